@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.fixpoint</groupId>
+    <artifactId>fixpoint-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>planner-testkit</artifactId>
+  <description>Generators and assertions for testing rules.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.fixpoint</groupId>
+      <artifactId>planner-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>compile</scope>
+    </dependency>
+  </dependencies>
+</project>
