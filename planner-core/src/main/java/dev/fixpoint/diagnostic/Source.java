@@ -1,0 +1,79 @@
+package dev.fixpoint.diagnostic;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A text that SQL was read from: a file, a view's definition, or one query. */
+public final class Source {
+  private final String name;
+  private final String text;
+  private volatile int @Nullable [] lineStarts;
+
+  public Source(String name, String text) {
+    this.name = name;
+    this.text = text;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** The 1-based line of a UTF-16 offset. */
+  public int lineAt(int offset) {
+    int found = Arrays.binarySearch(lineStarts(), offset);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  /** The 1-based column of a UTF-16 offset, in code points. */
+  public int columnAt(int offset) {
+    return text.codePointCount(lineStarts()[lineAt(offset) - 1], offset) + 1;
+  }
+
+  /** The UTF-16 offset of a 1-based line and a 1-based column in code points. */
+  public int offsetOf(int line, int column) {
+    return text.offsetByCodePoints(lineStarts()[line - 1], column - 1);
+  }
+
+  /** A 1-based line, without its line break. */
+  public String line(int line) {
+    int start = lineStarts()[line - 1];
+    int end = start;
+    while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
+      end++;
+    }
+    return text.substring(start, end);
+  }
+
+  private int[] lineStarts() {
+    int[] starts = lineStarts;
+    if (starts == null) {
+      starts = findLineStarts();
+      lineStarts = starts;
+    }
+    return starts;
+  }
+
+  private int[] findLineStarts() {
+    int[] starts = new int[16];
+    int count = 1;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
+        if (count == starts.length) {
+          starts = Arrays.copyOf(starts, 2 * count);
+        }
+        starts[count++] = i + 1;
+      }
+    }
+    return Arrays.copyOf(starts, count);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

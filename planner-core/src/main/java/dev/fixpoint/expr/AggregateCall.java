@@ -1,0 +1,98 @@
+package dev.fixpoint.expr;
+
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.Trees;
+import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
+
+/** An aggregate function over the rows of a group. {@code count(*)} is {@code count(1)}. */
+public final class AggregateCall extends Expression {
+  private final AggregateRoutine routine;
+  private final DataType type;
+  private final int argumentCount;
+  private final boolean distinct;
+
+  public AggregateCall(AggregateRoutine routine, Array<Expression> arguments, DataType type) {
+    this(routine, type, arguments.size(), false, arguments.append(Literal.TRUE));
+  }
+
+  /** The children are the arguments, the filter, then the sort keys. */
+  private AggregateCall(AggregateRoutine routine, DataType type, int argumentCount, boolean distinct, Array<Expression> children) {
+    super(
+        Trait.AGGREGATE_CALL.mask() | (routine.has(AggregateRoutine.Property.NEVER_FAILS) ? 0 : Trait.CAN_FAIL.mask()),
+        children);
+    this.routine = routine;
+    this.type = type;
+    this.argumentCount = argumentCount;
+    this.distinct = distinct;
+  }
+
+  public AggregateRoutine routine() {
+    return routine;
+  }
+
+  public Array<Expression> arguments() {
+    return children().take(argumentCount);
+  }
+
+  public boolean isDistinct() {
+    return distinct;
+  }
+
+  /** Which rows take part: the FILTER clause, or TRUE. Arguments are evaluated only for those. */
+  public Expression filter() {
+    return children().get(argumentCount);
+  }
+
+  /** The order in which the accumulator must get the rows; empty for any. */
+  public Array<SortOrder> orderBy() {
+    return Trees.narrow(children().drop(argumentCount + 1));
+  }
+
+  public AggregateCall withDistinct(boolean isDistinct) {
+    return new AggregateCall(routine, type, argumentCount, isDistinct, children());
+  }
+
+  public AggregateCall withFilter(Expression condition) {
+    return new AggregateCall(routine, type, argumentCount, distinct, children().update(argumentCount, condition));
+  }
+
+  public AggregateCall withOrderBy(Array<SortOrder> keys) {
+    return new AggregateCall(routine, type, argumentCount, distinct, children().take(argumentCount + 1).appendAll(keys));
+  }
+
+  public AggregateRoutine.Accumulator newAccumulator() {
+    return routine.newAccumulator(this);
+  }
+
+  /** The result over no rows: 0 for a count, NULL for most. */
+  public Literal valueOnNoRows() {
+    return new Literal(newAccumulator().result(), type);
+  }
+
+  @Override
+  public DataType type() {
+    return type;
+  }
+
+  @Override
+  protected Expression copy(Array<Expression> children) {
+    return new AggregateCall(routine, type, argumentCount, distinct, children);
+  }
+
+  @Override
+  protected Object details() {
+    return new Details(new Details(routine.name(), type), new Details(argumentCount, distinct));
+  }
+
+  @Override
+  protected void write(NodeWriter out) {
+    out.text(routine.name()).text(distinct ? "(DISTINCT " : "(").join(arguments(), ", ").text(")");
+    if (!orderBy().isEmpty()) {
+      out.text(" WITHIN GROUP (ORDER BY ").join(orderBy(), ", ").text(")");
+    }
+    if (!filter().isTrue()) {
+      out.text(" FILTER (WHERE ").expression(filter()).text(")");
+    }
+  }
+}

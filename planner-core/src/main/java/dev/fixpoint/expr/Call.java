@@ -1,0 +1,76 @@
+package dev.fixpoint.expr;
+
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
+import org.jspecify.annotations.Nullable;
+
+/** An operator or scalar function, applied to arguments of the types that it takes. */
+public final class Call extends Expression {
+  private final Routine routine;
+  private final DataType type;
+
+  public Call(Routine routine, Array<Expression> arguments, DataType type) {
+    super(Trait.CALL.mask() | routine.volatility().traits() | (routine.canFail() ? Trait.CAN_FAIL.mask() : 0), arguments);
+    this.routine = routine;
+    this.type = type;
+  }
+
+  public Routine routine() {
+    return routine;
+  }
+
+  public Operator operator() {
+    return routine.operator();
+  }
+
+  public Array<Expression> arguments() {
+    return children();
+  }
+
+  public Expression argument(int index) {
+    return children().get(index);
+  }
+
+  @Override
+  public DataType type() {
+    return type;
+  }
+
+  @Override
+  public boolean is(Operator operator) {
+    return routine.operator() == operator;
+  }
+
+  @Override
+  public @Nullable Object evaluate(Environment environment) {
+    return routine.implementation().evaluate(this, environment);
+  }
+
+  @Override
+  protected Expression copy(Array<Expression> children) {
+    return new Call(routine, children, type);
+  }
+
+  @Override
+  protected Object details() {
+    return new Details(routine, type);
+  }
+
+  @Override
+  protected void write(NodeWriter out) {
+    switch (operator()) {
+      case NOT -> out.text("(NOT ").expression(argument(0)).text(")");
+      case IN -> out.text("(").expression(argument(0)).call(" IN ", arguments().tail()).text(")");
+      case STRUCT_FIELD -> out.expression(argument(0)).text(".").text(Expressions.fieldOf(this).name());
+      case ARRAY_ELEMENT, MAP_VALUE -> out.expression(argument(0)).list(arguments().tail());
+      default -> {
+        if (routine.isInfix() && arguments().size() == 2) {
+          out.text("(").join(arguments(), " " + routine.name() + " ").text(")");
+        } else {
+          out.call(routine.name(), arguments());
+        }
+      }
+    }
+  }
+}

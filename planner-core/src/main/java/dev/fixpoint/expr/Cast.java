@@ -1,0 +1,90 @@
+package dev.fixpoint.expr;
+
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A value as another type. NULL stays NULL. */
+public final class Cast extends Expression {
+  /** Why a cast is there, and what it does with a value that does not fit. */
+  public enum Mode {
+    /** Written as CAST. */
+    EXPLICIT,
+    /** Added by coercion; it means the same as an explicit cast. */
+    IMPLICIT,
+    /** Written as TRY_CAST: NULL instead of an error. */
+    TRY
+  }
+
+  private final DataType type;
+  private final Mode mode;
+  private final Conversion conversion;
+
+  public Cast(Expression child, DataType type, Mode mode, Conversion conversion) {
+    super(Trait.CAST.mask() | (conversion.canFail() && mode != Mode.TRY ? Trait.CAN_FAIL.mask() : 0), Array.of(child));
+    this.type = type;
+    this.mode = mode;
+    this.conversion = conversion;
+  }
+
+  public Expression child() {
+    return children().get(0);
+  }
+
+  public Mode mode() {
+    return mode;
+  }
+
+  public Conversion conversion() {
+    return conversion;
+  }
+
+  /** Whether it can be NULL although its child is not. So it is for NaN as a decimal. */
+  public boolean introducesNull() {
+    return (mode == Mode.TRY && conversion.canFail()) || (child().type().isFloatingPoint() && type.is(TypeKind.DECIMAL));
+  }
+
+  @Override
+  public DataType type() {
+    return type;
+  }
+
+  @Override
+  public @Nullable Object evaluate(Environment environment) {
+    Object value = child().evaluate(environment);
+    try {
+      return value == null ? null : conversion.converter().convert(value);
+    } catch (SqlException e) {
+      if (mode == Mode.TRY && e.isRecoverable()) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  protected Expression copy(Array<Expression> children) {
+    return new Cast(children.get(0), type, mode, conversion);
+  }
+
+  @Override
+  protected Object details() {
+    return new Details(type, mode == Mode.TRY);
+  }
+
+  @Override
+  protected void write(NodeWriter out) {
+    if (!out.isForNames()) {
+      out.text(mode == Mode.TRY ? "try_cast(" : "cast(").expression(child()).text(" as " + type + ")");
+    } else if (mode == Mode.IMPLICIT) {
+      out.expression(child());
+    } else {
+      out.text(mode == Mode.TRY ? "TRY_CAST(" : "CAST(").expression(child());
+      out.text(" AS " + type.name().toUpperCase(Locale.ROOT) + ")");
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.fixpoint.expr;
+
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.type.StructType;
+import io.vavr.collection.Array;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function that gives rows, like {@code explode} or {@code range}; known by its name. Its type is
+ * the struct of one row. It stands only at the top of a Generate node.
+ */
+public final class GeneratorCall extends Expression {
+  /** Gives a call's rows, one at a time. It evaluates the arguments itself, before it returns. */
+  @FunctionalInterface
+  public interface Implementation {
+    Iterator<List<@Nullable Object>> rows(GeneratorCall call, Environment environment);
+  }
+
+  private final String name;
+  private final StructType rowType;
+  private final Implementation implementation;
+  private final long behavior;
+  private final boolean outer;
+
+  public GeneratorCall(
+      String name,
+      Array<Expression> arguments,
+      StructType rowType,
+      Implementation implementation,
+      Volatility volatility,
+      boolean canFail) {
+    this(name, arguments, rowType, implementation, volatility.traits() | (canFail ? Trait.CAN_FAIL.mask() : 0), false);
+  }
+
+  private GeneratorCall(
+      String name, Array<Expression> arguments, StructType rowType, Implementation implementation, long behavior, boolean outer) {
+    super(Trait.GENERATOR_CALL.mask() | behavior, arguments);
+    this.name = name;
+    this.rowType = rowType;
+    this.implementation = implementation;
+    this.behavior = behavior;
+    this.outer = outer;
+  }
+
+  /** The name without {@code _outer}. */
+  public String name() {
+    return name;
+  }
+
+  public Array<Expression> arguments() {
+    return children();
+  }
+
+  /** Whether it gives one row of NULLs where the function gives none. */
+  public boolean isOuter() {
+    return outer;
+  }
+
+  public GeneratorCall withOuter(boolean isOuter) {
+    return new GeneratorCall(name, children(), rowType, implementation, behavior, isOuter);
+  }
+
+  public Iterator<List<@Nullable Object>> rows(Environment environment) {
+    Iterator<List<@Nullable Object>> rows = implementation.rows(this, environment);
+    if (!outer || rows.hasNext()) {
+      return rows;
+    }
+    List<@Nullable Object> nulls = Collections.nCopies(rowType.fields().size(), null);
+    return List.of(nulls).iterator();
+  }
+
+  @Override
+  public StructType type() {
+    return rowType;
+  }
+
+  @Override
+  protected Expression copy(Array<Expression> children) {
+    return new GeneratorCall(name, children, rowType, implementation, behavior, outer);
+  }
+
+  @Override
+  protected Object details() {
+    return new Details(name, new Details(rowType, outer));
+  }
+
+  @Override
+  protected void write(NodeWriter out) {
+    out.call(outer ? name + "_outer" : name, children());
+  }
+}

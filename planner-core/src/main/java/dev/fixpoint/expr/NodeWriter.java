@@ -1,0 +1,67 @@
+package dev.fixpoint.expr;
+
+import dev.fixpoint.limit.DeepStack;
+import io.vavr.collection.Array;
+
+/** Collects the text of a node, in time that grows in step with the text. */
+public final class NodeWriter {
+  private final StringBuilder text = new StringBuilder();
+  private final boolean forNames;
+
+  private NodeWriter(boolean forNames) {
+    this.forNames = forNames;
+  }
+
+  public static NodeWriter forPlans() {
+    return new NodeWriter(false);
+  }
+
+  static NodeWriter forNames() {
+    return new NodeWriter(true);
+  }
+
+  /** Whether the text will name a column, and so has no ids, quotes or implicit casts. */
+  public boolean isForNames() {
+    return forNames;
+  }
+
+  public NodeWriter text(String more) {
+    text.append(more);
+    return this;
+  }
+
+  public NodeWriter number(long number) {
+    text.append(number);
+    return this;
+  }
+
+  public NodeWriter expression(Expression expression) {
+    if (DeepStack.isNeededFor(expression.height())) {
+      return DeepStack.call(() -> expression(expression));
+    }
+    expression.write(this);
+    return this;
+  }
+
+  public NodeWriter join(Array<? extends Expression> expressions, String separator) {
+    for (int i = 0; i < expressions.size(); i++) {
+      text(i == 0 ? "" : separator).expression(expressions.get(i));
+    }
+    return this;
+  }
+
+  /** {@code [a, b]}. */
+  public NodeWriter list(Array<? extends Expression> expressions) {
+    return text("[").join(expressions, ", ").text("]");
+  }
+
+  /** {@code name(a, b)}. */
+  public NodeWriter call(String name, Array<? extends Expression> arguments) {
+    return text(name).text("(").join(arguments, ", ").text(")");
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.fixpoint.expr;
+
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.Trees;
+import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
+
+/**
+ * An {@link AggregateCall} or {@link WindowOnlyCall} over a window. The function is not a child:
+ * its arguments are, so that nothing mistakes a windowed aggregate for one of the group.
+ */
+public final class WindowCall extends Expression {
+  private final Expression function;
+  private final Array<Expression> partitionBy;
+  private final Array<SortOrder> orderBy;
+  private final WindowFrame frame;
+
+  public WindowCall(Expression function, Array<Expression> partitionBy, Array<SortOrder> orderBy, WindowFrame frame) {
+    super(
+        Trait.WINDOW_CALL.mask() | (function.traits() & Trait.CAN_FAIL.mask()),
+        function.children().appendAll(partitionBy).appendAll(orderBy));
+    this.function = function;
+    this.partitionBy = partitionBy;
+    this.orderBy = orderBy;
+    this.frame = frame;
+  }
+
+  public Expression function() {
+    return function;
+  }
+
+  public Array<Expression> partitionBy() {
+    return partitionBy;
+  }
+
+  public Array<SortOrder> orderBy() {
+    return orderBy;
+  }
+
+  public WindowFrame frame() {
+    return frame;
+  }
+
+  /** Whether both partition and order the rows alike, and so can share a Window node. */
+  public boolean sharesWindowWith(WindowCall other) {
+    return partitionBy.equals(other.partitionBy) && orderBy.equals(other.orderBy);
+  }
+
+  @Override
+  public DataType type() {
+    return function.type();
+  }
+
+  @Override
+  protected Expression copy(Array<Expression> children) {
+    int partitionStart = function.children().size();
+    int orderStart = partitionStart + partitionBy.size();
+    return new WindowCall(
+        function.withChildren(children.take(partitionStart)),
+        children.slice(partitionStart, orderStart),
+        Trees.narrow(children.drop(orderStart)),
+        frame);
+  }
+
+  @Override
+  protected Object details() {
+    return new Details(function, new Details(partitionBy.size(), frame.toString()));
+  }
+
+  @Override
+  protected void write(NodeWriter out) {
+    out.expression(function).text(" OVER (");
+    if (!partitionBy.isEmpty()) {
+      out.text("PARTITION BY ").join(partitionBy, ", ").text(" ");
+    }
+    if (!orderBy.isEmpty()) {
+      out.text("ORDER BY ").join(orderBy, ", ").text(" ");
+    }
+    out.text(frame.toString()).text(")");
+  }
+}

@@ -1,0 +1,49 @@
+package dev.fixpoint.expr;
+
+/** The rows of its partition that a window function sees from the current row. */
+public record WindowFrame(Unit unit, Bound start, Bound end) {
+  /** The default where the window has no ORDER BY, and for functions that use no frame. */
+  public static final WindowFrame WHOLE_PARTITION =
+      new WindowFrame(Unit.ROWS, Bound.of(Side.UNBOUNDED_PRECEDING), Bound.of(Side.UNBOUNDED_FOLLOWING));
+
+  /** The default where the window has an ORDER BY. */
+  public static final WindowFrame THROUGH_PEERS =
+      new WindowFrame(Unit.RANGE, Bound.of(Side.UNBOUNDED_PRECEDING), Bound.of(Side.CURRENT_ROW));
+
+  /** What an offset counts: rows, or the distance in the window's only sort key. */
+  public enum Unit {
+    ROWS,
+    RANGE
+  }
+
+  /** Where a bound lies, in the order of the rows. */
+  public enum Side {
+    UNBOUNDED_PRECEDING,
+    PRECEDING,
+    CURRENT_ROW,
+    FOLLOWING,
+    UNBOUNDED_FOLLOWING
+  }
+
+  /**
+   * One end of a frame.
+   *
+   * @param offset for PRECEDING and FOLLOWING: an int for ROWS; for RANGE a value of the sort key's
+   *     type, or an interval or a number of days that can be added to it. Otherwise NULL.
+   */
+  public record Bound(Side side, Literal offset) {
+    public static Bound of(Side side) {
+      return new Bound(side, Literal.NULL);
+    }
+
+    @Override
+    public String toString() {
+      return (offset.isNull() ? "" : offset + " ") + side.name().replace('_', ' ');
+    }
+  }
+
+  @Override
+  public String toString() {
+    return unit + " BETWEEN " + start + " AND " + end;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.fixpoint.limit;
+
+import dev.fixpoint.diagnostic.SqlException;
+import java.time.Duration;
+
+/** When work must stop: at a point in time, or as soon as its thread is interrupted. */
+public final class Deadline {
+  /** Stops only for an interrupt. */
+  public static final Deadline NONE = new Deadline(false, 0);
+
+  private final boolean timed;
+  private final long nanoTime;
+
+  private Deadline(boolean timed, long nanoTime) {
+    this.timed = timed;
+    this.nanoTime = nanoTime;
+  }
+
+  public static Deadline after(Duration duration) {
+    return new Deadline(true, System.nanoTime() + duration.toNanos());
+  }
+
+  /** Fails with {@code CANCELLED} if it is time to stop. The interrupt flag stays set. */
+  public void check() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new SqlException("CANCELLED", "the statement was interrupted");
+    }
+    if (timed && System.nanoTime() - nanoTime >= 0) {
+      throw new SqlException("CANCELLED", "the deadline has passed");
+    }
+  }
+}

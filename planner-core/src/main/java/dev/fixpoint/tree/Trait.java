@@ -1,0 +1,56 @@
+package dev.fixpoint.tree;
+
+/**
+ * Something that a node is or does. Each node knows the traits of its whole subtree as a bit mask,
+ * so a walk can skip what cannot concern it.
+ */
+public enum Trait {
+  /** Not analyzed yet. */
+  UNRESOLVED,
+  /** May give another value each time that it is evaluated. */
+  NONDETERMINISTIC,
+  /** Has one value throughout a query that is not known while planning, like the current date. */
+  KNOWN_AT_RUN_TIME,
+  /** May raise a run-time error. */
+  CAN_FAIL,
+  /** A node that Fixpoint does not define. */
+  FOREIGN,
+
+  COLUMN,
+  CALL,
+  CAST,
+  CASE,
+  AND,
+  OR,
+  LAMBDA_VARIABLE,
+  SUBQUERY,
+  /** Like the next two, not seen from outside the subquery that it stands in. */
+  AGGREGATE_CALL,
+  WINDOW_CALL,
+  GENERATOR_CALL,
+
+  RELATION,
+  VALUES,
+  SUBQUERY_ALIAS,
+  FILTER,
+  PROJECT,
+  JOIN,
+  LATERAL_JOIN,
+  AGGREGATE,
+  GROUPING_SETS,
+  WINDOW,
+  GENERATE,
+  DISTINCT,
+  SORT,
+  LIMIT,
+  UNION,
+  SET_OPERATION,
+  WITH,
+  CTE_REF,
+  RECURSIVE_UNION,
+  RECURSIVE_REF;
+
+  public long mask() {
+    return 1L << ordinal();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.fixpoint.type;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Keys of one type with values of another. Maps can be grouped, but SQL does not order them. */
+public final class MapType extends DataType {
+  private final DataType keyType;
+  private final DataType valueType;
+
+  public MapType(DataType keyType, DataType valueType) {
+    super(TypeKind.MAP);
+    this.keyType = keyType;
+    this.valueType = valueType;
+  }
+
+  public DataType keyType() {
+    return keyType;
+  }
+
+  public DataType valueType() {
+    return valueType;
+  }
+
+  @Override
+  public String name() {
+    return "map<" + keyType + "," + valueType + ">";
+  }
+
+  /** An arbitrary but fixed order, in which maps with the same entries are equal. */
+  @Override
+  public int compare(Object left, Object right) {
+    return entriesType().compare(sortedEntries(left), sortedEntries(right));
+  }
+
+  @Override
+  public Object key(Object value) {
+    return entriesType().key(sortedEntries(value));
+  }
+
+  @Override
+  public boolean isOrderable() {
+    return false;
+  }
+
+  @Override
+  public boolean equalMeansIdentical() {
+    return false;
+  }
+
+  @Override
+  public DataType inQueries() {
+    return new MapType(keyType.inQueries(), valueType.inQueries());
+  }
+
+  @Override
+  public boolean contains(TypeKind wanted) {
+    return is(wanted) || keyType.contains(wanted) || valueType.contains(wanted);
+  }
+
+  private ArrayType entriesType() {
+    return new ArrayType(DataTypes.struct(new StructField("key", keyType), new StructField("value", valueType)));
+  }
+
+  private List<Object> sortedEntries(Object value) {
+    MapValue map = (MapValue) value;
+    List<Object> entries = new ArrayList<>();
+    for (int i = 0; i < map.size(); i++) {
+      entries.add(Arrays.asList(map.keys().get(i), map.values().get(i)));
+    }
+    entries.sort(entriesType().element()::compare);
+    return entries;
+  }
+}
