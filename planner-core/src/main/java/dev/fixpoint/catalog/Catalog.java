@@ -1,0 +1,31 @@
+package dev.fixpoint.catalog;
+
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+
+/**
+ * Tables and views by schema and name. One query asks for a name only when it meets it, and only
+ * once. A catalog that is shared between threads must be safe for that.
+ *
+ * <p>A catalog whose name is empty holds temporary views: those of its empty schema are found
+ * before any table by a one-part name, and those of another schema by a two-part name.
+ */
+public interface Catalog {
+  String name();
+
+  /**
+   * The table or view of this name, if there is one. To report anything else, such as a lost
+   * connection, throw a {@link dev.fixpoint.diagnostic.SqlException}.
+   */
+  Option<CatalogEntry> lookup(String schema, String name, boolean caseSensitive);
+
+  /** The names in a schema, for suggestions and completion. */
+  default Array<String> entryNames(String schema) {
+    return Array.empty();
+  }
+
+  /** The schemas, for suggestions and completion. */
+  default Array<String> schemaNames() {
+    return Array.empty();
+  }
+}

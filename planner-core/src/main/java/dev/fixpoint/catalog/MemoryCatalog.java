@@ -1,0 +1,89 @@
+package dev.fixpoint.catalog;
+
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * A catalog held in memory, safe to change and read from many threads. Names differ in more than
+ * case.
+ */
+public final class MemoryCatalog implements Catalog {
+  private record Schema(String name, Map<String, CatalogEntry> entries) {}
+
+  private final String name;
+  private final Map<String, Schema> schemas = new ConcurrentHashMap<>();
+
+  /** The default catalog, with an empty default schema. */
+  public MemoryCatalog() {
+    this(TableName.DEFAULT_CATALOG);
+    createSchema(TableName.DEFAULT_SCHEMA);
+  }
+
+  /** A catalog without schemas. */
+  public MemoryCatalog(String name) {
+    this.name = name;
+  }
+
+  /** Adds a table or view, and its schema if need be. It replaces any of the same name. */
+  public MemoryCatalog put(CatalogEntry entry) {
+    schemaNamed(entry.name().schema()).entries().put(NameIndex.fold(entry.name().name()), entry);
+    return this;
+  }
+
+  public void remove(String schema, String entryName) {
+    Schema found = schemas.get(NameIndex.fold(schema));
+    if (found != null) {
+      found.entries().remove(NameIndex.fold(entryName));
+    }
+  }
+
+  public void createSchema(String schema) {
+    schemaNamed(schema);
+  }
+
+  /** Removes a schema with all that it holds. */
+  public void dropSchema(String schema) {
+    schemas.remove(NameIndex.fold(schema));
+  }
+
+  public boolean hasSchema(String schema) {
+    return schemas.containsKey(NameIndex.fold(schema));
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Option<CatalogEntry> lookup(String schema, String entryName, boolean caseSensitive) {
+    Schema found = schemas.get(NameIndex.fold(schema));
+    CatalogEntry entry = found == null ? null : found.entries().get(NameIndex.fold(entryName));
+    if (entry == null
+        || (caseSensitive
+            && !(entry.name().schema().equals(schema) && entry.name().name().equals(entryName)))) {
+      return Option.none();
+    }
+    return Option.some(entry);
+  }
+
+  @Override
+  public Array<String> entryNames(String schema) {
+    Schema found = schemas.get(NameIndex.fold(schema));
+    return found == null
+        ? Array.empty()
+        : Array.ofAll(found.entries().values()).map(entry -> entry.name().name()).sorted();
+  }
+
+  @Override
+  public Array<String> schemaNames() {
+    return Array.ofAll(schemas.values()).map(Schema::name).sorted();
+  }
+
+  private Schema schemaNamed(String schema) {
+    return schemas.computeIfAbsent(
+        NameIndex.fold(schema), key -> new Schema(schema, new ConcurrentHashMap<>()));
+  }
+}

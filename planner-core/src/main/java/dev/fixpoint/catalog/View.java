@@ -1,0 +1,76 @@
+package dev.fixpoint.catalog;
+
+import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+
+/** A named query, kept as text and analyzed at each use in the database that it was made in. */
+public final class View implements CatalogEntry {
+  /**
+   * One column that the view had when it was made.
+   *
+   * @param name the view's name for it
+   * @param queryName the query's name for it, by which it is found again
+   * @param type what it is cast to, should the query's type have changed
+   */
+  public record ViewColumn(String name, String queryName, DataType type) {}
+
+  private final TableName name;
+  private final String sql;
+  private final String defaultCatalog;
+  private final String defaultSchema;
+  private final Option<Array<ViewColumn>> columns;
+
+  private View(
+      TableName name,
+      String sql,
+      String defaultCatalog,
+      String defaultSchema,
+      Option<Array<ViewColumn>> columns) {
+    this.name = name;
+    this.sql = sql;
+    this.defaultCatalog = defaultCatalog;
+    this.defaultSchema = defaultSchema;
+    this.columns = columns;
+  }
+
+  /** A view whose names are completed from its own catalog and schema. */
+  public static View of(TableName name, String sql) {
+    return new View(name, sql, name.catalog(), name.schema(), Option.none());
+  }
+
+  public View withDefaults(String catalog, String schema) {
+    return new View(name, sql, catalog, schema, columns);
+  }
+
+  /** Fixes the view's columns. Without this it has whatever its query gives at each use. */
+  public View withColumns(Array<ViewColumn> declared) {
+    return new View(name, sql, defaultCatalog, defaultSchema, Option.some(declared));
+  }
+
+  @Override
+  public TableName name() {
+    return name;
+  }
+
+  public String sql() {
+    return sql;
+  }
+
+  public String defaultCatalog() {
+    return defaultCatalog;
+  }
+
+  public String defaultSchema() {
+    return defaultSchema;
+  }
+
+  public Option<Array<ViewColumn>> columns() {
+    return columns;
+  }
+
+  @Override
+  public String toString() {
+    return name + " AS " + sql;
+  }
+}

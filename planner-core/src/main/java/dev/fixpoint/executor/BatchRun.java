@@ -1,0 +1,101 @@
+package dev.fixpoint.executor;
+
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.Batch;
+import dev.fixpoint.rule.ExpressionRule;
+import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPass;
+import dev.fixpoint.rule.Rule;
+import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.TreeNode;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** One run of one batch: it applies rules, reports their changes, and notices if they never end. */
+final class BatchRun {
+  private static final long CHANGES_PER_NODE = 50;
+  private static final long CHANGES_IN_ANY_PLAN = 500;
+  private static final long CHANGES_TO_NAME = 100;
+  private static final int PASS_CHANGES = 100;
+
+  private final Batch batch;
+  private final RuleContext context;
+  private final ChangeTracker tracker;
+  private final Set<String> rulesAtTheEnd = new LinkedHashSet<>();
+  private long changesLeft;
+  private int passChangesLeft = PASS_CHANGES;
+
+  BatchRun(Batch batch, LogicalPlan plan, RuleContext context, ChangeTracker tracker) {
+    this.batch = batch;
+    this.context = context;
+    this.tracker = tracker;
+    this.changesLeft = CHANGES_IN_ANY_PLAN + CHANGES_PER_NODE * plan.size();
+  }
+
+  boolean runsToFixpoint() {
+    return batch.runsToFixpoint();
+  }
+
+  ChangeTracker tracker() {
+    return tracker;
+  }
+
+  LogicalPlan applyPass(PlanPass pass, LogicalPlan plan) {
+    if (!RuleIndex.concerns(pass.relevantTraits(), plan)) {
+      return plan;
+    }
+    context.deadline().check();
+    tracker.enter(plan);
+    long start = tracker.startAttempt();
+    LogicalPlan result =
+        finish(
+            pass, start, plan, DeepStack.callFor(plan.height(), () -> pass.apply(plan, context)));
+    tracker.exit();
+    // A pass costs a whole walk, so endless rounds of them are cut short sooner.
+    if (result != plan && --passChangesLeft == 0) {
+      changesLeft = Math.min(changesLeft, CHANGES_TO_NAME);
+    }
+    return result;
+  }
+
+  LogicalPlan apply(NodeRule<LogicalPlan> rule, LogicalPlan node) {
+    long start = tracker.startAttempt();
+    return finish(rule, start, node, rule.apply(node, context));
+  }
+
+  Expression apply(ExpressionRule<Expression> rule, Expression expression) {
+    long start = tracker.startAttempt();
+    return finish(rule, start, expression, rule.apply(expression, context));
+  }
+
+  private <T extends TreeNode<T>> T finish(Rule rule, long start, T before, T after) {
+    tracker.endAttempt(rule, start);
+    if (after != before) {
+      count(rule);
+      if (tracker.isActive()) {
+        tracker.changed(batch.name(), rule.name(), after);
+      }
+    }
+    return after;
+  }
+
+  private void count(Rule rule) {
+    if (--changesLeft % 16 == 0) {
+      context.deadline().check();
+    }
+    if (changesLeft < CHANGES_TO_NAME) {
+      rulesAtTheEnd.add(rule.name());
+    }
+    if (changesLeft <= 0) {
+      throw SqlException.internal(
+          "batch "
+              + batch.name()
+              + " does not converge; these rules keep firing: "
+              + String.join(", ", new TreeSet<>(rulesAtTheEnd)));
+    }
+  }
+}

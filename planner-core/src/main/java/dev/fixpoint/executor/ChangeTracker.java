@@ -1,0 +1,95 @@
+package dev.fixpoint.executor;
+
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.Rule;
+import dev.fixpoint.rule.RuleChange;
+import dev.fixpoint.rule.RuleListener;
+import dev.fixpoint.tree.TreeNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * Tells a listener of each change with the whole plan around it. A walk rebuilds parents only on
+ * its way back up, so the tracker keeps its own, current copy of the path from the root.
+ */
+public final class ChangeTracker {
+  private final RuleListener listener;
+  private final boolean active;
+  private final List<TreeNode<?>> path = new ArrayList<>();
+
+  public ChangeTracker(RuleListener listener) {
+    this.listener = listener;
+    this.active = listener != RuleListener.NONE;
+  }
+
+  /** The walk goes down to the root, or to a child, subquery or expression of where it is. */
+  public void enter(TreeNode<?> node) {
+    if (active) {
+      path.add(node);
+    }
+  }
+
+  public void exit() {
+    if (active) {
+      path.remove(path.size() - 1);
+    }
+  }
+
+  /** The walk has rebuilt its node over the changes below, which were reported already. */
+  public void rebuilt(TreeNode<?> node) {
+    if (active) {
+      replaceCurrent(node);
+    }
+  }
+
+  /** The time at which an attempt starts, if anyone wants to know. */
+  public long startAttempt() {
+    return active ? System.nanoTime() : 0;
+  }
+
+  public void endAttempt(Rule rule, long start) {
+    if (active) {
+      endAttempt(rule.name(), start);
+    }
+  }
+
+  public void endAttempt(String rule, long start) {
+    if (active) {
+      listener.onAttempt(rule, System.nanoTime() - start);
+    }
+  }
+
+  public boolean isActive() {
+    return active;
+  }
+
+  /** A rule has replaced the node where the walk is. */
+  public void changed(String batch, String rule, TreeNode<?> replacement) {
+    if (active) {
+      LogicalPlan before = (LogicalPlan) path.get(0);
+      replaceCurrent(replacement);
+      listener.onChange(new RuleChange(batch, rule, before, (LogicalPlan) path.get(0)));
+    }
+  }
+
+  private void replaceCurrent(TreeNode<?> replacement) {
+    TreeNode<?> current = replacement;
+    for (int i = path.size() - 1; i >= 0 && path.get(i) != current; i--) {
+      TreeNode<?> old = path.set(i, current);
+      current = i == 0 ? current : replace(path.get(i - 1), old, current);
+    }
+  }
+
+  private static TreeNode<?> replace(TreeNode<?> parent, TreeNode<?> old, TreeNode<?> replacement) {
+    if (replacement instanceof Expression expression) {
+      UnaryOperator<Expression> swap = node -> node == old ? expression : node;
+      return parent instanceof LogicalPlan plan
+          ? plan.mapExpressions(swap)
+          : ((Expression) parent).mapChildren(swap);
+    }
+    UnaryOperator<LogicalPlan> swap = node -> node == old ? (LogicalPlan) replacement : node;
+    return ((LogicalPlan) parent).mapChildren(swap).mapSubqueries(swap);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.fixpoint.executor;
+
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.rule.ExpressionRule;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Offers each node of an expression the rules of its class, bottom-up. */
+final class ExpressionWalk implements UnaryOperator<Expression> {
+  private final RuleIndex index;
+  private final BatchRun run;
+  private final ChangeTracker tracker;
+  private final Set<Expression> atRest = Collections.newSetFromMap(new IdentityHashMap<>());
+  private int depth;
+
+  ExpressionWalk(RuleIndex index, BatchRun run) {
+    this.index = index;
+    this.run = run;
+    this.tracker = run.tracker();
+  }
+
+  @Override
+  public Expression apply(Expression expression) {
+    if (!index.concerns(expression) || atRest.contains(expression)) {
+      return expression;
+    }
+    if (DeepStack.isNeededFor(depth + expression.height())) {
+      return DeepStack.call(() -> apply(expression));
+    }
+    depth++;
+    tracker.enter(expression);
+    Expression result = run.runsToFixpoint() ? untilAtRest(expression) : once(expression);
+    tracker.exit();
+    depth--;
+    return result;
+  }
+
+  private Expression untilAtRest(Expression expression) {
+    Expression node = expression;
+    while (index.concerns(node) && (node == expression || !atRest.contains(node))) {
+      Expression rebuilt = rewriteChildren(node);
+      List<ExpressionRule<Expression>> rules = index.rulesFor(rebuilt);
+      node = rebuilt;
+      for (int i = 0; node == rebuilt && i < rules.size(); i++) {
+        node = run.apply(rules.get(i), rebuilt);
+      }
+      if (node == rebuilt) {
+        atRest.add(node);
+        break;
+      }
+    }
+    return node;
+  }
+
+  private Expression once(Expression expression) {
+    Expression node = rewriteChildren(expression);
+    for (ExpressionRule<Expression> rule : index.rulesFor(node)) {
+      node = rule.expressionClass().isInstance(node) ? run.apply(rule, node) : node;
+    }
+    return node;
+  }
+
+  private Expression rewriteChildren(Expression node) {
+    Expression rebuilt = node.mapChildren(this);
+    tracker.rebuilt(rebuilt);
+    return rebuilt;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.fixpoint.executor;
+
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.NodeRule;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * Offers each node of a plan the rules of its class. To a fixpoint, a node is rewritten until it
+ * rests, then its children are, then it is again if they changed: a filter sinks all the way in one
+ * walk. Subtrees that have come to rest are not visited again.
+ */
+final class PlanWalk {
+  private final RuleIndex index;
+  private final BatchRun run;
+  private final ChangeTracker tracker;
+  private final ExpressionWalk expressions;
+  private final Set<LogicalPlan> atRest = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final UnaryOperator<LogicalPlan> rewrite = this::rewrite;
+  private int depth;
+
+  PlanWalk(RuleIndex index, BatchRun run) {
+    this.index = index;
+    this.run = run;
+    this.tracker = run.tracker();
+    this.expressions = new ExpressionWalk(index, run);
+  }
+
+  LogicalPlan rewrite(LogicalPlan plan) {
+    if (!index.concerns(plan) || atRest.contains(plan)) {
+      return plan;
+    }
+    if (DeepStack.isNeededFor(depth + plan.height())) {
+      return DeepStack.call(() -> rewrite(plan));
+    }
+    depth++;
+    tracker.enter(plan);
+    LogicalPlan result = run.runsToFixpoint() ? untilAtRest(plan) : once(plan);
+    tracker.exit();
+    depth--;
+    return result;
+  }
+
+  private LogicalPlan untilAtRest(LogicalPlan plan) {
+    LogicalPlan node = plan;
+    while (true) {
+      LogicalPlan simplified = rewriteExpressions(node);
+      node = firstChange(simplified);
+      if (node == simplified) {
+        node = rewriteBelow(simplified);
+      }
+      if (node == simplified) {
+        atRest.add(node);
+        return node;
+      }
+    }
+  }
+
+  private LogicalPlan firstChange(LogicalPlan node) {
+    List<NodeRule<LogicalPlan>> rules = index.rulesFor(node);
+    LogicalPlan result = node;
+    for (int i = 0; result == node && i < rules.size(); i++) {
+      result = run.apply(rules.get(i), node);
+    }
+    return result;
+  }
+
+  private LogicalPlan once(LogicalPlan plan) {
+    LogicalPlan node = rewriteExpressions(rewriteBelow(plan));
+    for (NodeRule<LogicalPlan> rule : index.rulesFor(node)) {
+      node = rule.nodeClass().isInstance(node) ? run.apply(rule, node) : node;
+    }
+    return node;
+  }
+
+  private LogicalPlan rewriteBelow(LogicalPlan node) {
+    LogicalPlan rebuilt = node.mapChildren(rewrite).mapSubqueries(rewrite);
+    tracker.rebuilt(rebuilt);
+    return rebuilt;
+  }
+
+  private LogicalPlan rewriteExpressions(LogicalPlan node) {
+    if (!index.hasExpressionRules()) {
+      return node;
+    }
+    LogicalPlan rebuilt = node.mapExpressions(expressions);
+    tracker.rebuilt(rebuilt);
+    return rebuilt;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.fixpoint.executor;
+
+import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.ExpressionRule;
+import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.Rule;
+import dev.fixpoint.tree.TreeNode;
+import io.vavr.collection.Array;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The rules of one walk, by the class of node that they take. */
+final class RuleIndex {
+  private final Array<Rule> rules;
+  private final long planTraits;
+  private final long expressionTraits;
+  private final boolean hasExpressionRules;
+  private final Map<Class<?>, List<Rule>> byClass = new ConcurrentHashMap<>();
+
+  RuleIndex(Array<Rule> rules) {
+    Array<Rule> expressionRules = rules.filter(ExpressionRule.class::isInstance);
+    this.rules = rules;
+    this.planTraits = traitsRelevantTo(rules);
+    this.expressionTraits = traitsRelevantTo(expressionRules);
+    this.hasExpressionRules = !expressionRules.isEmpty();
+  }
+
+  /** The traits that any of the rules asks for; 0 if one of them wants to see everything. */
+  static long traitsRelevantTo(Array<Rule> rules) {
+    long mask = 0;
+    for (Rule rule : rules) {
+      if (rule.relevantTraits() == 0) {
+        return 0;
+      }
+      mask |= rule.relevantTraits();
+    }
+    return mask;
+  }
+
+  static boolean concerns(long relevantTraits, TreeNode<?> node) {
+    return relevantTraits == 0 || (node.traits() & relevantTraits) != 0;
+  }
+
+  boolean concerns(LogicalPlan plan) {
+    return concerns(planTraits, plan);
+  }
+
+  boolean concerns(Expression expression) {
+    return !expression.children().isEmpty() && concerns(expressionTraits, expression);
+  }
+
+  boolean hasExpressionRules() {
+    return hasExpressionRules;
+  }
+
+  @SuppressWarnings("unchecked")
+  List<NodeRule<LogicalPlan>> rulesFor(LogicalPlan node) {
+    return (List<NodeRule<LogicalPlan>>) (List<?>) rulesFor(node.getClass());
+  }
+
+  @SuppressWarnings("unchecked")
+  List<ExpressionRule<Expression>> rulesFor(Expression expression) {
+    return (List<ExpressionRule<Expression>>) (List<?>) rulesFor(expression.getClass());
+  }
+
+  private List<Rule> rulesFor(Class<?> nodeClass) {
+    List<Rule> known = byClass.get(nodeClass);
+    return known != null
+        ? known
+        : byClass.computeIfAbsent(
+            nodeClass, key -> rules.filter(rule -> takes(rule, key)).toJavaList());
+  }
+
+  private static boolean takes(Rule rule, Class<?> nodeClass) {
+    if (rule instanceof NodeRule<?> nodeRule) {
+      return nodeRule.nodeClass().isAssignableFrom(nodeClass);
+    }
+    return nodeClass != Alias.class
+        && nodeClass != SortOrder.class
+        && ((ExpressionRule<?>) rule).expressionClass().isAssignableFrom(nodeClass);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.fixpoint.plan;
+
+import dev.fixpoint.limit.DeepStack;
+import io.vavr.collection.Array;
+import java.util.HexFormat;
+
+/** Draws a plan as a tree, with each node's subqueries before its children. */
+final class PlanPrinter {
+  /**
+   * Below this depth the indentation starts afresh, so that the text grows in step with the plan.
+   */
+  private static final int MAX_INDENTED_LEVELS = 100;
+
+  private final StringBuilder text = new StringBuilder();
+
+  private PlanPrinter() {}
+
+  static String print(LogicalPlan plan) {
+    return DeepStack.callFor(
+        plan.height(), () -> new PlanPrinter().node(plan, "", 0).text.toString());
+  }
+
+  private PlanPrinter node(LogicalPlan plan, String indent, int depth) {
+    appendOnOneLine(plan.label());
+    Array<LogicalPlan> subqueries = plan.subqueries();
+    Array<LogicalPlan> below = subqueries.appendAll(plan.children());
+    boolean restarts = depth > 0 && depth % MAX_INDENTED_LEVELS == 0;
+    String margin = restarts ? "(depth " + depth + ") " : indent;
+    for (int i = 0; i < below.size(); i++) {
+      boolean last = i == below.size() - 1;
+      text.append(margin)
+          .append(last ? "└─ " : "├─ ")
+          .append(i < subqueries.size() ? "subquery: " : "");
+      node(below.get(i), margin + (last ? "   " : "│  "), depth + 1);
+    }
+    return this;
+  }
+
+  /** A line break or terminal escape in a name or literal must not pass for part of the tree. */
+  private void appendOnOneLine(String label) {
+    for (int i = 0; i < label.length(); i++) {
+      char c = label.charAt(i);
+      if (Character.isISOControl(c)) {
+        text.append("\\u").append(HexFormat.of().toHexDigits(c));
+      } else {
+        text.append(c);
+      }
+    }
+    text.append('\n');
+  }
+}

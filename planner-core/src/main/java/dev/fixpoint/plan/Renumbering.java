@@ -1,0 +1,135 @@
+package dev.fixpoint.plan;
+
+import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.Trait;
+import io.vavr.collection.Array;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntConsumer;
+
+/**
+ * Copies a plan with fresh ids for all the columns and CTEs that it defines, so that the copy can
+ * stand in one plan with the original. Outer references and uses of outer CTEs stay.
+ */
+public final class Renumbering {
+  private final ColumnIds ids;
+  private final Map<Integer, Column> columns = new HashMap<>();
+  private final Map<Integer, Integer> ctes = new HashMap<>();
+
+  private Renumbering(ColumnIds ids) {
+    this.ids = ids;
+  }
+
+  /** The copy's output corresponds to the original's by position. */
+  public static LogicalPlan copy(LogicalPlan plan, ColumnIds ids) {
+    return DeepStack.callFor(plan.height(), () -> new Renumbering(ids).plan(plan));
+  }
+
+  /** Copies an expression with fresh ids inside its subqueries, so that it can be used again. */
+  public static Expression copy(Expression expression, ColumnIds ids) {
+    return expression.transformUp(
+        Trait.SUBQUERY,
+        node ->
+            node instanceof Subquery subquery ? subquery.mapPlan(plan -> copy(plan, ids)) : node);
+  }
+
+  /** Hands out the ids above all that a plan uses. */
+  public static ColumnIds idsAfter(LogicalPlan plan) {
+    int[] used =
+        definedIds(plan).union(plan.isResolved() ? plan.outerReferences() : ColumnSet.EMPTY).ids();
+    return new ColumnIds(used.length == 0 ? 0 : used[used.length - 1] + 1);
+  }
+
+  /** The ids of the columns and CTEs that are defined anywhere in a plan. */
+  public static ColumnSet definedIds(LogicalPlan plan) {
+    ColumnSet.Builder defined = ColumnSet.builder();
+    IntConsumer add = defined::add;
+    plan.forEachWithSubqueries(node -> forEachDefinedId(node, add));
+    return defined.build();
+  }
+
+  /** Visits the ids of the columns and the CTE that one node defines. */
+  public static void forEachDefinedId(LogicalPlan node, IntConsumer visitor) {
+    Array<Column> declared = node.declaredColumns();
+    for (int i = 0; i < declared.size(); i++) {
+      visitor.accept(declared.get(i).id());
+    }
+    for (int i = 0; i < node.expressions().size(); i++) {
+      if (node.expressions().get(i) instanceof Alias alias) {
+        visitor.accept(alias.column().id());
+      }
+    }
+    if (node instanceof With with) {
+      visitor.accept(with.id());
+    } else if (node instanceof RecursiveUnion union) {
+      visitor.accept(union.id());
+    }
+  }
+
+  private LogicalPlan plan(LogicalPlan original) {
+    LogicalPlan node =
+        withNewCteId(original)
+            .mapChildren(this::plan)
+            .mapExpressions(root -> root.transformUp(this::expression));
+    return node.declaredColumns().isEmpty()
+        ? node
+        : node.withDeclaredColumns(node.declaredColumns().map(this::define));
+  }
+
+  private LogicalPlan withNewCteId(LogicalPlan node) {
+    if (node instanceof With with) {
+      return new With(defineCte(with.id()), with.name(), with.definition(), with.body());
+    }
+    if (node instanceof RecursiveUnion union) {
+      return new RecursiveUnion(
+          defineCte(union.id()),
+          union.isAll(),
+          union.maxLevels(),
+          union.anchor(),
+          union.step(),
+          union.output());
+    }
+    if (node instanceof CteRef ref) {
+      return new CteRef(
+          ctes.getOrDefault(ref.cteId(), ref.cteId()),
+          ref.name(),
+          ref.output(),
+          ref.sources().map(this::use));
+    }
+    if (node instanceof RecursiveRef ref) {
+      return new RecursiveRef(ctes.getOrDefault(ref.unionId(), ref.unionId()), ref.output());
+    }
+    return node;
+  }
+
+  private Expression expression(Expression node) {
+    if (node instanceof Column column) {
+      return use(column);
+    }
+    if (node instanceof Alias alias) {
+      return new Alias(alias.expression(), define(alias.column()));
+    }
+    return node instanceof Subquery subquery ? subquery.mapPlan(this::plan) : node;
+  }
+
+  private Column use(Column column) {
+    return columns.getOrDefault(column.id(), column);
+  }
+
+  private Column define(Column column) {
+    Column fresh = ids.freshLike(column);
+    columns.put(column.id(), fresh);
+    return fresh;
+  }
+
+  private int defineCte(int id) {
+    int fresh = ids.nextId();
+    ctes.put(id, fresh);
+    return fresh;
+  }
+}

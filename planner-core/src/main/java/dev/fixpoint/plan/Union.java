@@ -1,0 +1,23 @@
+package dev.fixpoint.plan;
+
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.NodeWriter;
+import dev.fixpoint.tree.Trait;
+import io.vavr.collection.Array;
+
+/** UNION ALL of two or more inputs. A plain UNION is a Distinct over this. */
+public final class Union extends CombiningPlan {
+  public Union(Array<LogicalPlan> inputs, Array<Column> columns) {
+    super(Trait.UNION.mask(), inputs, columns);
+  }
+
+  @Override
+  public Union with(Array<LogicalPlan> inputs, Array<Column> columns) {
+    return new Union(inputs, columns);
+  }
+
+  @Override
+  protected void write(NodeWriter out) {
+    out.list(output());
+  }
+}

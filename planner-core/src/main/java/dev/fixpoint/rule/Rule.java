@@ -1,0 +1,71 @@
+package dev.fixpoint.rule;
+
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.Trait;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * A rewrite that keeps a plan's rows, and its columns with their ids, names and types. Where it
+ * does not apply it returns the very object that it was given. Rules hold no state.
+ */
+public abstract sealed class Rule permits NodeRule, ExpressionRule, PlanPass {
+  Rule() {}
+
+  /** A node rule from a function. */
+  public static <N extends LogicalPlan> NodeRule<N> on(
+      String name, Class<N> nodeClass, Function<? super N, ? extends LogicalPlan> rewrite) {
+    return on(name, nodeClass, (node, context) -> rewrite.apply(node));
+  }
+
+  /** A node rule from a function that needs plan facts or fresh columns. */
+  public static <N extends LogicalPlan> NodeRule<N> on(
+      String name,
+      Class<N> nodeClass,
+      BiFunction<? super N, RuleContext, ? extends LogicalPlan> rewrite) {
+    return new NodeRule<>(nodeClass) {
+      @Override
+      public String name() {
+        return name;
+      }
+
+      @Override
+      public LogicalPlan apply(N node, RuleContext context) {
+        return rewrite.apply(node, context);
+      }
+    };
+  }
+
+  /** An expression rule from a function. */
+  public static <E extends Expression> ExpressionRule<E> onExpression(
+      String name, Class<E> expressionClass, Function<? super E, ? extends Expression> rewrite) {
+    return new ExpressionRule<>(expressionClass) {
+      @Override
+      public String name() {
+        return name;
+      }
+
+      @Override
+      public Expression apply(E expression, RuleContext context) {
+        return rewrite.apply(expression);
+      }
+    };
+  }
+
+  /** The name by which the rule is traced and switched off; by default its class's. */
+  public String name() {
+    return getClass().getSimpleName();
+  }
+
+  /**
+   * A mask of {@link Trait}s, of which a subtree must have one for the rule to change anything in
+   * it; 0 if there is no such test. The executor skips what no rule of a batch can change.
+   */
+  public abstract long relevantTraits();
+
+  @Override
+  public final String toString() {
+    return name();
+  }
+}

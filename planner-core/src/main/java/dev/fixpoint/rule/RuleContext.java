@@ -1,0 +1,40 @@
+package dev.fixpoint.rule;
+
+import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Renumbering;
+import org.jspecify.annotations.Nullable;
+
+/** What a rule can ask for during one run over one plan. It belongs to one thread at a time. */
+public final class RuleContext {
+  private final LogicalPlan original;
+  private final boolean strict;
+  private final Deadline deadline;
+  private @Nullable ColumnIds ids;
+
+  /** A context for rewriting this plan, and what it becomes. */
+  public RuleContext(LogicalPlan plan, boolean strict, Deadline deadline) {
+    this.original = plan;
+    this.strict = strict;
+    this.deadline = deadline;
+  }
+
+  /** Hands out ids that the plan does not use. */
+  public ColumnIds ids() {
+    if (ids == null) {
+      ids = Renumbering.idsAfter(original);
+    }
+    return ids;
+  }
+
+  /** Whether a rewrite must not evaluate what can fail on any row that it did not meet before. */
+  public boolean isStrict() {
+    return strict;
+  }
+
+  /** What a rule that may run long must check now and then. */
+  public Deadline deadline() {
+    return deadline;
+  }
+}

@@ -1,0 +1,18 @@
+/** Trees, types, expressions, plans, functions, catalogs, rules and the reference interpreter. */
+@SuppressWarnings("module") // The modules of the qualified exports are compiled after this one.
+module dev.fixpoint.core {
+  requires transitive io.vavr;
+  requires transitive org.jspecify;
+
+  exports dev.fixpoint.catalog;
+  exports dev.fixpoint.diagnostic;
+  exports dev.fixpoint.expr;
+  exports dev.fixpoint.limit;
+  exports dev.fixpoint.plan;
+  exports dev.fixpoint.rule;
+  exports dev.fixpoint.tree;
+  exports dev.fixpoint.type;
+  exports dev.fixpoint.executor to
+      dev.fixpoint.rules,
+      dev.fixpoint.testkit;
+}
