@@ -12,6 +12,11 @@ module dev.fixpoint.core {
   exports dev.fixpoint.rule;
   exports dev.fixpoint.tree;
   exports dev.fixpoint.type;
+  exports dev.fixpoint.unresolved to
+      dev.fixpoint.rules,
+      dev.fixpoint.sql;
+  exports dev.fixpoint.datetime to
+      dev.fixpoint.sql;
   exports dev.fixpoint.executor to
       dev.fixpoint.rules,
       dev.fixpoint.testkit;
