@@ -4,9 +4,12 @@ module dev.fixpoint.core {
   requires transitive io.vavr;
   requires transitive org.jspecify;
 
+  exports dev.fixpoint.builtin;
+  exports dev.fixpoint.cast;
   exports dev.fixpoint.catalog;
   exports dev.fixpoint.diagnostic;
   exports dev.fixpoint.expr;
+  exports dev.fixpoint.function;
   exports dev.fixpoint.limit;
   exports dev.fixpoint.plan;
   exports dev.fixpoint.rule;

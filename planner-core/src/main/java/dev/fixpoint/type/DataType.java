@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * A SQL type. Types carry no nullability, and two are equal if they are spelled alike. To add one,
  * extend {@link UserType}.
  */
-public abstract class DataType {
+public abstract class DataType implements TypePattern {
   private final TypeKind kind;
 
   DataType(TypeKind kind) {
@@ -25,7 +25,9 @@ public abstract class DataType {
 
   /** Orders two values with NULL first. */
   public final int compareNullsFirst(@Nullable Object left, @Nullable Object right) {
-    return left == null || right == null ? Boolean.compare(left != null, right != null) : compare(left, right);
+    return left == null || right == null
+        ? Boolean.compare(left != null, right != null)
+        : compare(left, right);
   }
 
   /** An object whose equals and hashCode agree with {@link #compare}, for hash tables. */
@@ -57,12 +59,20 @@ public abstract class DataType {
     return kind == wanted;
   }
 
+  @Override
+  public final boolean matches(DataType type) {
+    return equals(type);
+  }
+
   public final boolean is(TypeKind wanted) {
     return kind == wanted;
   }
 
   public final boolean isIntegral() {
-    return kind == TypeKind.INT || kind == TypeKind.BIGINT || kind == TypeKind.SMALLINT || kind == TypeKind.TINYINT;
+    return kind == TypeKind.INT
+        || kind == TypeKind.BIGINT
+        || kind == TypeKind.SMALLINT
+        || kind == TypeKind.TINYINT;
   }
 
   public final boolean isFloatingPoint() {
@@ -75,7 +85,8 @@ public abstract class DataType {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return this == other || (other instanceof DataType that && kind == that.kind && name().equals(that.name()));
+    return this == other
+        || (other instanceof DataType that && kind == that.kind && name().equals(that.name()));
   }
 
   @Override

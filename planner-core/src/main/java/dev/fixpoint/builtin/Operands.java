@@ -1,0 +1,50 @@
+package dev.fixpoint.builtin;
+
+import dev.fixpoint.cast.Casts;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.number.Decimals;
+import dev.fixpoint.tree.Trees;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DecimalType;
+import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import java.math.BigDecimal;
+
+/** Brings the two operands of an operator to the types that it works on. */
+final class Operands {
+  private Operands() {}
+
+  /**
+   * An integer as a decimal. A literal gets only the digits that it has, so that {@code price * 2}
+   * is not widened by ten.
+   */
+  static DecimalType decimalType(Expression operand) {
+    DataType type = operand.type();
+    if (operand instanceof Literal literal
+        && type.isIntegral()
+        && !type.is(TypeKind.TINYINT)
+        && literal.value() instanceof Number number) {
+      return new DecimalType(BigDecimal.valueOf(number.longValue()).precision(), 0);
+    }
+    return Decimals.typeFor(type);
+  }
+
+  /** Whether one operand is a decimal and the other a decimal or an integer. */
+  static boolean areDecimal(DataType left, DataType right) {
+    return left.is(TypeKind.DECIMAL)
+        ? right.is(TypeKind.DECIMAL) || right.isIntegral()
+        : right.is(TypeKind.DECIMAL) && left.isIntegral();
+  }
+
+  static Array<Expression> castAll(Array<Expression> operands, DataType type) {
+    return Trees.map(operands, operand -> Casts.implicit(operand, type));
+  }
+
+  static void requireOrderable(CallSite call, DataType type) {
+    if (!type.isOrderable()) {
+      throw call.mismatch("values of " + type + " cannot be compared");
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.fixpoint.cast;
+
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Routine;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.TypePattern;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+
+/** Which casts are added without being asked for. The rules are those of Spark in ANSI mode. */
+public final class Coercion {
+  public static final Coercion ANSI = new Coercion(true, false);
+
+  /**
+   * Coercion switched off: a bare NULL still takes any type and a number still widens, but nothing
+   * narrows and nothing changes its family, as from string to number or from date to timestamp.
+   */
+  public static final Coercion NONE = new Coercion(false, false);
+
+  private final boolean enabled;
+  private final boolean caseSensitive;
+  private final CommonTypes types;
+
+  private Coercion(boolean enabled, boolean caseSensitive) {
+    this.enabled = enabled;
+    this.caseSensitive = caseSensitive;
+    this.types = new CommonTypes(enabled, caseSensitive);
+  }
+
+  /** Sets whether names of struct fields that differ in case are different names. */
+  public Coercion withCaseSensitive(boolean sensitive) {
+    return new Coercion(enabled, sensitive);
+  }
+
+  public boolean isEnabled() {
+    return enabled;
+  }
+
+  public boolean isCaseSensitive() {
+    return caseSensitive;
+  }
+
+  /** The type of a CASE, a column of a UNION or an array that has values of both types. */
+  public Option<DataType> commonType(DataType left, DataType right) {
+    return Option.of(types.find(left, right, CommonTypes.Reach.STRINGS));
+  }
+
+  /** The common type of any number of types, taken from the left; void for none. */
+  public Option<DataType> commonType(Iterable<? extends DataType> all) {
+    return fold(all, CommonTypes.Reach.STRINGS);
+  }
+
+  /** The common type without reading a string as something else, as for VALUES and greatest. */
+  public Option<DataType> commonTypeKeepingStrings(Iterable<? extends DataType> all) {
+    return fold(all, CommonTypes.Reach.NUMBERS);
+  }
+
+  /** The common type where it is plainly one of the two, or double; as for array_contains. */
+  public Option<DataType> tightestCommonType(DataType left, DataType right) {
+    return Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST));
+  }
+
+  /** The type in which {@code =} and {@code <} compare. The names of struct fields may differ. */
+  public Option<DataType> comparisonType(DataType left, DataType right) {
+    if (!NestedConversions.isNested(left)) {
+      return commonType(left, right);
+    }
+    return CommonTypes.haveSameShape(left, right)
+        ? Option.some(left)
+        : tightestCommonType(left, right);
+  }
+
+  /** The common type, or else the first if the others differ only in the names of fields. */
+  public Option<DataType> commonTypeByPosition(Array<DataType> all) {
+    Option<DataType> common = commonType(all);
+    return common.isEmpty() && all.forAll(type -> CommonTypes.haveSameShape(all.head(), type))
+        ? Option.some(all.head())
+        : common;
+  }
+
+  /**
+   * The values cast to their common type, or DATATYPE_MISMATCH.
+   *
+   * @param what names the values in the message, like "the results of CASE"
+   */
+  public Array<Expression> unify(Array<Expression> values, String what) {
+    Array<DataType> all = values.map(Expression::type);
+    Option<DataType> common = commonType(all);
+    if (common.isEmpty()) {
+      throw new SqlException(
+          "DATATYPE_MISMATCH", what + " have no common type: " + all.distinct().mkString(", "));
+    }
+    DataType type = common.get();
+    return values.map(value -> Casts.implicit(value, type));
+  }
+
+  /** The type that an argument has once it is passed to a parameter; none if it cannot be. */
+  public Option<DataType> implicitType(DataType from, TypePattern parameter) {
+    if (parameter.matches(from)) {
+      return Option.some(from);
+    }
+    if (parameter instanceof DataType type) {
+      return castsImplicitly(from, type.inQueries())
+          ? Option.some(type.inQueries())
+          : Option.none();
+    }
+    if (!(parameter instanceof TypeFamily family)) {
+      return Option.none();
+    }
+    DataType target = family.castTarget(from);
+    Option<DataType> found = target == null ? Option.none() : implicitType(from, target);
+    for (int i = 0; found.isEmpty() && i < family.alternatives().size(); i++) {
+      found = implicitType(from, family.alternatives().get(i));
+    }
+    return found;
+  }
+
+  /** An argument as a parameter takes it; none if it cannot. */
+  public Option<Expression> implicitCast(Expression value, TypePattern parameter) {
+    return implicitType(value.type(), parameter).map(type -> Casts.implicit(value, type));
+  }
+
+  /** Whether a cast goes to a wider type of the same family, as from int to double. */
+  public boolean widens(DataType from, DataType to) {
+    return to.equals(types.find(from, to, CommonTypes.Reach.NUMBERS));
+  }
+
+  /**
+   * A value as a column stores it: a CHAR is padded, and what is too long or too large fails when
+   * it is evaluated. None if the types do not allow it, as for a string in an int column.
+   */
+  public Option<Expression> assign(Expression value, DataType column) {
+    if (value.type().equals(column)) {
+      return Option.some(value);
+    }
+    Conversion conversion = StoreAssignment.between(value.type(), column);
+    if (conversion == null || !(enabled || widens(value.type(), column.inQueries()))) {
+      return Option.none();
+    }
+    Routine store =
+        Routine.of(
+                "store",
+                (call, environment) -> {
+                  Object stored = call.argument(0).evaluate(environment);
+                  return stored == null ? null : conversion.converter().convert(stored);
+                })
+            .withNulls(NullBehavior.PROPAGATES)
+            .withCanFail(conversion.canFail());
+    return Option.some(
+        new Call(store, Array.of(value, Literal.of(column.name())), column.inQueries()));
+  }
+
+  private boolean castsImplicitly(DataType from, DataType to) {
+    if (!enabled) {
+      return widens(from, to);
+    }
+    if (from.is(TypeKind.STRING) && !to.is(TypeKind.USER)) {
+      return !to.is(TypeKind.CALENDAR_INTERVAL) && Casts.canCast(from, to);
+    }
+    return StoreAssignment.between(from, to) != null;
+  }
+
+  private Option<DataType> fold(Iterable<? extends DataType> all, CommonTypes.Reach reach) {
+    DataType common = DataTypes.NULL;
+    for (DataType type : all) {
+      common = types.find(common, type, reach);
+      if (common == null) {
+        return Option.none();
+      }
+    }
+    return Option.some(common);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.fixpoint.cast;
+
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.INT;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP;
+
+import dev.fixpoint.datetime.Micros;
+import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.number.Decimals;
+import dev.fixpoint.number.Integers;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DecimalType;
+import dev.fixpoint.type.IntervalType;
+import dev.fixpoint.type.TimeType;
+import dev.fixpoint.type.TypeKind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Conversions of dates, times and intervals, among themselves and from and to numbers. */
+final class TemporalConversions {
+  private static final int MICRO_DIGITS = 6;
+  private static final int NANO_DIGITS = 9;
+  private static final int MONTHS_PER_YEAR = 12;
+
+  private TemporalConversions() {}
+
+  /** Null if there is none. */
+  static @Nullable Conversion between(DataType from, DataType to) {
+    if (from instanceof IntervalType interval) {
+      return fromInterval(interval, to);
+    }
+    if (to instanceof IntervalType interval) {
+      return isExact(from)
+          ? new Conversion(value -> toInterval((Number) value, from, interval), true, false)
+          : null;
+    }
+    if (from.isNumeric()) {
+      return to.is(TypeKind.TIMESTAMP)
+          ? new Conversion(value -> toTimestamp((Number) value, from), !from.isIntegral(), false)
+          : null;
+    }
+    if (to.isNumeric()) {
+      return toSeconds(from, to);
+    }
+    if (to instanceof TimeType time) {
+      return toTime(from, time);
+    }
+    if (isDateOrTimestamp(from) && isDateOrTimestamp(to)) {
+      return new Conversion(value -> fromLocal(toLocal(value), to), false, !to.is(TypeKind.DATE));
+    }
+    return null;
+  }
+
+  static boolean isDateOrTimestamp(DataType type) {
+    return type.is(TypeKind.DATE) || type.is(TypeKind.TIMESTAMP) || type.is(TypeKind.TIMESTAMP_NTZ);
+  }
+
+  static LocalDateTime toLocal(Object value) {
+    if (value instanceof LocalDate date) {
+      return date.atStartOfDay();
+    }
+    return value instanceof Instant instant
+        ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
+        : (LocalDateTime) value;
+  }
+
+  static Object fromLocal(LocalDateTime local, DataType type) {
+    return switch (type.kind()) {
+      case DATE -> local.toLocalDate();
+      case TIMESTAMP -> local.toInstant(ZoneOffset.UTC);
+      default -> local;
+    };
+  }
+
+  static LocalTime truncate(LocalTime time, TimeType type) {
+    int unit = BigInteger.TEN.pow(NANO_DIGITS - type.precision()).intValue();
+    return LocalTime.ofNanoOfDay(time.toNanoOfDay() / unit * unit);
+  }
+
+  private static boolean isExact(DataType type) {
+    return type.isIntegral() || type.is(TypeKind.DECIMAL);
+  }
+
+  private static @Nullable Conversion toTime(DataType from, TimeType to) {
+    if (from instanceof TimeType time) {
+      return new Conversion(
+          value -> truncate((LocalTime) value, to), false, time.precision() <= to.precision());
+    }
+    return from.is(TypeKind.TIMESTAMP) || from.is(TypeKind.TIMESTAMP_NTZ)
+        ? new Conversion(value -> truncate(toLocal(value).toLocalTime(), to), false, false)
+        : null;
+  }
+
+  /** An integer that is too large gives the first or last timestamp, as in Spark. */
+  private static Instant toTimestamp(Number seconds, DataType from) {
+    if (from.isIntegral()) {
+      return Micros.toInstant(TimeUnit.SECONDS.toMicros(seconds.longValue()));
+    }
+    if (from.isFloatingPoint() && !Double.isFinite(seconds.doubleValue())) {
+      throw CastErrors.invalidInput(seconds, TIMESTAMP);
+    }
+    Number micros =
+        seconds instanceof BigDecimal decimal
+            ? decimal.movePointRight(MICRO_DIGITS)
+            : Double.valueOf(seconds.doubleValue() * Micros.PER_SECOND);
+    if (!NumberConversions.fits(micros, BIGINT)) {
+      throw CastErrors.overflow(seconds, from, TIMESTAMP);
+    }
+    return Micros.toInstant(micros.longValue());
+  }
+
+  private static @Nullable Conversion toSeconds(DataType from, DataType to) {
+    if (!from.is(TypeKind.TIMESTAMP) && !(from.is(TypeKind.TIME) && isExact(to))) {
+      return null;
+    }
+    boolean fails = isExact(to) && !to.is(TypeKind.BIGINT);
+    return new Conversion(
+        value -> toNumber(seconds(value), RoundingMode.FLOOR, value, from, to), fails, false);
+  }
+
+  private static BigDecimal seconds(Object value) {
+    if (value instanceof Instant instant) {
+      return BigDecimal.valueOf(instant.getEpochSecond())
+          .add(BigDecimal.valueOf(instant.getNano(), NANO_DIGITS));
+    }
+    return BigDecimal.valueOf(((LocalTime) value).toNanoOfDay(), NANO_DIGITS);
+  }
+
+  private static Number toNumber(
+      BigDecimal amount, RoundingMode toWhole, Object value, DataType from, DataType to) {
+    if (to instanceof DecimalType decimal) {
+      return Decimals.fit(amount, decimal);
+    }
+    if (to.isFloatingPoint()) {
+      return to.is(TypeKind.FLOAT) ? (Number) amount.floatValue() : (Number) amount.doubleValue();
+    }
+    BigDecimal whole = amount.setScale(0, toWhole);
+    if (!Integers.fits(whole, to)) {
+      throw CastErrors.overflow(value, from, to);
+    }
+    return Integers.narrow(whole.longValue(), to);
+  }
+
+  private static @Nullable Conversion fromInterval(IntervalType from, DataType to) {
+    if (to instanceof IntervalType target && from.kind() == to.kind()) {
+      return new Conversion(
+          value -> truncated(((Number) value).longValue(), target),
+          false,
+          target.end().compareTo(from.end()) >= 0);
+    }
+    return isExact(to)
+        ? new Conversion(
+            value -> toNumber(amount((Number) value, from), RoundingMode.DOWN, value, from, to),
+            !to.is(TypeKind.BIGINT),
+            false)
+        : null;
+  }
+
+  /** An interval counts in its finest field, and only seconds have a fraction. */
+  private static BigDecimal amount(Number interval, IntervalType type) {
+    return type.end() == IntervalType.Unit.SECOND
+        ? BigDecimal.valueOf(interval.longValue(), MICRO_DIGITS)
+        : BigDecimal.valueOf(interval.longValue() / unit(type));
+  }
+
+  private static Number toInterval(Number amount, DataType from, IntervalType to) {
+    BigDecimal total =
+        Decimals.valueOf(amount)
+            .multiply(BigDecimal.valueOf(unit(to)))
+            .setScale(0, RoundingMode.HALF_UP);
+    if (!Integers.fits(total, storage(to))) {
+      throw CastErrors.overflow(amount, from, to);
+    }
+    return truncated(total.longValue(), to);
+  }
+
+  private static Number truncated(long total, IntervalType type) {
+    long excess = type.end() == IntervalType.Unit.SECOND ? 0 : total % unit(type);
+    return Integers.narrow(total - excess, storage(type));
+  }
+
+  private static DataType storage(IntervalType type) {
+    return type.is(TypeKind.YEAR_MONTH_INTERVAL) ? INT : BIGINT;
+  }
+
+  /** The months or microseconds in the type's finest field. */
+  private static long unit(IntervalType type) {
+    return switch (type.end()) {
+      case YEAR -> MONTHS_PER_YEAR;
+      case MONTH -> 1;
+      case DAY -> Micros.PER_DAY;
+      case HOUR -> Micros.PER_HOUR;
+      case MINUTE -> Micros.PER_MINUTE;
+      case SECOND -> Micros.PER_SECOND;
+    };
+  }
+}

@@ -1,0 +1,82 @@
+package dev.fixpoint.cast;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads numbers and booleans as CAST does. Each method gives null for malformed text. */
+final class TextParser {
+  private TextParser() {}
+
+  static @Nullable Boolean parseBoolean(String text) {
+    return switch (trim(text).toLowerCase(Locale.ROOT)) {
+      case "t", "true", "y", "yes", "1" -> true;
+      case "f", "false", "n", "no", "0" -> false;
+      default -> null;
+    };
+  }
+
+  static @Nullable Long parseLong(String text) {
+    String number = trim(text);
+    for (int i = 0; i < number.length(); i++) {
+      if (number.charAt(i) > '9') {
+        return null; // Java would take the digits of other scripts.
+      }
+    }
+    try {
+      return Long.parseLong(number);
+    } catch (NumberFormatException malformed) {
+      return null;
+    }
+  }
+
+  static @Nullable Double parseDouble(String text) {
+    try {
+      return Double.parseDouble(text);
+    } catch (NumberFormatException malformed) {
+      return parseSpecial(text);
+    }
+  }
+
+  static @Nullable Float parseFloat(String text) {
+    try {
+      return Float.parseFloat(text);
+    } catch (NumberFormatException malformed) {
+      Double special = parseSpecial(text);
+      return special == null ? null : special.floatValue();
+    }
+  }
+
+  static @Nullable BigDecimal parseDecimal(String text) {
+    try {
+      return new BigDecimal(text.trim());
+    } catch (NumberFormatException malformed) {
+      return null;
+    }
+  }
+
+  private static @Nullable Double parseSpecial(String text) {
+    return switch (text.trim().toLowerCase(Locale.ROOT)) {
+      case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
+      case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+      case "nan" -> Double.NaN;
+      default -> null;
+    };
+  }
+
+  private static String trim(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isBlank(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isBlank(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+
+  private static boolean isBlank(char c) {
+    return c <= ' ' || c == 0x7f;
+  }
+}

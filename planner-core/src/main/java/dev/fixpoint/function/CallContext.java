@@ -1,0 +1,50 @@
+package dev.fixpoint.function;
+
+import dev.fixpoint.cast.Coercion;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Lambda;
+import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+
+/** What binding a call may ask of the analyzer. The defaults serve calls that a program builds. */
+public interface CallContext {
+  CallContext DEFAULT = new CallContext() {};
+
+  default Coercion coercion() {
+    return Coercion.ANSI;
+  }
+
+  /** How many parameters an argument that is not resolved yet, and so a lambda, declares. */
+  default int lambdaArity(Expression unresolved) {
+    throw SqlException.internal(unresolved + " is not resolved");
+  }
+
+  /** Resolves a lambda, given a type for each of its parameters. */
+  default Lambda resolveLambda(Expression unresolved, Array<DataType> parameterTypes) {
+    throw SqlException.internal(unresolved + " is not resolved");
+  }
+
+  /** The name that the query gives an argument: its alias, or the last part of a reference. */
+  default Option<String> argumentName(int index) {
+    return Option.none();
+  }
+
+  /** Parses a type like {@code array<int>}, or columns like {@code a INT, b DATE} as a struct. */
+  default DataType parseSchema(String text) {
+    throw SqlException.unsupported("a schema given as text, outside a SQL statement,");
+  }
+
+  default String currentUser() {
+    return "";
+  }
+
+  default String currentCatalog() {
+    return "spark_catalog";
+  }
+
+  default String currentSchema() {
+    return "default";
+  }
+}

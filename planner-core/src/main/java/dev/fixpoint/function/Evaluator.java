@@ -1,0 +1,18 @@
+package dev.fixpoint.function;
+
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Routine;
+import org.jspecify.annotations.Nullable;
+
+/** Computes a function's value from the values of all its arguments. */
+@FunctionalInterface
+public interface Evaluator {
+  /** The result, of the Java class that {@link dev.fixpoint.type.TypeKind} gives for its type. */
+  @Nullable Object evaluate(Arguments arguments);
+
+  /** A routine that may fail. If it propagates NULL, the evaluator never gets one. */
+  static Routine routine(String name, NullBehavior nulls, Evaluator evaluator) {
+    return Routine.of(name, new EagerImplementation(evaluator, nulls.propagatesNull()))
+        .withNulls(nulls);
+  }
+}

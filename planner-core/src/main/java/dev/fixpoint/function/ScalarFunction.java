@@ -1,0 +1,231 @@
+package dev.fixpoint.function;
+
+import static dev.fixpoint.function.Signature.takes;
+
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Operator;
+import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.Volatility;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.TypePattern;
+import io.vavr.collection.Array;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Declares a function of one row's values. It is immutable: each method gives a new declaration.
+ *
+ * <pre>ScalarFunction.named("twice").strict().overload(BIGINT, BIGINT, (Long x) -&gt; 2 * x)</pre>
+ *
+ * <p>Unless declared otherwise it is deterministic, is handed NULL as {@code null}, and may throw.
+ * What is declared holds for all its overloads, and the optimizer relies on it.
+ */
+public final class ScalarFunction implements SqlFunction {
+  /** The body of an overload with one parameter. */
+  @FunctionalInterface
+  public interface Unary<A> {
+    @Nullable Object apply(A first);
+  }
+
+  /** The body of an overload with two parameters. */
+  @FunctionalInterface
+  public interface Binary<A, B> {
+    @Nullable Object apply(A first, B second);
+  }
+
+  /** The body of an overload with three parameters. */
+  @FunctionalInterface
+  public interface Ternary<A, B, C> {
+    @Nullable Object apply(A first, B second, C third);
+  }
+
+  /** Infers the result's type from a call whose arguments are cast; it may also refuse the call. */
+  @FunctionalInterface
+  public interface ReturnType {
+    ReturnType OF_FIRST_ARGUMENT = call -> call.type(0);
+
+    DataType infer(CallSite call);
+  }
+
+  /** Makes any resolved expression of a call whose arguments are cast. */
+  @FunctionalInterface
+  public interface Binder {
+    Expression bind(CallSite call);
+  }
+
+  private interface Body {
+    Expression bind(CallSite call, ScalarFunction function);
+  }
+
+  private record Behavior(
+      NullBehavior nulls, Volatility volatility, boolean canFail, Operator operator) {}
+
+  private final String name;
+  private final Array<String> aliases;
+  private final Behavior behavior;
+  private final Overloads<Body> overloads;
+  private final Array<Consumer<CallSite>> checks;
+
+  private ScalarFunction(
+      String name,
+      Array<String> aliases,
+      Behavior behavior,
+      Overloads<Body> overloads,
+      Array<Consumer<CallSite>> checks) {
+    this.name = name;
+    this.aliases = aliases;
+    this.behavior = behavior;
+    this.overloads = overloads;
+    this.checks = checks;
+  }
+
+  public static ScalarFunction named(String name, String... aliases) {
+    return new ScalarFunction(
+        name.toLowerCase(Locale.ROOT),
+        Array.of(aliases).map(alias -> alias.toLowerCase(Locale.ROOT)),
+        new Behavior(NullBehavior.UNKNOWN, Volatility.DETERMINISTIC, true, Operator.FUNCTION),
+        Overloads.none(),
+        Array.empty());
+  }
+
+  /** It is NULL exactly if an argument is. Its body never gets a NULL. */
+  public ScalarFunction strict() {
+    return nulls(NullBehavior.STRICT);
+  }
+
+  /** It is NULL if an argument is, and perhaps at other times. Its body never gets a NULL. */
+  public ScalarFunction propagatesNull() {
+    return nulls(NullBehavior.PROPAGATES);
+  }
+
+  public ScalarFunction neverNull() {
+    return nulls(NullBehavior.NEVER_NULL);
+  }
+
+  public ScalarFunction nulls(NullBehavior nulls) {
+    return with(
+        new Behavior(nulls, behavior.volatility(), behavior.canFail(), behavior.operator()));
+  }
+
+  /** It has a value for all arguments: it never throws. */
+  public ScalarFunction total() {
+    return with(new Behavior(behavior.nulls(), behavior.volatility(), false, behavior.operator()));
+  }
+
+  /** Each call may give another value. */
+  public ScalarFunction nondeterministic() {
+    return with(
+        new Behavior(
+            behavior.nulls(),
+            Volatility.NONDETERMINISTIC,
+            behavior.canFail(),
+            behavior.operator()));
+  }
+
+  /** It has one value throughout a query, which is not known while planning. */
+  public ScalarFunction constantWithinQuery() {
+    return with(
+        new Behavior(
+            behavior.nulls(),
+            Volatility.CONSTANT_WITHIN_QUERY,
+            behavior.canFail(),
+            behavior.operator()));
+  }
+
+  /** It means what rules take the operator to mean. */
+  public ScalarFunction operator(Operator operator) {
+    return with(
+        new Behavior(behavior.nulls(), behavior.volatility(), behavior.canFail(), operator));
+  }
+
+  /** Adds a check of each call, run once its arguments are cast; see {@link CallSite#mismatch}. */
+  public ScalarFunction check(Consumer<CallSite> check) {
+    return new ScalarFunction(name, aliases, behavior, overloads, checks.append(check));
+  }
+
+  public <A> ScalarFunction overload(TypePattern first, DataType result, Unary<A> body) {
+    return overload(takes(first), result, values -> body.apply(get(values, 0)));
+  }
+
+  public <A, B> ScalarFunction overload(
+      TypePattern first, TypePattern second, DataType result, Binary<A, B> body) {
+    return overload(
+        takes(first, second), result, values -> body.apply(get(values, 0), get(values, 1)));
+  }
+
+  public <A, B, C> ScalarFunction overload(
+      TypePattern first,
+      TypePattern second,
+      TypePattern third,
+      DataType result,
+      Ternary<A, B, C> body) {
+    return overload(
+        takes(first, second, third),
+        result,
+        values -> body.apply(get(values, 0), get(values, 1), get(values, 2)));
+  }
+
+  public ScalarFunction overload(Signature signature, DataType result, Evaluator body) {
+    return overload(signature, call -> result, body);
+  }
+
+  public ScalarFunction overload(Signature signature, ReturnType result, Evaluator body) {
+    return with(
+        signature,
+        (call, function) -> new Call(function.routine(body), call.arguments(), result.infer(call)));
+  }
+
+  /** Adds an overload whose binder alone decides what a call is and how it behaves. */
+  public ScalarFunction overload(Signature signature, Binder binder) {
+    return with(signature, (call, function) -> binder.bind(call));
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Array<String> aliases() {
+    return aliases;
+  }
+
+  @Override
+  public Array<String> signatures() {
+    return overloads.describe(name);
+  }
+
+  @Override
+  public Expression bind(CallSite call) {
+    call.requireNoModifiers();
+    Overloads.Match<Body> match = overloads.select(call);
+    for (int i = 0; i < checks.size(); i++) {
+      checks.get(i).accept(match.call());
+    }
+    return match.body().bind(match.call(), this);
+  }
+
+  private Routine routine(Evaluator body) {
+    return Evaluator.routine(name, behavior.nulls(), body)
+        .withVolatility(behavior.volatility())
+        .withCanFail(behavior.canFail())
+        .withOperator(behavior.operator());
+  }
+
+  private ScalarFunction with(Behavior changed) {
+    return new ScalarFunction(name, aliases, changed, overloads, checks);
+  }
+
+  private ScalarFunction with(Signature signature, Body body) {
+    return new ScalarFunction(name, aliases, behavior, overloads.with(signature, body), checks);
+  }
+
+  /** The declaration vouches for the class, and for the body being ready for any NULL it gets. */
+  @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"})
+  private static <T> T get(Arguments values, int index) {
+    return (T) values.valueOrNull(index);
+  }
+}

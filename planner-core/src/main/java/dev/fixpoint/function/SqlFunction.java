@@ -1,0 +1,21 @@
+package dev.fixpoint.function;
+
+import dev.fixpoint.expr.Expression;
+import io.vavr.collection.Array;
+
+/** A function as a query names it. Most are declared with {@link ScalarFunction}. */
+public interface SqlFunction {
+  /** In lower case. */
+  String name();
+
+  /** Its other names, in lower case. */
+  default Array<String> aliases() {
+    return Array.empty();
+  }
+
+  /** The ways to call it, for people to read: {@code round(numeric[, int])}. */
+  Array<String> signatures();
+
+  /** Checks a call, casts its arguments, and gives the resolved expression that it stands for. */
+  Expression bind(CallSite call);
+}
