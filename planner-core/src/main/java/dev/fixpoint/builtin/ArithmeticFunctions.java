@@ -23,6 +23,7 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
+import org.jspecify.annotations.Nullable;
 
 /** The arithmetic operators, and their {@code try_} forms. */
 final class ArithmeticFunctions {
@@ -32,10 +33,13 @@ final class ArithmeticFunctions {
   private ArithmeticFunctions() {}
 
   static Array<SqlFunction> functions() {
-    ScalarFunction.Binder add = binary(Arithmetic.ADD, Operator.ADD);
-    ScalarFunction.Binder subtract = binary(Arithmetic.SUBTRACT, Operator.SUBTRACT);
-    ScalarFunction.Binder multiply = binary(Arithmetic.MULTIPLY, Operator.MULTIPLY);
-    ScalarFunction.Binder divide = binary(Arithmetic.DIVIDE, Operator.DIVIDE);
+    ScalarFunction.Binder add = binary(Arithmetic.ADD, Operator.ADD, TemporalArithmetic::add);
+    ScalarFunction.Binder subtract =
+        binary(Arithmetic.SUBTRACT, Operator.SUBTRACT, TemporalArithmetic::subtract);
+    ScalarFunction.Binder multiply =
+        binary(Arithmetic.MULTIPLY, Operator.MULTIPLY, TemporalArithmetic::multiply);
+    ScalarFunction.Binder divide =
+        binary(Arithmetic.DIVIDE, Operator.DIVIDE, TemporalArithmetic::divide);
     ScalarFunction.Binder remainder =
         new ArithmeticOperator(Arithmetic.REMAINDER, Operator.REMAINDER)::bind;
     return Array.of(
@@ -44,7 +48,13 @@ final class ArithmeticFunctions {
         named("*").overload(TWO, multiply),
         named("/").overload(TWO, divide),
         named("%", "mod").overload(TWO, remainder),
-        named("div").overload(TWO, binary(Arithmetic.INTEGRAL_DIVIDE, Operator.FUNCTION)),
+        named("div")
+            .overload(
+                TWO,
+                binary(
+                    Arithmetic.INTEGRAL_DIVIDE,
+                    Operator.FUNCTION,
+                    TemporalArithmetic::integralDivide)),
         named("pmod")
             .overload(
                 TWO,
@@ -59,8 +69,19 @@ final class ArithmeticFunctions {
         lenient("try_mod", remainder));
   }
 
-  private static ScalarFunction.Binder binary(Arithmetic operation, Operator tag) {
-    return new ArithmeticOperator(operation, tag)::bind;
+  /** Binds an operator to dates, times and intervals; null if no operand is one. */
+  private interface TemporalBinder {
+    @Nullable Expression bind(CallSite call);
+  }
+
+  private static ScalarFunction.Binder binary(
+      Arithmetic operation, Operator tag, TemporalBinder temporal) {
+    ArithmeticOperator numeric = new ArithmeticOperator(operation, tag);
+    return call -> {
+      Expression bound =
+          call.type(0).isNumeric() && call.type(1).isNumeric() ? null : temporal.bind(call);
+      return bound != null ? bound : numeric.bind(call);
+    };
   }
 
   private static Expression positive(CallSite call) {
@@ -75,14 +96,18 @@ final class ArithmeticFunctions {
   }
 
   private static Expression negative(CallSite call) {
-    return unary(call, Operator.NEGATE, ArithmeticFunctions::negate);
+    Expression temporal = call.type(0).isNumeric() ? null : TemporalArithmetic.negate(call);
+    return temporal != null ? temporal : unary(call, Operator.NEGATE, ArithmeticFunctions::negate);
   }
 
   private static Expression abs(CallSite call) {
-    return unary(
-        call,
-        Operator.FUNCTION,
-        value -> Math.copySign(1, value.doubleValue(0)) < 0 ? negate(value) : value.value(0));
+    Expression temporal = call.type(0).isNumeric() ? null : TemporalArithmetic.abs(call);
+    return temporal != null
+        ? temporal
+        : unary(
+            call,
+            Operator.FUNCTION,
+            value -> Math.copySign(1, value.doubleValue(0)) < 0 ? negate(value) : value.value(0));
   }
 
   private static Expression unary(CallSite call, Operator tag, Evaluator evaluator) {

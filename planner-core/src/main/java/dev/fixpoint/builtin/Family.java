@@ -7,13 +7,41 @@ import io.vavr.collection.Array;
 enum Family {
   PREDICATE,
   ARITHMETIC,
-  CONDITIONAL;
+  CONDITIONAL,
+  LIKE,
+  SUBSTRING,
+  FIELD,
+  CONCAT,
+  STRING,
+  DATE,
+  TIMESTAMP,
+  REGEX,
+  CLOCK,
+  DATETIME_FORMAT,
+  DATETIME_CONSTRUCTOR,
+  TIME,
+  ENCODING,
+  TEXT;
 
   Array<SqlFunction> functions() {
     return switch (this) {
       case PREDICATE -> PredicateFunctions.functions();
       case ARITHMETIC -> ArithmeticFunctions.functions();
       case CONDITIONAL -> ConditionalFunctions.functions();
+      case LIKE -> LikeFunctions.functions();
+      case SUBSTRING -> SubstringFunctions.functions();
+      case FIELD -> FieldFunctions.functions();
+      case CONCAT -> ConcatFunctions.functions();
+      case STRING -> StringFunctions.functions();
+      case DATE -> DateFunctions.functions();
+      case TIMESTAMP -> TimestampFunctions.functions();
+      case REGEX -> RegexFunctions.functions();
+      case CLOCK -> ClockFunctions.functions();
+      case DATETIME_FORMAT -> DateTimeFormatFunctions.functions();
+      case DATETIME_CONSTRUCTOR -> DateTimeConstructors.functions();
+      case TIME -> TimeFunctions.functions();
+      case ENCODING -> EncodingFunctions.functions();
+      case TEXT -> TextFunctions.functions();
     };
   }
 }

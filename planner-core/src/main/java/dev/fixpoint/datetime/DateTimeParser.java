@@ -37,7 +37,7 @@ public final class DateTimeParser {
     DateTimeParser parser = new DateTimeParser(text);
     LocalDate date = parser.readDate(DATE_YEAR_DIGITS);
     boolean complete = parser.cursor.atEnd() || parser.acceptTimeSeparator();
-    return date != null && complete && date.toEpochDay() == (int) date.toEpochDay() ? date : null;
+    return date != null && complete && Dates.isInRange(date) ? date : null;
   }
 
   /** Reads a date, a time (which is today's) or both, in UTC unless a zone follows the seconds. */

@@ -71,6 +71,16 @@ public final class DateTimePattern {
     }
   }
 
+  /** Fails with CANNOT_PARSE_TIME. */
+  public LocalTime parseTime(String text) {
+    try {
+      return Times.truncate(time(formatter.parse(text)), Micros.DIGITS);
+    } catch (DateTimeException e) {
+      throw new SqlException(
+          "CANNOT_PARSE_TIME", "'" + text + "' is no time of the form '" + source + "'");
+    }
+  }
+
   private SqlException cannotParse(String text) {
     return new SqlException(
         "CANNOT_PARSE_TIMESTAMP", "'" + text + "' is no timestamp of the form '" + source + "'");

@@ -3,9 +3,10 @@ package dev.fixpoint.text;
 import dev.fixpoint.diagnostic.SqlException;
 import java.io.ByteArrayOutputStream;
 import java.util.Base64;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Base 64 and base 32. Their lenient decoders skip what is not in the alphabet. */
+/** Bases 64, 32 and 16. Their lenient decoders skip what is not in the alphabet. */
 public final class BaseEncodings {
   private static final String BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
   private static final int BASE32_BITS = 5;
@@ -41,6 +42,12 @@ public final class BaseEncodings {
     } catch (IllegalArgumentException e) {
       return null;
     }
+  }
+
+  /** An odd number of digits gets a leading zero; null for anything but digits. */
+  public static byte @Nullable [] fromHex(String text) {
+    boolean valid = text.chars().allMatch(HexFormat::isHexDigit);
+    return valid ? HexFormat.of().parseHex(text.length() % 2 == 0 ? text : '0' + text) : null;
   }
 
   public static String toBase32(byte[] bytes) {

@@ -1,0 +1,158 @@
+package dev.fixpoint.builtin;
+
+import static dev.fixpoint.cast.TypeFamily.ANY_TIME;
+import static dev.fixpoint.cast.TypeFamily.NUMERIC;
+import static dev.fixpoint.cast.TypeFamily.oneOf;
+import static dev.fixpoint.expr.NullBehavior.PROPAGATES;
+import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.function.ScalarFunction.named;
+import static dev.fixpoint.function.Signature.takes;
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.DATE;
+import static dev.fixpoint.type.DataTypes.STRING;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
+
+import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.TypeFamily;
+import dev.fixpoint.datetime.DateTimePattern;
+import dev.fixpoint.datetime.Micros;
+import dev.fixpoint.datetime.Timestamps;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Routine;
+import dev.fixpoint.function.Arguments;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.function.ScalarFunction.Binder;
+import dev.fixpoint.function.Signature;
+import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.TypePattern;
+import io.vavr.collection.Array;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalTime;
+
+/** Conversions between strings and dates or timestamps, by a datetime pattern or as a cast. */
+final class DateTimeFormatFunctions {
+  private static final Literal DEFAULT_PATTERN = Literal.of("yyyy-MM-dd HH:mm:ss");
+
+  /** Any other type becomes a string. */
+  private static final TypeFamily SOURCE = oneOf(STRING, DATE, TIMESTAMP, TIMESTAMP_NTZ);
+
+  private DateTimeFormatFunctions() {}
+
+  static Array<SqlFunction> functions() {
+    TypeFamily sourceOrNumber = oneOf(SOURCE, NUMERIC);
+    TypeFamily uncastSource =
+        TypeFamily.of("string, date or timestamp", SOURCE).casting(STRING, TypeKind.NULL);
+    Signature unixSource = takes(uncastSource).optional(STRING, DEFAULT_PATTERN);
+    return Array.of(
+        named("date_format")
+            .overload(
+                takes(oneOf(TIMESTAMP, ANY_TIME), STRING),
+                formatting(DateTimeFormatFunctions::format)),
+        named("from_unixtime")
+            .overload(
+                takes(BIGINT).optional(STRING, DEFAULT_PATTERN),
+                formatting(DateTimeFormatFunctions::formatSeconds)),
+        parsing("to_date", SOURCE, DATE),
+        parsing("to_timestamp", sourceOrNumber, TIMESTAMP),
+        parsing("to_timestamp_ltz", sourceOrNumber, TIMESTAMP),
+        parsing("to_timestamp_ntz", SOURCE, TIMESTAMP_NTZ),
+        lenientParsing("try_to_date", SOURCE, DATE),
+        lenientParsing("try_to_timestamp", sourceOrNumber, TIMESTAMP),
+        named("to_unix_timestamp").overload(unixSource, DateTimeFormatFunctions::bindUnixSeconds),
+        named("unix_timestamp")
+            .neverNull()
+            .total()
+            .constantWithinQuery()
+            .overload(takes(), BIGINT, values -> values.environment().queryStart().getEpochSecond())
+            .overload(unixSource, DateTimeFormatFunctions::bindUnixSeconds));
+  }
+
+  private static Binder formatting(PatternEvaluator.Body<DateTimePattern> body) {
+    return PatternEvaluator.binder(STRICT, STRING, DateTimePattern::forFormatting, body);
+  }
+
+  private static String format(DateTimePattern pattern, Arguments values) {
+    return values.value(0) instanceof LocalTime time
+        ? pattern.format(time)
+        : pattern.format((Instant) values.value(0));
+  }
+
+  private static String formatSeconds(DateTimePattern pattern, Arguments values) {
+    return pattern.format(
+        Timestamps.sinceEpoch(BigDecimal.valueOf(values.longValue(0)), Micros.PER_SECOND));
+  }
+
+  private static SqlFunction parsing(String name, TypePattern source, DataType type) {
+    return named(name)
+        .overload(
+            takes(source).optional(STRING),
+            call ->
+                needsPattern(call)
+                    ? parse(call, STRICT, type, DateTimeFormatFunctions::parse)
+                    : Casts.cast(call.argument(0), type));
+  }
+
+  /** It still fails for an invalid pattern. */
+  private static SqlFunction lenientParsing(String name, TypePattern source, DataType type) {
+    PatternEvaluator.Body<DateTimePattern> body =
+        (pattern, arguments) ->
+            Declarations.nullInsteadOf(values -> parse(pattern, values), "CANNOT_PARSE_TIMESTAMP")
+                .evaluate(arguments);
+    return named(name)
+        .overload(
+            takes(source).optional(STRING),
+            call ->
+                needsPattern(call)
+                    ? parse(call, PROPAGATES, type, body)
+                    : Casts.tryCast(call.argument(0), type));
+  }
+
+  /** For a date or a timestamp the pattern is ignored. */
+  private static boolean needsPattern(CallSite call) {
+    return call.size() > 1 && (call.type(0).is(TypeKind.STRING) || call.type(0).isNumeric());
+  }
+
+  private static Expression parse(
+      CallSite call,
+      NullBehavior nulls,
+      DataType type,
+      PatternEvaluator.Body<DateTimePattern> body) {
+    CallSite textual = call.withArguments(call.arguments().update(0, call.coerced(0, STRING)));
+    return PatternEvaluator.binder(nulls, type, DateTimePattern::forParsing, body).bind(textual);
+  }
+
+  private static Object parse(DateTimePattern pattern, Arguments values) {
+    if (values.resultType().is(TypeKind.TIMESTAMP_NTZ)) {
+      return pattern.parseTimestampNtz(values.string(0));
+    }
+    return Timestamps.valueOf(
+        Timestamps.local(pattern.parseTimestamp(values.string(0))), values.resultType());
+  }
+
+  private static Expression bindUnixSeconds(CallSite call) {
+    if (needsPattern(call)) {
+      return parse(
+          call,
+          STRICT,
+          BIGINT,
+          (pattern, values) -> unixSeconds(pattern.parseTimestamp(values.string(0))));
+    }
+    Routine routine =
+        Evaluator.routine(call.name(), STRICT, values -> unixSeconds((Instant) values.value(0)));
+    return new Call(
+        routine.withCanFail(false), Array.of(Casts.implicit(call.argument(0), TIMESTAMP)), BIGINT);
+  }
+
+  /** Unlike {@code unix_seconds}, this rounds towards 1970. */
+  private static long unixSeconds(Instant timestamp) {
+    return Micros.of(timestamp) / Micros.PER_SECOND;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.fixpoint.builtin;
+
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.function.Arguments;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.function.ScalarFunction.Binder;
+import dev.fixpoint.type.DataType;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates one call whose second argument is a pattern. The pattern is compiled when a row first
+ * needs it, and again only if it changes.
+ */
+final class PatternEvaluator<T> implements Evaluator {
+  /** Computes the call's value with the compiled pattern. */
+  interface Body<T> {
+    @Nullable Object apply(T pattern, Arguments values);
+  }
+
+  private record Compiled<T>(String source, T pattern) {}
+
+  private final Function<String, T> compiler;
+  private final Body<T> body;
+
+  /** Plans are shared between threads; a race merely compiles twice. */
+  private volatile @Nullable Compiled<T> latest;
+
+  PatternEvaluator(Function<String, T> compiler, Body<T> body) {
+    this.compiler = compiler;
+    this.body = body;
+  }
+
+  /** Gives each call an evaluator of its own. */
+  static <T> Binder binder(
+      NullBehavior nulls, DataType type, Function<String, T> compiler, Body<T> body) {
+    return call ->
+        new Call(
+            Evaluator.routine(call.name(), nulls, new PatternEvaluator<>(compiler, body)),
+            call.arguments(),
+            type);
+  }
+
+  @Override
+  public @Nullable Object evaluate(Arguments values) {
+    String source = values.string(1);
+    Compiled<T> compiled = latest;
+    if (compiled == null || !compiled.source().equals(source)) {
+      compiled = new Compiled<>(source, compiler.apply(source));
+      latest = compiled;
+    }
+    return body.apply(compiled.pattern(), values);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.fixpoint.builtin;
+
+import static dev.fixpoint.cast.TypeFamily.oneOf;
+import static dev.fixpoint.type.DataTypes.BINARY;
+import static dev.fixpoint.type.DataTypes.STRING;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.fixpoint.cast.TypeFamily;
+import dev.fixpoint.function.Arguments;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.type.TypeKind;
+import java.util.function.Function;
+
+/**
+ * Lets one algorithm serve strings and binaries, by reading a binary as a string that has one
+ * character for each byte.
+ */
+final class Sequences {
+  /** Any other type becomes a string. */
+  static final TypeFamily STRING_OR_BINARY = oneOf(STRING, BINARY);
+
+  /** For the binary overload of a function: mixed arguments get the one on strings. */
+  static final TypeFamily ONLY_BINARY = TypeFamily.of("binary", BINARY);
+
+  private Sequences() {}
+
+  static String read(Arguments values, int index) {
+    return values.value(index) instanceof byte[] bytes
+        ? new String(bytes, ISO_8859_1)
+        : values.string(index);
+  }
+
+  /** An evaluator whose result is a string or a binary, as the call's type says. */
+  static Evaluator writing(Function<Arguments, String> body) {
+    return values -> {
+      String result = body.apply(values);
+      return values.resultType().is(TypeKind.BINARY) ? result.getBytes(ISO_8859_1) : result;
+    };
+  }
+}

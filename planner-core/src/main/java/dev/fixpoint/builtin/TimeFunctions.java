@@ -1,0 +1,122 @@
+package dev.fixpoint.builtin;
+
+import static dev.fixpoint.builtin.Declarations.total;
+import static dev.fixpoint.cast.TypeFamily.ANY_TIME;
+import static dev.fixpoint.cast.TypeFamily.INTEGRAL;
+import static dev.fixpoint.cast.TypeFamily.NUMERIC;
+import static dev.fixpoint.expr.NullBehavior.PROPAGATES;
+import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.function.ScalarFunction.named;
+import static dev.fixpoint.function.Signature.takes;
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.INT;
+import static dev.fixpoint.type.DataTypes.STRING;
+
+import dev.fixpoint.cast.TypeFamily;
+import dev.fixpoint.datetime.DateTimeParser;
+import dev.fixpoint.datetime.DateTimePattern;
+import dev.fixpoint.datetime.Micros;
+import dev.fixpoint.datetime.Times;
+import dev.fixpoint.datetime.Units;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.TimeType;
+import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import java.math.BigDecimal;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+
+/** Functions that make times of day and compute with them. */
+final class TimeFunctions {
+  private static final DataType TIME = new TimeType(Micros.DIGITS);
+
+  private TimeFunctions() {}
+
+  static Array<SqlFunction> functions() {
+    TypeFamily time = ANY_TIME.casting(TIME, TypeKind.STRING);
+    Evaluator cast = values -> Times.truncate(parse(values.string(0)), Micros.DIGITS);
+    PatternEvaluator.Body<DateTimePattern> byPattern =
+        (pattern, values) -> pattern.parseTime(values.string(0));
+    PatternEvaluator.Body<DateTimePattern> leniently =
+        (pattern, arguments) ->
+            lenient(values -> byPattern.apply(pattern, values)).evaluate(arguments);
+    return Array.of(
+        named("make_time")
+            .strict()
+            .overload(INT, INT, DataTypes.decimal(16, Micros.DIGITS), TIME, Times::of),
+        named("to_time")
+            .strict()
+            .overload(takes(STRING), TIME, cast)
+            .overload(
+                takes(STRING, STRING),
+                PatternEvaluator.binder(STRICT, TIME, DateTimePattern::forParsing, byPattern)),
+        named("try_to_time")
+            .propagatesNull()
+            .total()
+            .overload(takes(STRING), TIME, lenient(cast))
+            .overload(
+                takes(STRING, STRING),
+                PatternEvaluator.binder(PROPAGATES, TIME, DateTimePattern::forParsing, leniently)),
+        named("time_diff")
+            .strict()
+            .overload(
+                STRING,
+                time,
+                time,
+                BIGINT,
+                (String unit, LocalTime start, LocalTime end) ->
+                    start.until(end, Units.ofClock(unit))),
+        named("time_trunc")
+            .strict()
+            .overload(
+                takes(STRING, time),
+                call -> call.type(1),
+                values ->
+                    ((LocalTime) values.value(1)).truncatedTo(Units.ofClock(values.string(0)))),
+        named("time_from_seconds")
+            .propagatesNull()
+            .overload(NUMERIC, TIME, TimeFunctions::fromSeconds),
+        fromCount("time_from_millis", Micros.PER_MILLISECOND),
+        fromCount("time_from_micros", 1),
+        total("time_to_seconds")
+            .overload(
+                time,
+                DataTypes.decimal(14, Micros.DIGITS),
+                (LocalTime value) -> Micros.toSeconds(Times.micros(value))),
+        total("time_to_millis")
+            .overload(
+                time, BIGINT, (LocalTime value) -> Times.micros(value) / Micros.PER_MILLISECOND),
+        total("time_to_micros").overload(time, BIGINT, Times::micros));
+  }
+
+  private static LocalTime parse(String text) {
+    LocalTime time = DateTimeParser.time(text);
+    if (time == null) {
+      throw new SqlException("CANNOT_PARSE_TIME", "'" + text + "' is no time");
+    }
+    return time;
+  }
+
+  private static Evaluator lenient(Evaluator parser) {
+    return Declarations.nullInsteadOf(parser, "CANNOT_PARSE_TIME");
+  }
+
+  private static @Nullable LocalTime fromSeconds(Number seconds) {
+    return Double.isFinite(seconds.doubleValue())
+        ? Times.sinceMidnight(new BigDecimal(seconds.toString()), Micros.PER_SECOND)
+        : null;
+  }
+
+  private static SqlFunction fromCount(String name, long unit) {
+    return named(name)
+        .strict()
+        .overload(
+            INTEGRAL,
+            TIME,
+            (Number count) -> Times.sinceMidnight(BigDecimal.valueOf(count.longValue()), unit));
+  }
+}
