@@ -10,6 +10,7 @@ module dev.fixpoint.core {
   exports dev.fixpoint.diagnostic;
   exports dev.fixpoint.expr;
   exports dev.fixpoint.function;
+  exports dev.fixpoint.interpreter;
   exports dev.fixpoint.limit;
   exports dev.fixpoint.plan;
   exports dev.fixpoint.rule;

@@ -1,0 +1,83 @@
+package dev.fixpoint.interpreter;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.type.CalendarInterval;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+
+/** Computes the value of the sort key at which a RANGE frame starts or ends. */
+final class RangeOffsets {
+  private RangeOffsets() {}
+
+  /**
+   * The key plus the offset for a sign of 1, and minus it for -1, as a value of the key's class.
+   */
+  static Object shift(Object key, Literal offset, int sign) {
+    try {
+      return key instanceof Number number
+          ? shiftNumber(number, (Number) requireNonNull(offset.value()), sign)
+          : shiftTime(key, asInterval(offset), sign);
+    } catch (ArithmeticException | DateTimeException e) {
+      throw new SqlException(
+          "ARITHMETIC_OVERFLOW",
+          "the frame's bound at " + offset + " from " + key + " is out of range",
+          e);
+    }
+  }
+
+  private static Object shiftNumber(Number key, Number offset, int sign) {
+    if (key instanceof BigDecimal decimal) {
+      return decimal.add(((BigDecimal) offset).multiply(BigDecimal.valueOf(sign)));
+    } else if (key instanceof Double) {
+      return key.doubleValue() + sign * offset.doubleValue();
+    } else if (key instanceof Float) {
+      return key.floatValue() + sign * offset.floatValue();
+    }
+    BigInteger sum =
+        BigInteger.valueOf(key.longValue())
+            .add(BigInteger.valueOf(offset.longValue()).multiply(BigInteger.valueOf(sign)));
+    if (key instanceof Byte) {
+      return sum.byteValueExact();
+    } else if (key instanceof Short) {
+      return sum.shortValueExact();
+    } else if (key instanceof Integer) {
+      return sum.intValueExact();
+    }
+    return sum.longValueExact();
+  }
+
+  private static Object shiftTime(Object key, CalendarInterval offset, long sign) {
+    if (key instanceof LocalDate date) {
+      return plus(date.atStartOfDay(), offset, sign).toLocalDate();
+    } else if (key instanceof Instant instant) {
+      return plus(LocalDateTime.ofInstant(instant, ZoneOffset.UTC), offset, sign)
+          .toInstant(ZoneOffset.UTC);
+    }
+    return plus((LocalDateTime) key, offset, sign);
+  }
+
+  private static LocalDateTime plus(LocalDateTime time, CalendarInterval offset, long sign) {
+    return time.plusMonths(sign * offset.months())
+        .plusDays(sign * offset.days())
+        .plus(Math.multiplyExact(sign, offset.microseconds()), ChronoUnit.MICROS);
+  }
+
+  private static CalendarInterval asInterval(Literal offset) {
+    Object value = requireNonNull(offset.value());
+    return switch (offset.type().kind()) {
+      case CALENDAR_INTERVAL -> (CalendarInterval) value;
+      case YEAR_MONTH_INTERVAL -> new CalendarInterval((Integer) value, 0, 0);
+      case DAY_TIME_INTERVAL -> new CalendarInterval(0, 0, (Long) value);
+      default -> new CalendarInterval(0, Math.toIntExact(((Number) value).longValue()), 0);
+    };
+  }
+}
