@@ -4,6 +4,7 @@ module dev.fixpoint.core {
   requires transitive io.vavr;
   requires transitive org.jspecify;
 
+  exports dev.fixpoint.build;
   exports dev.fixpoint.builtin;
   exports dev.fixpoint.cast;
   exports dev.fixpoint.catalog;
@@ -16,6 +17,9 @@ module dev.fixpoint.core {
   exports dev.fixpoint.rule;
   exports dev.fixpoint.tree;
   exports dev.fixpoint.type;
+  exports dev.fixpoint.text to
+      dev.fixpoint.rules,
+      dev.fixpoint.sql;
   exports dev.fixpoint.unresolved to
       dev.fixpoint.rules,
       dev.fixpoint.sql;

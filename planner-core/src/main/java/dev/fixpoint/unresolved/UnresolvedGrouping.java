@@ -4,6 +4,7 @@ import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import io.vavr.collection.Array;
+import java.util.List;
 
 /**
  * An element of GROUP BY that stands for grouping sets. Its children are keys or further elements,
@@ -23,10 +24,29 @@ public final class UnresolvedGrouping extends UnresolvedExpression {
   }
 
   private final Kind kind;
+  private final Array<Expression> listedKeys;
 
   public UnresolvedGrouping(Kind kind, Array<Expression> children, Span span) {
+    this(kind, children, Array.empty(), span);
+  }
+
+  private UnresolvedGrouping(
+      Kind kind, Array<Expression> children, Array<Expression> listedKeys, Span span) {
     super(children, span);
     this.kind = kind;
+    this.listedKeys = listedKeys;
+  }
+
+  public UnresolvedGrouping withListedKeys(Array<Expression> keys) {
+    return new UnresolvedGrouping(kind, children(), keys, span());
+  }
+
+  /**
+   * The keys of {@code GROUP BY a, b GROUPING SETS (...)}, which are no children. They add no set,
+   * but come first among the grouping columns, even if no set has them.
+   */
+  public Array<Expression> listedKeys() {
+    return listedKeys;
   }
 
   public Kind kind() {
@@ -35,16 +55,17 @@ public final class UnresolvedGrouping extends UnresolvedExpression {
 
   @Override
   protected Expression copy(Array<Expression> children) {
-    return new UnresolvedGrouping(kind, children, span());
+    return new UnresolvedGrouping(kind, children, listedKeys, span());
   }
 
   @Override
   protected Object details() {
-    return kind.name();
+    return List.of(kind.name(), listedKeys);
   }
 
   @Override
   protected void write(NodeWriter out) {
+    out.join(listedKeys, ", ").text(listedKeys.isEmpty() ? "" : " ");
     out.call(kind == Kind.SET ? "" : kind.name().replace('_', ' '), children());
   }
 }

@@ -1,0 +1,72 @@
+package dev.fixpoint.sql.parser;
+
+import dev.fixpoint.diagnostic.Source;
+import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.type.DataType;
+import io.vavr.control.Option;
+import java.util.function.Function;
+
+/** Parses statements, queries, expressions and types. It is immutable. */
+public final class SqlParser {
+  private final ParserSettings settings;
+
+  public SqlParser(ParserSettings settings) {
+    this.settings = settings;
+  }
+
+  public Script script(Source source) {
+    return new Script(source, settings.limits());
+  }
+
+  public ParsedStatement statement(StatementText text, Deadline deadline) {
+    return parse(text, deadline, run -> new StatementBuilder(run.ast()).statement(run.statement()));
+  }
+
+  /** Parses a text that is one query, with or without a semicolon. */
+  public LogicalPlan query(Source source, Deadline deadline) {
+    StatementText text = onlyStatement(source, "a query");
+    if (statement(text, deadline) instanceof ParsedStatement.Select select) {
+      return select.plan();
+    }
+    throw Syntax.unsupported("outside a session, a statement other than a query", text.span());
+  }
+
+  public Expression expression(Source source, Deadline deadline) {
+    return parse(
+        onlyStatement(source, "an expression"),
+        deadline,
+        run -> run.standaloneExpression().content.built);
+  }
+
+  public DataType type(Source source) {
+    return parse(
+        onlyStatement(source, "a type"),
+        Deadline.NONE,
+        run -> run.ast().types().declared(run.standaloneType().content));
+  }
+
+  private <T> T parse(StatementText text, Deadline deadline, Function<GrammarRun, T> entry) {
+    return GrammarRun.parse(text.prepare(settings.limits()), settings, deadline, entry);
+  }
+
+  private StatementText onlyStatement(Source source, String wanted) {
+    Script script = script(source);
+    Option<StatementText> first = script.next();
+    if (first.isEmpty()) {
+      throw new SqlException(
+          "PARSE_EMPTY_STATEMENT",
+          "expected " + wanted + ", but the text is empty",
+          new Span(source, 0, 0));
+    }
+    Option<StatementText> second = script.next();
+    if (second.isDefined()) {
+      throw Syntax.error(
+          "expected only " + wanted + ", but another statement follows", second.get().span());
+    }
+    return first.get();
+  }
+}
