@@ -1,0 +1,5 @@
+/** Builds plans without SQL. */
+@NullMarked
+package dev.fixpoint.build;
+
+import org.jspecify.annotations.NullMarked;
