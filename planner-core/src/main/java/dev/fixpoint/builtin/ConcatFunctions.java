@@ -31,10 +31,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Functions that join, reverse or pick from strings; some take binaries and arrays too. A join is
- * total: it is no longer than its parts, so its limit on length only forestalls a lack of memory.
- */
+/** Functions that join, reverse or pick from strings; some take binaries and arrays too. */
 final class ConcatFunctions {
   private ConcatFunctions() {}
 

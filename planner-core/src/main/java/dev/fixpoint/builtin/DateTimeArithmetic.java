@@ -41,8 +41,11 @@ final class DateTimeArithmetic {
   static final TypeFamily DAYS =
       TypeFamily.ofKinds("int", TypeKind.TINYINT, TypeKind.SMALLINT, TypeKind.INT);
 
+  static final TypeFamily TIME_OR_STRING =
+      ANY_TIME.casting(new TimeType(Micros.DIGITS), TypeKind.STRING);
+
   private static final IntervalType WHOLE_DAYS = new IntervalType(Unit.DAY, Unit.DAY);
-  private static final TypeFamily DATE_OPERAND = exactly(DATE).casting(DATE, TypeKind.STRING);
+  private static final TypeFamily DATE_OR_STRING = exactly(DATE).casting(DATE, TypeKind.STRING);
   private static final TypeFamily AMOUNT =
       oneOf(DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, exactly(CALENDAR_INTERVAL));
 
@@ -60,14 +63,14 @@ final class DateTimeArithmetic {
     if (call.type(0).is(TypeKind.TIME) || call.type(1).is(TypeKind.TIME)) {
       return subtraction(
           call,
-          ANY_TIME,
+          TIME_OR_STRING,
           new IntervalType(Unit.HOUR, Unit.SECOND),
           (end, start) -> ChronoUnit.MICROS.between((LocalTime) start, (LocalTime) end));
     }
     if (!ANY_TIMESTAMP.matches(call.type(0)) && !ANY_TIMESTAMP.matches(call.type(1))) {
       return subtraction(
           call,
-          DATE_OPERAND,
+          DATE_OR_STRING,
           WHOLE_DAYS,
           (end, start) -> Dates.intervalBetween((LocalDate) start, (LocalDate) end));
     }

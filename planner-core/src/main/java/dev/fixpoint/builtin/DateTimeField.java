@@ -5,11 +5,12 @@ import static dev.fixpoint.cast.TypeFamily.ANY_TIMESTAMP;
 import static dev.fixpoint.cast.TypeFamily.oneOf;
 import static dev.fixpoint.type.DataTypes.DATE;
 
-import dev.fixpoint.datetime.Micros;
+import dev.fixpoint.datetime.Times;
 import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.type.IntervalType.Unit;
 import dev.fixpoint.type.TypePattern;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
@@ -74,8 +75,11 @@ enum DateTimeField {
   }
 
   /** The seconds of the minute with their fraction, which SECOND itself leaves out. */
-  static BigDecimal exactSeconds(Object value) {
-    return Micros.toSeconds(temporal(value).getLong(ChronoField.MICRO_OF_DAY) % Micros.PER_MINUTE);
+  static BigDecimal exactSeconds(Object value, int scale) {
+    Temporal temporal = temporal(value);
+    BigDecimal fraction =
+        BigDecimal.valueOf(temporal.get(ChronoField.NANO_OF_SECOND), Times.MAX_PRECISION);
+    return fraction.add(BigDecimal.valueOf(SECOND.of(temporal))).setScale(scale, RoundingMode.DOWN);
   }
 
   private static Temporal temporal(Object value) {

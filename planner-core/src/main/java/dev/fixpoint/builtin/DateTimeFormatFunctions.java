@@ -3,7 +3,6 @@ package dev.fixpoint.builtin;
 import static dev.fixpoint.cast.TypeFamily.ANY_TIME;
 import static dev.fixpoint.cast.TypeFamily.NUMERIC;
 import static dev.fixpoint.cast.TypeFamily.oneOf;
-import static dev.fixpoint.expr.NullBehavior.PROPAGATES;
 import static dev.fixpoint.expr.NullBehavior.STRICT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
@@ -21,7 +20,6 @@ import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
-import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
@@ -66,13 +64,13 @@ final class DateTimeFormatFunctions {
         parsing("to_timestamp_ntz", SOURCE, TIMESTAMP_NTZ),
         lenientParsing("try_to_date", SOURCE, DATE),
         lenientParsing("try_to_timestamp", sourceOrNumber, TIMESTAMP),
-        named("to_unix_timestamp").overload(unixSource, DateTimeFormatFunctions::bindUnixSeconds),
+        named("to_unix_timestamp").overload(unixSource, unixSecondsBinder()),
         named("unix_timestamp")
             .neverNull()
             .total()
             .constantWithinQuery()
             .overload(takes(), BIGINT, values -> values.environment().queryStart().getEpochSecond())
-            .overload(unixSource, DateTimeFormatFunctions::bindUnixSeconds));
+            .overload(unixSource, unixSecondsBinder()));
   }
 
   private static Binder formatting(PatternEvaluator.Body<DateTimePattern> body) {
@@ -91,42 +89,36 @@ final class DateTimeFormatFunctions {
   }
 
   private static SqlFunction parsing(String name, TypePattern source, DataType type) {
+    Binder byPattern =
+        PatternEvaluator.binder(
+            STRICT, type, DateTimePattern::forParsing, DateTimeFormatFunctions::parse);
     return named(name)
         .overload(
             takes(source).optional(STRING),
-            call ->
-                needsPattern(call)
-                    ? parse(call, STRICT, type, DateTimeFormatFunctions::parse)
-                    : Casts.cast(call.argument(0), type));
+            byPatternOr(byPattern, call -> Casts.cast(call.argument(0), type)));
   }
 
   /** It still fails for an invalid pattern. */
   private static SqlFunction lenientParsing(String name, TypePattern source, DataType type) {
-    PatternEvaluator.Body<DateTimePattern> body =
-        (pattern, arguments) ->
-            Declarations.nullInsteadOf(values -> parse(pattern, values), "CANNOT_PARSE_TIMESTAMP")
-                .evaluate(arguments);
+    Binder byPattern =
+        PatternEvaluator.lenientBinder(
+            "CANNOT_PARSE_TIMESTAMP",
+            type,
+            DateTimePattern::forParsing,
+            DateTimeFormatFunctions::parse);
     return named(name)
         .overload(
             takes(source).optional(STRING),
-            call ->
-                needsPattern(call)
-                    ? parse(call, PROPAGATES, type, body)
-                    : Casts.tryCast(call.argument(0), type));
+            byPatternOr(byPattern, call -> Casts.tryCast(call.argument(0), type)));
   }
 
-  /** For a date or a timestamp the pattern is ignored. */
-  private static boolean needsPattern(CallSite call) {
-    return call.size() > 1 && (call.type(0).is(TypeKind.STRING) || call.type(0).isNumeric());
-  }
-
-  private static Expression parse(
-      CallSite call,
-      NullBehavior nulls,
-      DataType type,
-      PatternEvaluator.Body<DateTimePattern> body) {
-    CallSite textual = call.withArguments(call.arguments().update(0, call.coerced(0, STRING)));
-    return PatternEvaluator.binder(nulls, type, DateTimePattern::forParsing, body).bind(textual);
+  /** For a date or a timestamp the pattern is ignored; a number is read as its digits. */
+  private static Binder byPatternOr(Binder byPattern, Binder otherwise) {
+    return call ->
+        call.size() > 1 && (call.type(0).is(TypeKind.STRING) || call.type(0).isNumeric())
+            ? byPattern.bind(
+                call.withArguments(call.arguments().update(0, call.coerced(0, STRING))))
+            : otherwise.bind(call);
   }
 
   private static Object parse(DateTimePattern pattern, Arguments values) {
@@ -137,14 +129,17 @@ final class DateTimeFormatFunctions {
         Timestamps.local(pattern.parseTimestamp(values.string(0))), values.resultType());
   }
 
-  private static Expression bindUnixSeconds(CallSite call) {
-    if (needsPattern(call)) {
-      return parse(
-          call,
-          STRICT,
-          BIGINT,
-          (pattern, values) -> unixSeconds(pattern.parseTimestamp(values.string(0))));
-    }
+  private static Binder unixSecondsBinder() {
+    return byPatternOr(
+        PatternEvaluator.binder(
+            STRICT,
+            BIGINT,
+            DateTimePattern::forParsing,
+            (pattern, values) -> unixSeconds(pattern.parseTimestamp(values.string(0)))),
+        DateTimeFormatFunctions::bindUnixSecondsOfTimestamp);
+  }
+
+  private static Expression bindUnixSecondsOfTimestamp(CallSite call) {
     Routine routine =
         Evaluator.routine(call.name(), STRICT, values -> unixSeconds((Instant) values.value(0)));
     return new Call(

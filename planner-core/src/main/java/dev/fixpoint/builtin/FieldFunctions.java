@@ -27,6 +27,7 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.IntervalType.Unit;
+import dev.fixpoint.type.TimeType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.time.LocalDate;
@@ -35,7 +36,6 @@ import java.util.Locale;
 
 /** Functions that give one field of a date, time or interval. */
 final class FieldFunctions {
-  private static final DataType SECONDS = DataTypes.decimal(8, Micros.DIGITS);
 
   private FieldFunctions() {}
 
@@ -73,7 +73,8 @@ final class FieldFunctions {
   }
 
   private static Expression extract(CallSite call) {
-    if (!call.argument(0).isFoldable() || !exactlyString(call.type(0))) {
+    if (!call.argument(0).isFoldable()
+        || !(call.type(0).is(TypeKind.STRING) || call.argument(0).isNull())) {
       throw new SqlException("NON_FOLDABLE_ARGUMENT", "the field must be a constant string");
     }
     if (!(call.constant(0) instanceof String name)) {
@@ -90,13 +91,19 @@ final class FieldFunctions {
           field, call.argument(1), typeOf(unit), values -> ofInterval(values.value(1), unit));
     }
     Expression value = call.coerced(1, field.source());
-    return field == DateTimeField.SECOND
-        ? extraction(field, value, SECONDS, values -> DateTimeField.exactSeconds(values.value(1)))
-        : extraction(field, value, INT, values -> field.of(values.value(1)));
+    if (field != DateTimeField.SECOND) {
+      return extraction(field, value, INT, values -> field.of(values.value(1)));
+    }
+    int scale = source instanceof TimeType time ? time.precision() : Micros.DIGITS;
+    return extraction(
+        field,
+        value,
+        secondsType(scale),
+        values -> DateTimeField.exactSeconds(values.value(1), scale));
   }
 
-  private static boolean exactlyString(DataType type) {
-    return type.is(TypeKind.STRING) || type.is(TypeKind.NULL);
+  private static DataType secondsType(int scale) {
+    return DataTypes.decimal(2 + scale, scale);
   }
 
   private static boolean has(DataType source, DateTimeField field) {
@@ -119,7 +126,7 @@ final class FieldFunctions {
     return switch (unit) {
       case YEAR, DAY -> INT;
       case MONTH, HOUR, MINUTE -> TINYINT;
-      case SECOND -> SECONDS;
+      case SECOND -> secondsType(Micros.DIGITS);
     };
   }
 

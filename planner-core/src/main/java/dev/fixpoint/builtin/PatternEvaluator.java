@@ -1,8 +1,11 @@
 package dev.fixpoint.builtin;
 
+import static dev.fixpoint.expr.NullBehavior.PROPAGATES;
+
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.function.Arguments;
+import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction.Binder;
 import dev.fixpoint.type.DataType;
@@ -35,11 +38,22 @@ final class PatternEvaluator<T> implements Evaluator {
   /** Gives each call an evaluator of its own. */
   static <T> Binder binder(
       NullBehavior nulls, DataType type, Function<String, T> compiler, Body<T> body) {
+    return call -> bind(call, nulls, type, new PatternEvaluator<>(compiler, body));
+  }
+
+  /** For a {@code try_} form, which gives NULL instead of one class of errors. */
+  static <T> Binder lenientBinder(
+      String errorClass, DataType type, Function<String, T> compiler, Body<T> body) {
     return call ->
-        new Call(
-            Evaluator.routine(call.name(), nulls, new PatternEvaluator<>(compiler, body)),
-            call.arguments(),
-            type);
+        bind(
+            call,
+            PROPAGATES,
+            type,
+            Declarations.nullInsteadOf(new PatternEvaluator<>(compiler, body), errorClass));
+  }
+
+  private static Call bind(CallSite call, NullBehavior nulls, DataType type, Evaluator evaluator) {
+    return new Call(Evaluator.routine(call.name(), nulls, evaluator), call.arguments(), type);
   }
 
   @Override

@@ -51,7 +51,7 @@ final class SubstringFunctions {
         named("instr")
             .overload(
                 takes(STRING, STRING).optional(INT).optional(INT), SubstringFunctions::bindInstr),
-        test("contains", String::contains),
+        test("contains", (text, part) -> Substrings.find(text, part, 1, 1) > 0),
         test("startswith", String::startsWith),
         test("endswith", String::endsWith));
   }

@@ -3,8 +3,6 @@ package dev.fixpoint.builtin;
 import static dev.fixpoint.builtin.Declarations.total;
 import static dev.fixpoint.cast.TypeFamily.ANY_TIME;
 import static dev.fixpoint.cast.TypeFamily.INTEGRAL;
-import static dev.fixpoint.cast.TypeFamily.NUMERIC;
-import static dev.fixpoint.expr.NullBehavior.PROPAGATES;
 import static dev.fixpoint.expr.NullBehavior.STRICT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
@@ -24,26 +22,24 @@ import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TimeType;
-import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
-import java.math.BigDecimal;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
 
 /** Functions that make times of day and compute with them. */
 final class TimeFunctions {
   private static final DataType TIME = new TimeType(Micros.DIGITS);
 
+  private static final String CANNOT_PARSE = "CANNOT_PARSE_TIME";
+
   private TimeFunctions() {}
 
   static Array<SqlFunction> functions() {
-    TypeFamily time = ANY_TIME.casting(TIME, TypeKind.STRING);
+    TypeFamily time = DateTimeArithmetic.TIME_OR_STRING;
     Evaluator cast = values -> Times.truncate(parse(values.string(0)), Micros.DIGITS);
     PatternEvaluator.Body<DateTimePattern> byPattern =
         (pattern, values) -> pattern.parseTime(values.string(0));
-    PatternEvaluator.Body<DateTimePattern> leniently =
-        (pattern, arguments) ->
-            lenient(values -> byPattern.apply(pattern, values)).evaluate(arguments);
+
     return Array.of(
         named("make_time")
             .strict()
@@ -57,10 +53,11 @@ final class TimeFunctions {
         named("try_to_time")
             .propagatesNull()
             .total()
-            .overload(takes(STRING), TIME, lenient(cast))
+            .overload(takes(STRING), TIME, Declarations.nullInsteadOf(cast, CANNOT_PARSE))
             .overload(
                 takes(STRING, STRING),
-                PatternEvaluator.binder(PROPAGATES, TIME, DateTimePattern::forParsing, leniently)),
+                PatternEvaluator.lenientBinder(
+                    CANNOT_PARSE, TIME, DateTimePattern::forParsing, byPattern)),
         named("time_diff")
             .strict()
             .overload(
@@ -77,46 +74,33 @@ final class TimeFunctions {
                 call -> call.type(1),
                 values ->
                     ((LocalTime) values.value(1)).truncatedTo(Units.ofClock(values.string(0)))),
-        named("time_from_seconds")
-            .propagatesNull()
-            .overload(NUMERIC, TIME, TimeFunctions::fromSeconds),
-        fromCount("time_from_millis", Micros.PER_MILLISECOND),
-        fromCount("time_from_micros", 1),
+        fromCount("time_from_seconds", TimestampFunctions.ONLY_NUMBER, Micros.PER_SECOND),
+        fromCount("time_from_millis", INTEGRAL, Micros.PER_MILLISECOND),
+        fromCount("time_from_micros", INTEGRAL, 1),
         total("time_to_seconds")
             .overload(
-                time,
+                ANY_TIME,
                 DataTypes.decimal(14, Micros.DIGITS),
                 (LocalTime value) -> Micros.toSeconds(Times.micros(value))),
         total("time_to_millis")
             .overload(
-                time, BIGINT, (LocalTime value) -> Times.micros(value) / Micros.PER_MILLISECOND),
-        total("time_to_micros").overload(time, BIGINT, Times::micros));
+                ANY_TIME,
+                BIGINT,
+                (LocalTime value) -> Times.micros(value) / Micros.PER_MILLISECOND),
+        total("time_to_micros").overload(ANY_TIME, BIGINT, Times::micros));
   }
 
   private static LocalTime parse(String text) {
     LocalTime time = DateTimeParser.time(text);
     if (time == null) {
-      throw new SqlException("CANNOT_PARSE_TIME", "'" + text + "' is no time");
+      throw new SqlException(CANNOT_PARSE, "'" + text + "' is no time");
     }
     return time;
   }
 
-  private static Evaluator lenient(Evaluator parser) {
-    return Declarations.nullInsteadOf(parser, "CANNOT_PARSE_TIME");
-  }
-
-  private static @Nullable LocalTime fromSeconds(Number seconds) {
-    return Double.isFinite(seconds.doubleValue())
-        ? Times.sinceMidnight(new BigDecimal(seconds.toString()), Micros.PER_SECOND)
-        : null;
-  }
-
-  private static SqlFunction fromCount(String name, long unit) {
+  private static SqlFunction fromCount(String name, TypePattern count, long unit) {
     return named(name)
         .strict()
-        .overload(
-            INTEGRAL,
-            TIME,
-            (Number count) -> Times.sinceMidnight(BigDecimal.valueOf(count.longValue()), unit));
+        .overload(count, TIME, (Number units) -> Times.sinceMidnight(units, unit));
   }
 }

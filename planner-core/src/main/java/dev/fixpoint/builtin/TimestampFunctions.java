@@ -40,6 +40,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that compute with timestamps, and convert them between zones and to numbers. */
 final class TimestampFunctions {
+  /** Like the next, it takes no string. */
+  static final TypeFamily ONLY_NUMBER =
+      TypeFamily.of("numeric", DataType::isNumeric).casting(INT, TypeKind.NULL);
+
   private static final TypeFamily ONLY_TIMESTAMP =
       TypeFamily.ofKinds("timestamp", TypeKind.TIMESTAMP, TypeKind.TIMESTAMP_NTZ)
           .casting(TIMESTAMP, TypeKind.NULL);
@@ -47,7 +51,7 @@ final class TimestampFunctions {
   private TimestampFunctions() {}
 
   static Array<SqlFunction> functions() {
-    TypeFamily number = TypeFamily.of("numeric", DataType::isNumeric).casting(INT, TypeKind.NULL);
+
     TypeFamily width = oneOf(DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL);
     return Array.of(
         named("date_trunc")
@@ -110,7 +114,7 @@ final class TimestampFunctions {
                 values -> Timestamps.convert(local(values, 2), zone(values, 0), zone(values, 1))),
         named("timestamp_seconds")
             .propagatesNull()
-            .overload(number, TIMESTAMP, TimestampFunctions::fromSeconds),
+            .overload(ONLY_NUMBER, TIMESTAMP, TimestampFunctions::fromSeconds),
         fromCount("timestamp_millis", Micros.PER_MILLISECOND),
         fromCount("timestamp_micros", 1),
         toCount("unix_seconds", Micros.PER_SECOND),

@@ -9,6 +9,7 @@ import java.time.temporal.TemporalAdjuster;
 import java.time.temporal.TemporalAdjusters;
 import java.util.Locale;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on dates, whose range is that of an int of days since 1970. */
 public final class Dates {
@@ -19,7 +20,7 @@ public final class Dates {
       LocalDate date = LocalDate.of(year, month, day);
       return checked(() -> date);
     } catch (DateTimeException e) {
-      throw outOfBounds(e);
+      throw outOfBounds(e.getMessage());
     }
   }
 
@@ -67,8 +68,8 @@ public final class Dates {
     throw new SqlException("ILLEGAL_DAY_OF_WEEK", "'" + dayOfWeek + "' is no day of the week");
   }
 
-  static SqlException outOfBounds(DateTimeException cause) {
-    return new SqlException("DATETIME_FIELD_OUT_OF_BOUNDS", String.valueOf(cause.getMessage()));
+  static SqlException outOfBounds(@Nullable String message) {
+    return new SqlException("DATETIME_FIELD_OUT_OF_BOUNDS", String.valueOf(message));
   }
 
   static boolean isInRange(LocalDate date) {

@@ -1,10 +1,10 @@
 package dev.fixpoint.datetime;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.LocalTime;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 
 /** Arithmetic on times of day, which never wraps around midnight. */
 public final class Times {
@@ -19,15 +19,18 @@ public final class Times {
           .with(ChronoField.SECOND_OF_MINUTE, Math.floorDiv(micros, Micros.PER_SECOND))
           .with(ChronoField.MICRO_OF_SECOND, Math.floorMod(micros, Micros.PER_SECOND));
     } catch (DateTimeException e) {
-      throw Dates.outOfBounds(e);
+      throw Dates.outOfBounds(e.getMessage());
     }
   }
 
   /** The time that lies a number of units, each of so many microseconds, after midnight. */
-  public static LocalTime sinceMidnight(BigDecimal count, long unit) {
-    BigDecimal micros = count.multiply(BigDecimal.valueOf(unit)).setScale(0, RoundingMode.FLOOR);
-    return Overflow.TIME.checked(
-        () -> LocalTime.MIDNIGHT.with(ChronoField.MICRO_OF_DAY, micros.longValueExact()));
+  public static LocalTime sinceMidnight(Number count, long unit) {
+    double approximate = count.doubleValue() * unit;
+    if (!(approximate >= 0 && approximate < Micros.PER_DAY)) {
+      throw Dates.outOfBounds(count + " is outside the day");
+    }
+    BigDecimal micros = new BigDecimal(count.toString()).multiply(BigDecimal.valueOf(unit));
+    return LocalTime.MIDNIGHT.plus(micros.longValue(), ChronoUnit.MICROS);
   }
 
   public static LocalTime plus(LocalTime time, long micros) {

@@ -59,7 +59,7 @@ public final class Timestamps {
       }
       return plus(LocalDateTime.of(year, month, day, hour, minute), micros, ChronoUnit.MICROS);
     } catch (DateTimeException e) {
-      throw Dates.outOfBounds(e);
+      throw Dates.outOfBounds(e.getMessage());
     }
   }
 

@@ -55,6 +55,7 @@ public final class Edits {
   }
 
   public static String trimLeft(String text, String characters) {
+    TextLimits.checkPairs(text, characters);
     int start = 0;
     while (start < text.length() && characters.indexOf(text.codePointAt(start)) >= 0) {
       start = text.offsetByCodePoints(start, 1);
@@ -63,6 +64,7 @@ public final class Edits {
   }
 
   public static String trimRight(String text, String characters) {
+    TextLimits.checkPairs(text, characters);
     int end = text.length();
     while (end > 0 && characters.indexOf(text.codePointBefore(end)) >= 0) {
       end = text.offsetByCodePoints(end, -1);

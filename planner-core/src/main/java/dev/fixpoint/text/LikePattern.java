@@ -45,7 +45,9 @@ public final class LikePattern {
     int offset = 0;
     int symbolAfterRun = -1;
     int runEnd = 0;
+    long steps = 0;
     while (offset < text.length()) {
+      TextLimits.checkSteps(++steps, text);
       int c = text.codePointAt(offset);
       if (symbols[symbol] == ANY_RUN) {
         symbolAfterRun = ++symbol;

@@ -137,7 +137,7 @@ public final class Regex {
 
     @Override
     public char charAt(int index) {
-      TextLimits.checkSteps(++reads, "matching the regular expression");
+      TextLimits.checkSteps(++reads, text);
       return text.charAt(index);
     }
 

@@ -19,7 +19,7 @@ public final class Similarity {
   public static int editDistance(String left, String right, int threshold) {
     int[] a = left.codePoints().toArray();
     int[] b = right.codePoints().toArray();
-    TextLimits.checkSteps((long) a.length * b.length, "the edit distance");
+    TextLimits.checkPairs(left, right);
     int[] row = new int[b.length + 1];
     Arrays.setAll(row, j -> j);
     for (int c : a) {
@@ -40,7 +40,7 @@ public final class Similarity {
     }
     int[] a = left.codePoints().toArray();
     int[] b = right.codePoints().toArray();
-    TextLimits.checkSteps((long) a.length * b.length, "the similarity");
+    TextLimits.checkPairs(left, right);
     double jaro = a.length <= b.length ? jaro(a, b) : jaro(b, a);
     int prefix = Math.min(Arrays.mismatch(a, b), WINKLER_PREFIX);
     return jaro < WINKLER_THRESHOLD ? jaro : jaro + WINKLER_SCALE * prefix * (1 - jaro);

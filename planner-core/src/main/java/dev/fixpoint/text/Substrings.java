@@ -75,6 +75,7 @@ public final class Substrings {
 
   /** Occurrences may overlap. */
   private static int search(String text, String part, int from, boolean forward, long occurrence) {
+    TextLimits.checkPairs(text, part);
     int offset = forward ? from - 1 : from + 1;
     for (long found = 0; found < occurrence; found++) {
       offset = forward ? text.indexOf(part, offset + 1) : text.lastIndexOf(part, offset - 1);
@@ -101,6 +102,7 @@ public final class Substrings {
   }
 
   static List<String> fields(String text, String delimiter) {
+    TextLimits.checkPairs(text, delimiter);
     List<String> fields = new ArrayList<>();
     int start = 0;
     int end = delimiter.isEmpty() ? -1 : text.indexOf(delimiter);

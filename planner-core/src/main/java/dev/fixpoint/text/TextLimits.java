@@ -2,10 +2,16 @@ package dev.fixpoint.text;
 
 import dev.fixpoint.diagnostic.SqlException;
 
-/** Bounds on the memory and the time that one call of a string function may take. */
+/**
+ * Bounds on the memory and the time that one call of a string function may take. They stand in for
+ * running out of either, so a function counts as total if only a huge input can reach them.
+ */
 public final class TextLimits {
   private static final int LONGEST_RESULT = 1 << 25;
-  private static final long MOST_STEPS = 100_000_000;
+  private static final long MOST_STEPS = 20_000_000;
+
+  /** Pairs of characters are compared far faster than a pattern takes its steps. */
+  private static final long MOST_PAIRS = 1_000_000_000;
 
   private TextLimits() {}
 
@@ -17,9 +23,17 @@ public final class TextLimits {
     }
   }
 
-  static void checkSteps(long steps, String work) {
-    if (steps > MOST_STEPS) {
-      throw SqlException.limitExceeded(work + " takes more than " + MOST_STEPS + " steps");
+  /** For matching a pattern; steps in proportion to the text are always allowed. */
+  static void checkSteps(long steps, String text) {
+    if (steps > MOST_STEPS + 4L * text.length()) {
+      throw SqlException.limitExceeded("the pattern backtracks too much");
+    }
+  }
+
+  /** For work that may compare each character of one string with each of another. */
+  static void checkPairs(String left, String right) {
+    if ((long) left.length() * right.length() > MOST_PAIRS) {
+      throw SqlException.limitExceeded("the two strings are too long to be compared");
     }
   }
 }
