@@ -123,6 +123,9 @@ final class CallBuilder {
   private Expression argument(ArgumentContext context, boolean mayHaveAlias) {
     Expression content = context.content.built;
     if (context.alias != null) {
+      if (((Lexeme) context.start).spelling() == SqlGrammar.TABLE) {
+        throw Syntax.unsupported("a TABLE argument", Syntax.span(context));
+      }
       if (!mayHaveAlias) {
         throw Syntax.error(
             "expected `,` or `)`, but found `"

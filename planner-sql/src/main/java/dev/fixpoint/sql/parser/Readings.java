@@ -219,7 +219,8 @@ final class Readings {
           SqlGrammar.NATURAL,
           SqlGrammar.RIGHT,
           SqlGrammar.SEMI ->
-          continuesJoinType(next);
+          continuesJoinType(next)
+              || (next == SqlGrammar.IDENTIFIER && at(i + 2) == SqlGrammar.JOIN);
       case SqlGrammar.EXTRACT, SqlGrammar.SUBSTRING, SqlGrammar.TRIM ->
           hasAmongArguments(i + 1, SqlGrammar.FROM);
       case SqlGrammar.OVERLAY -> hasAmongArguments(i + 1, SqlGrammar.PLACING);
@@ -272,7 +273,7 @@ final class Readings {
             || previous == SqlGrammar.LT
             || (at(0) == SqlGrammar.CREATE
                 && (previous == SqlGrammar.LPAREN || previous == SqlGrammar.COMMA));
-    return (endsOperand(i) || at(i) == SqlGrammar.SELECT)
+    return (endsOperand(i) || at(i) == SqlGrammar.SELECT || at(i) == SqlGrammar.NOT)
         && at(i + 1) != SqlGrammar.LPAREN
         && startsOperand(i + 1)
         && !followsNameMarker

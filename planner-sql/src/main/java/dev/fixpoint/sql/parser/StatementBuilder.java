@@ -80,7 +80,7 @@ final class StatementBuilder {
       return detail != null;
     }
     String word = detail.getText().toUpperCase(Locale.ROOT);
-    throw EXPLAIN_DETAILS.contains(word)
+    throw EXPLAIN_DETAILS.contains(word) || Keywords.isKeyword(((Lexeme) detail).spelling())
         ? Syntax.unsupported("EXPLAIN " + word, Syntax.span(detail))
         : Syntax.error(
             "expected EXTENDED or a query, but found `" + detail.getText() + "`",

@@ -16,6 +16,7 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 /** Explains why the parser has stopped at a token, by the usual slips where one fits. */
 final class SyntaxError {
   private static final int MAX_QUOTED_LENGTH = 40;
+  private static final int MIN_MISSPELLED_LENGTH = 3;
   private static final String CURLY_QUOTES = "\u2018\u2019\u201A\u201C\u201D\u201E\u00B4";
 
   private final LexemeStream tokens;
@@ -148,7 +149,8 @@ final class SyntaxError {
     Array<String> keywords =
         Array.ofAll(allowed.toList())
             .filter(type -> type > SqlGrammar.TIME_UNIT)
-            .map(Keywords::spell);
+            .map(Keywords::spell)
+            .filter(keyword -> keyword.length() >= MIN_MISSPELLED_LENGTH);
     return Spelling.closest(word.getText(), keywords)
         .headOption()
         .map(

@@ -62,6 +62,7 @@ final class UnsupportedSyntax {
           "PROCEDURE",
           "ROLE",
           "STREAMING",
+          "TEMPORARY",
           "VAR",
           "VARIABLE");
 
@@ -86,10 +87,7 @@ final class UnsupportedSyntax {
           "WITH METRICS",
           "WITH SCHEMA EVOLUTION",
           "WATERMARK * DELAY",
-          "NEAREST * BY",
-          "( TABLE",
-          ", TABLE",
-          "=> TABLE");
+          "NEAREST * BY");
 
   /** No listed phrase is longer. */
   private static final int LONGEST_PHRASE = 4;
@@ -125,13 +123,11 @@ final class UnsupportedSyntax {
 
   private Option<SqlException> clause() {
     for (String phrase : CLAUSES) {
-      // A statement's own first words are not at fault.
-      for (int start = Math.max(1, tokens.index() - lengthOf(phrase));
+      for (int start = Math.max(0, tokens.index() - lengthOf(phrase));
           start <= tokens.index();
           start++) {
         if (matches(phrase, start)) {
-          return refusal(
-              tokens.get(start).isWord() ? start : start + 1, start + lengthOf(phrase) - 1);
+          return refusal(start, start + lengthOf(phrase) - 1);
         }
       }
     }

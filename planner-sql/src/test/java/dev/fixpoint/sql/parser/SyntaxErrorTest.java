@@ -1,0 +1,117 @@
+package dev.fixpoint.sql.parser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fixpoint.diagnostic.Diagnostic;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SyntaxErrorTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '#',
+      textBlock =
+          """
+          SELECT a,, b                      | 10 | expected an expression, but found `,`; is the comma before it one too many?
+          CREATE TABLE t (a INT,)           | 23 | expected a column's name, but found `)`; is the comma before it one too many?
+          SELECT a b c                      | 12 | is a comma missing?
+          SELECT t.a t.b                    | 13 | is a comma missing before `t`?
+          SELECT f(a b)                     | 12 | is a comma or an operator missing?
+          SELECT (a + 1 FROM t              | 15 | the `(` at line 1, column 8 is never closed
+          SELECT a + 1) FROM t              | 13 | this `)` closes nothing
+          SELECT 'abc                       |  8 | this quote is never closed
+          SELECT 'it's a' FROM t            |  8 | is a quote missing, or not escaped?
+          SELECT ‘a’                        |  8 | is a curly quote
+          SELECT a @ b                      | 10 | the character `@` means nothing here
+          SELECT a FROM t ORDER a           | 23 | is BY missing after `ORDER`?
+          SELECT a FROM WHERE b             | 15 | expected a table or a subquery, but found `WHERE`
+          SELECT a = NOT b                  | 12 | expected an expression, but found `NOT`
+          SELECT a FROM t WHERE             | 22 | expected an expression, but the statement ends here
+          SELECT a FROM t SELECT b          | 17 | is a semicolon missing before it?
+          SELECT CAST(a INT)                | 15 | expected AS, but found `INT`
+          SELECT CAST(a AS)                 | 17 | expected a type
+          SELECT CASE WHEN a THEN b FROM t  | 27 | expected END
+          FROM a LEFT OUTR JOIN b           | 13 | looks like a misspelled keyword
+          FROM a AS left JOIN b             | 11 | as an alias it needs backquotes
+          TABLE t LIMIT 1 ORDER BY a        | 17 | `ORDER` is out of place
+          TABLE t LIMIT 1 UNION TABLE t     | 17 | needs parentheses
+          """)
+  void saysWhatAndWhere(String sql, int column, String message) {
+    Diagnostic fault = Parsing.fault(sql);
+    assertThat(fault.errorClass()).isEqualTo("PARSE_SYNTAX_ERROR");
+    assertThat(fault.message()).contains(message);
+    assertThat(fault.span().column()).isEqualTo(column);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SELEC 1, SELEC, SELECT",
+    "SELECT a FORM t, FORM, FROM",
+    "SELECT a FROM t WHER b, WHER, WHERE",
+    "SELECT a FROM t WHERE b ODER BY a, ODER, ORDER",
+    "SELECT a FROM t LEFT JION u, JION, JOIN"
+  })
+  void suggestsTheKeyword(String sql, String misspelled, String keyword) {
+    Diagnostic fault = Parsing.fault(sql);
+    assertThat(fault.span().text()).isEqualTo(misspelled);
+    assertThat(fault.suggestions()).containsExactly(keyword);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>>",
+      quoteCharacter = '#',
+      textBlock =
+          """
+          SELECT a, FROM t                               =>> TRAILING_COMMA_IN_SELECT
+          SELECT 1 /* open                               =>> UNCLOSED_BRACKETED_COMMENT
+          TABLE a-b                                      =>> INVALID_IDENTIFIER
+          SELECT 128Y                                    =>> INVALID_NUMERIC_LITERAL_RANGE
+          SELECT 1e309                                   =>> INVALID_NUMERIC_LITERAL_RANGE
+          SELECT 1e2000000000BD                          =>> DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION
+          SELECT X'zz'                                   =>> INVALID_TYPED_LITERAL
+          SELECT name 'x'                                =>> UNSUPPORTED_TYPED_LITERAL
+          SELECT a::char                                 =>> DATATYPE_MISSING_SIZE
+          SELECT a::array                                =>> INCOMPLETE_TYPE_DEFINITION
+          SELECT a::int(3)                               =>> UNSUPPORTED_DATATYPE
+          SELECT a LIKE b ESCAPE 'xy'                    =>> INVALID_ESC
+          SELECT a IN ()                                 =>> INVALID_SQL_SYNTAX
+          SELECT ?, :a                                   =>> INVALID_QUERY_MIXED_QUERY_PARAMETERS
+          VALUES (1, 2), (3)                             =>> INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH
+          WITH a AS (TABLE t), A AS (TABLE t) TABLE a    =>> DUPLICATED_CTE_NAMES
+          FROM a NATURAL CROSS JOIN b                    =>> INCOMPATIBLE_JOIN_TYPES
+          FROM a FULL JOIN LATERAL (TABLE b)             =>> INVALID_LATERAL_JOIN_TYPE
+          FROM a TABLESAMPLE (101 PERCENT)               =>> INVALID_TABLESAMPLE_FRACTION
+          FROM a |> ORDER BY x LIMIT 1                   =>> MULTIPLE_QUERY_RESULT_CLAUSES_WITH_PIPE_OPERATORS
+          """)
+  void hasSparksClass(String sql, String errorClass) {
+    Diagnostic fault = Parsing.fault(sql);
+    assertThat(fault.errorClass()).isEqualTo(errorClass);
+    assertThat(fault.span().isKnown()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SET spark.sql.shuffle.partitions = 2",
+        "ALTER TABLE t ADD COLUMN a INT",
+        "SHOW TABLES",
+        "CREATE OR REPLACE TEMPORARY FUNCTION f() RETURNS INT RETURN 1",
+        "DROP TEMPORARY FUNCTION f",
+        "CREATE TABLE t (a INT GENERATED ALWAYS AS (1))",
+        "EXPLAIN FORMATTED SELECT 1",
+        "EXPLAIN DROP TABLE t",
+        "EXPLAIN INSERT INTO t VALUES 1",
+        "FROM t VERSION AS OF 1",
+        "FROM f(TABLE t)",
+        "SELECT TRANSFORM(a) USING 'cat' AS b FROM t",
+        "SELECT CAST(a AS VARIANT)",
+        "SELECT a COLLATE UNICODE",
+        "SELECT IDENTIFIER(:name)"
+      })
+  void validSparkIsNoSyntaxError(String sql) {
+    assertThat(Parsing.fault(sql).errorClass()).isEqualTo("UNSUPPORTED_FEATURE");
+  }
+}
