@@ -25,6 +25,8 @@ module dev.fixpoint.core {
       dev.fixpoint.sql;
   exports dev.fixpoint.datetime to
       dev.fixpoint.sql;
+  exports dev.fixpoint.display to
+      dev.fixpoint.cli;
   exports dev.fixpoint.executor to
       dev.fixpoint.rules,
       dev.fixpoint.testkit;

@@ -1,8 +1,8 @@
 package dev.fixpoint.plan;
 
+import dev.fixpoint.display.DisplayText;
 import dev.fixpoint.limit.DeepStack;
 import io.vavr.collection.Array;
-import java.util.HexFormat;
 
 /** Draws a plan as a tree, with each node's subqueries before its children. */
 final class PlanPrinter {
@@ -21,7 +21,7 @@ final class PlanPrinter {
   }
 
   private PlanPrinter node(LogicalPlan plan, String indent, int depth) {
-    appendOnOneLine(plan.label());
+    text.append(DisplayText.onOneLine(plan.label())).append('\n');
     Array<LogicalPlan> subqueries = plan.subqueries();
     Array<LogicalPlan> below = subqueries.appendAll(plan.children());
     boolean restarts = depth > 0 && depth % MAX_INDENTED_LEVELS == 0;
@@ -34,18 +34,5 @@ final class PlanPrinter {
       node(below.get(i), margin + (last ? "   " : "│  "), depth + 1);
     }
     return this;
-  }
-
-  /** A line break or terminal escape in a name or literal must not pass for part of the tree. */
-  private void appendOnOneLine(String label) {
-    for (int i = 0; i < label.length(); i++) {
-      char c = label.charAt(i);
-      if (Character.isISOControl(c)) {
-        text.append("\\u").append(HexFormat.of().toHexDigits(c));
-      } else {
-        text.append(c);
-      }
-    }
-    text.append('\n');
   }
 }

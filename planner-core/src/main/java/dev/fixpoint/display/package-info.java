@@ -1,0 +1,5 @@
+/** Text as a terminal shows it. */
+@NullMarked
+package dev.fixpoint.display;
+
+import org.jspecify.annotations.NullMarked;
