@@ -12,6 +12,7 @@ module dev.fixpoint.core {
   exports dev.fixpoint.expr;
   exports dev.fixpoint.function;
   exports dev.fixpoint.interpreter;
+  exports dev.fixpoint.facts;
   exports dev.fixpoint.limit;
   exports dev.fixpoint.plan;
   exports dev.fixpoint.rule;

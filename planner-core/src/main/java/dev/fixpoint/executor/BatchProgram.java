@@ -4,24 +4,19 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.Batch;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.Rule;
-import dev.fixpoint.rule.RuleContext;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * A batch, arranged into the steps of a round: whole-plan passes, and walks for the rules between
  * them.
  */
 final class BatchProgram {
-  /** One step, for one run of the batch. */
-  private interface Step {
-    LogicalPlan run(LogicalPlan plan);
-  }
-
   private final Batch batch;
-  private final List<Function<BatchRun, Step>> steps = new ArrayList<>();
+  private final List<Function<BatchRun, UnaryOperator<LogicalPlan>>> steps = new ArrayList<>();
   private final long relevantTraits;
 
   BatchProgram(Batch batch) {
@@ -41,23 +36,20 @@ final class BatchProgram {
     }
   }
 
-  LogicalPlan run(LogicalPlan plan, RuleContext context, ChangeTracker tracker) {
-    if (!RuleIndex.concerns(relevantTraits, plan)) {
-      return plan;
-    }
-    BatchRun run = new BatchRun(batch, plan, context, tracker);
-    List<Step> round = new ArrayList<>(steps.size());
-    for (Function<BatchRun, Step> step : steps) {
+  Batch batch() {
+    return batch;
+  }
+
+  boolean concerns(LogicalPlan plan) {
+    return !steps.isEmpty() && RuleIndex.concerns(relevantTraits, plan);
+  }
+
+  /** The steps of one round, for one run. */
+  List<UnaryOperator<LogicalPlan>> stepsFor(BatchRun run) {
+    List<UnaryOperator<LogicalPlan>> round = new ArrayList<>(steps.size());
+    for (Function<BatchRun, UnaryOperator<LogicalPlan>> step : steps) {
       round.add(step.apply(run));
     }
-    // The batch is done when every step has seen the current plan and left it alone.
-    LogicalPlan current = plan;
-    int settledSteps = 0;
-    for (int i = 0; (batch.runsToFixpoint() ? settledSteps : i) < round.size(); i++) {
-      LogicalPlan rewritten = round.get(i % round.size()).run(current);
-      settledSteps = rewritten == current ? settledSteps + 1 : 0;
-      current = rewritten;
-    }
-    return current;
+    return round;
   }
 }

@@ -12,8 +12,11 @@ import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.TreeNode;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** One run of one batch: it applies rules, reports their changes, and notices if they never end. */
 final class BatchRun {
@@ -26,14 +29,37 @@ final class BatchRun {
   private final RuleContext context;
   private final ChangeTracker tracker;
   private final Set<String> rulesAtTheEnd = new LinkedHashSet<>();
+  private final BatchProgram program;
+  private @Nullable List<UnaryOperator<LogicalPlan>> round;
   private long changesLeft;
-  private int passChangesLeft = PASS_CHANGES;
+  private int passChangesLeft;
 
-  BatchRun(Batch batch, LogicalPlan plan, RuleContext context, ChangeTracker tracker) {
-    this.batch = batch;
+  BatchRun(BatchProgram program, RuleContext context, ChangeTracker tracker) {
+    this.program = program;
+    this.batch = program.batch();
     this.context = context;
     this.tracker = tracker;
-    this.changesLeft = CHANGES_IN_ANY_PLAN + CHANGES_PER_NODE * plan.size();
+  }
+
+  /** Runs the batch. Run again, it does not revisit the subtrees that came to rest before. */
+  LogicalPlan run(LogicalPlan plan) {
+    if (!program.concerns(plan)) {
+      return plan;
+    }
+    if (round == null) {
+      round = program.stepsFor(this);
+    }
+    changesLeft = CHANGES_IN_ANY_PLAN + CHANGES_PER_NODE * plan.size();
+    passChangesLeft = PASS_CHANGES;
+    // The batch is done when every step has seen the current plan and left it alone.
+    LogicalPlan current = plan;
+    int settledSteps = 0;
+    for (int i = 0; (batch.runsToFixpoint() ? settledSteps : i) < round.size(); i++) {
+      LogicalPlan rewritten = round.get(i % round.size()).apply(current);
+      settledSteps = rewritten == current ? settledSteps + 1 : 0;
+      current = rewritten;
+    }
+    return current;
   }
 
   boolean runsToFixpoint() {

@@ -9,6 +9,8 @@ import io.vavr.collection.Array;
 
 /** Runs batches in their order. It is immutable, and safe to share between threads. */
 public final class RuleExecutor {
+  private static final int MAX_ALTERNATIONS = 12;
+
   private final Array<BatchProgram> programs;
 
   public RuleExecutor(Array<Batch> batches) {
@@ -22,8 +24,32 @@ public final class RuleExecutor {
     }
     ChangeTracker tracker = new ChangeTracker(listener);
     LogicalPlan current = plan;
+    BatchRun previous = null;
     for (BatchProgram program : programs) {
-      current = program.run(current, context, tracker);
+      context.deadline().check();
+      BatchRun run = new BatchRun(program, context, tracker);
+      current =
+          previous != null && program.batch().alternates()
+              ? alternate(run, previous, current)
+              : run.run(current);
+      previous = run;
+    }
+    return current;
+  }
+
+  /**
+   * The batch before may absorb what the alternating one adds, so it is equality that ends this,
+   * not identity.
+   */
+  private static LogicalPlan alternate(BatchRun alternating, BatchRun before, LogicalPlan plan) {
+    LogicalPlan current = plan;
+    for (int i = 0; i < MAX_ALTERNATIONS; i++) {
+      LogicalPlan extended = alternating.run(current);
+      LogicalPlan next = extended == current ? current : before.run(extended);
+      if (next.equals(current)) {
+        break;
+      }
+      current = next;
     }
     return current;
   }

@@ -46,6 +46,18 @@ public final class GroupingSets extends UnaryPlan {
     return sets;
   }
 
+  /** Whether there is a grand total, which has its row on empty input too. */
+  public boolean hasEmptySet() {
+    return sets.exists(Array::isEmpty);
+  }
+
+  /** The keys that no set replaces by NULL. */
+  public Array<Alias> keysOfEverySet() {
+    return Array.range(0, keys.size())
+        .filter(position -> sets.forAll(set -> set.contains(position)))
+        .map(keys::get);
+  }
+
   public Column groupingId() {
     return groupingId;
   }

@@ -8,24 +8,39 @@ import java.util.Set;
  * expression rules between two passes shares one walk of the plan.
  */
 public final class Batch {
+  private enum Strategy {
+    ONCE,
+    TO_FIXPOINT,
+    ALTERNATING
+  }
+
   private final String name;
-  private final boolean toFixpoint;
+  private final Strategy strategy;
   private final Array<Rule> rules;
 
-  private Batch(String name, boolean toFixpoint, Array<Rule> rules) {
+  private Batch(String name, Strategy strategy, Array<Rule> rules) {
     this.name = name;
-    this.toFixpoint = toFixpoint;
+    this.strategy = strategy;
     this.rules = rules;
   }
 
   /** One round, whose walks go bottom-up and offer each node to each rule once. */
   public static Batch once(String name, Rule... rules) {
-    return new Batch(name, false, Array.of(rules));
+    return new Batch(name, Strategy.ONCE, Array.of(rules));
   }
 
   /** As many rounds as it takes until no rule changes anything. */
   public static Batch toFixpoint(String name, Rule... rules) {
-    return new Batch(name, true, Array.of(rules));
+    return new Batch(name, Strategy.TO_FIXPOINT, Array.of(rules));
+  }
+
+  /**
+   * One round, and if it changes the plan, the batch before it again; and so on, a bounded number
+   * of times, until the plan comes out as it was. It is for rules that add what the batch before
+   * moves away, and so would never rest among its rules.
+   */
+  public static Batch alternating(String name, Rule... rules) {
+    return new Batch(name, Strategy.ALTERNATING, Array.of(rules));
   }
 
   public String name() {
@@ -33,7 +48,11 @@ public final class Batch {
   }
 
   public boolean runsToFixpoint() {
-    return toFixpoint;
+    return strategy == Strategy.TO_FIXPOINT;
+  }
+
+  public boolean alternates() {
+    return strategy == Strategy.ALTERNATING;
   }
 
   public Array<Rule> rules() {
@@ -42,11 +61,11 @@ public final class Batch {
 
   /** This batch with more rules after its own. */
   public Batch plus(Iterable<? extends Rule> more) {
-    return new Batch(name, toFixpoint, rules.appendAll(more));
+    return new Batch(name, strategy, rules.appendAll(more));
   }
 
   /** This batch without the rules of these names. */
   public Batch without(Set<String> ruleNames) {
-    return new Batch(name, toFixpoint, rules.filter(rule -> !ruleNames.contains(rule.name())));
+    return new Batch(name, strategy, rules.filter(rule -> !ruleNames.contains(rule.name())));
   }
 }

@@ -1,6 +1,7 @@
 package dev.fixpoint.rule;
 
 import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Renumbering;
@@ -11,6 +12,7 @@ public final class RuleContext {
   private final LogicalPlan original;
   private final boolean strict;
   private final Deadline deadline;
+  private final PlanFacts facts = new PlanFacts();
   private @Nullable ColumnIds ids;
 
   /** A context for rewriting this plan, and what it becomes. */
@@ -26,6 +28,11 @@ public final class RuleContext {
       ids = Renumbering.idsAfter(original);
     }
     return ids;
+  }
+
+  /** What is known about the rows of any node, remembered for the whole run. */
+  public PlanFacts facts() {
+    return facts;
   }
 
   /** Whether a rewrite must not evaluate what can fail on any row that it did not meet before. */

@@ -1,0 +1,101 @@
+package dev.fixpoint.facts;
+
+import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.plan.LogicalPlan;
+import io.vavr.collection.Array;
+import java.util.IdentityHashMap;
+import java.util.function.Function;
+
+/**
+ * What holds of a plan's rows whatever its tables contain. Every answer errs on the side of knowing
+ * less, and nothing is known of a foreign node or of the use of a shared CTE. Inside a correlated
+ * subquery, facts are about the rows for one outer row.
+ *
+ * <p>Answers are remembered by the node's identity, so an instance belongs to one thread.
+ */
+public final class PlanFacts {
+  /** The bound on the rows of a plan that has none. */
+  public static final long UNBOUNDED = Long.MAX_VALUE;
+
+  private final IdentityHashMap<LogicalPlan, ColumnSet> notNull = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, Constraints> constraints = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, Cardinality> cardinalities = new IdentityHashMap<>();
+  private final Function<LogicalPlan, ColumnSet> deriveNotNull = new NotNullDerivation(this);
+  private final Function<LogicalPlan, Constraints> deriveConstraints =
+      new ConstraintDerivation(this);
+  private final Function<LogicalPlan, Cardinality> deriveCardinality =
+      new CardinalityDerivation(this);
+
+  public PlanFacts() {}
+
+  /** The output columns that are NULL in no row. */
+  public ColumnSet notNull(LogicalPlan plan) {
+    return remembered(notNull, deriveNotNull, plan);
+  }
+
+  /** Whether an expression can be NULL for some row of its input. */
+  public boolean isNullable(Expression expression, LogicalPlan input) {
+    return Nulls.isNullable(expression, notNull(input));
+  }
+
+  /** What is true of each row. */
+  public Constraints constraints(LogicalPlan plan) {
+    return remembered(constraints, deriveConstraints, plan);
+  }
+
+  /** Sets of columns in which no two rows agree, where NULL agrees with NULL. */
+  public Array<ColumnSet> uniqueKeys(LogicalPlan plan) {
+    return cardinality(plan).keys();
+  }
+
+  /** Whether no two rows agree in all these columns, where NULL agrees with NULL. */
+  public boolean isUnique(LogicalPlan plan, ColumnSet columns) {
+    Cardinality known = cardinality(plan);
+    return !known.keys().isEmpty()
+        && (known.hasKeyWithin(columns)
+            || known.hasKeyWithin(constraints(plan).determinedBy(columns)));
+  }
+
+  /** Whether a join's condition lets at most one row of a side match any row of the other. */
+  public boolean matchesAtMostOnce(LogicalPlan side, Expression condition) {
+    return !uniqueKeys(side).isEmpty()
+        && isUnique(side, CardinalityDerivation.pinnedBy(condition, side.outputSet()));
+  }
+
+  /** The most rows that the plan can give, or {@link #UNBOUNDED}. */
+  public long maxRows(LogicalPlan plan) {
+    return cardinality(plan).max();
+  }
+
+  /** The fewest rows that the plan can give. */
+  public long minRows(LogicalPlan plan) {
+    return cardinality(plan).min();
+  }
+
+  /**
+   * Whether the plan calls nothing nondeterministic. Which rows a limit takes, and how ties are
+   * ordered, may still be open.
+   */
+  public boolean isDeterministic(LogicalPlan plan) {
+    return plan.isDeterministic();
+  }
+
+  Cardinality cardinality(LogicalPlan plan) {
+    return remembered(cardinalities, deriveCardinality, plan);
+  }
+
+  private static <T> T remembered(
+      IdentityHashMap<LogicalPlan, T> known, Function<LogicalPlan, T> derive, LogicalPlan plan) {
+    T fact = known.get(plan);
+    if (fact == null) {
+      fact =
+          DeepStack.isNeededFor(plan.height())
+              ? DeepStack.call(() -> derive.apply(plan))
+              : derive.apply(plan);
+      known.put(plan, fact);
+    }
+    return fact;
+  }
+}

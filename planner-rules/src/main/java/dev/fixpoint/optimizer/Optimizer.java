@@ -1,0 +1,85 @@
+package dev.fixpoint.optimizer;
+
+import dev.fixpoint.executor.RuleExecutor;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.Batch;
+import dev.fixpoint.rule.Rule;
+import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.rule.RuleListener;
+import io.vavr.collection.Array;
+import java.util.List;
+import java.util.Set;
+
+/** The built-in rules, with a user's changes to them. It is immutable and safe to share. */
+public final class Optimizer {
+  private static final Optimizer STANDARD = new Optimizer(Batches.standard(), false);
+
+  private final Array<Batch> batches;
+  private final boolean strict;
+  private final RuleExecutor executor;
+
+  private Optimizer(Array<Batch> batches, boolean strict) {
+    this.batches = batches;
+    this.strict = strict;
+    this.executor = new RuleExecutor(batches);
+  }
+
+  public static Optimizer standard() {
+    return STANDARD;
+  }
+
+  /** Adds a rule after the others of a phase. */
+  public Optimizer withRule(Phase phase, Rule rule) {
+    String name = Batches.nameOf(phase);
+    return new Optimizer(
+        batches.map(batch -> batch.name().equals(name) ? batch.plus(List.of(rule)) : batch),
+        strict);
+  }
+
+  /**
+   * Switches a rule off, in every batch.
+   *
+   * @throws IllegalArgumentException if no rule has that name
+   */
+  public Optimizer without(String ruleName) {
+    if (!ruleNames().contains(ruleName)) {
+      throw new IllegalArgumentException("the optimizer has no rule " + ruleName);
+    }
+    return new Optimizer(batches.map(batch -> batch.without(Set.of(ruleName))), strict);
+  }
+
+  /** Under the strict setting, nothing that can fail is evaluated on rows that it did not meet. */
+  public Optimizer withStrict(boolean isStrict) {
+    return isStrict == strict ? this : new Optimizer(batches, isStrict);
+  }
+
+  public boolean isStrict() {
+    return strict;
+  }
+
+  /** The batches in their order, users' rules included. */
+  public Array<Batch> batches() {
+    return batches;
+  }
+
+  /** The name of each rule, once, in the order of the batches. */
+  public Array<String> ruleNames() {
+    return batches.flatMap(Batch::rules).map(Rule::name).distinct();
+  }
+
+  public LogicalPlan optimize(LogicalPlan plan) {
+    return optimize(plan, RuleListener.NONE, Deadline.NONE);
+  }
+
+  /**
+   * Optimizes a resolved plan. Fails with CANCELLED once the deadline has passed or the thread is
+   * interrupted.
+   */
+  public LogicalPlan optimize(LogicalPlan plan, RuleListener listener, Deadline deadline) {
+    if (!plan.isResolved()) {
+      throw new IllegalArgumentException("only an analyzed plan can be optimized");
+    }
+    return executor.execute(plan, new RuleContext(plan, strict, deadline), listener);
+  }
+}
