@@ -15,13 +15,22 @@ enum Family {
   STRING,
   DATE,
   TIMESTAMP,
+  MATH,
+  CONVERSION,
   REGEX,
   CLOCK,
   DATETIME_FORMAT,
   DATETIME_CONSTRUCTOR,
   TIME,
   ENCODING,
-  TEXT;
+  TEXT,
+  BITWISE,
+  HASH,
+  RANDOM,
+  MISC,
+  JSON,
+  CSV,
+  VECTOR;
 
   Array<SqlFunction> functions() {
     return switch (this) {
@@ -42,6 +51,15 @@ enum Family {
       case TIME -> TimeFunctions.functions();
       case ENCODING -> EncodingFunctions.functions();
       case TEXT -> TextFunctions.functions();
+      case MATH -> MathFunctions.functions();
+      case CONVERSION -> ConversionFunctions.functions();
+      case BITWISE -> BitwiseFunctions.functions();
+      case HASH -> HashFunctions.functions();
+      case RANDOM -> RandomFunctions.functions();
+      case MISC -> MiscFunctions.functions();
+      case JSON -> JsonFunctions.functions();
+      case CSV -> CsvFunctions.functions();
+      case VECTOR -> VectorFunctions.functions();
     };
   }
 }

@@ -1,6 +1,15 @@
 package dev.fixpoint.builtin;
 
+import static dev.fixpoint.cast.TypeFamily.ANY_DECIMAL;
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.DOUBLE;
+import static dev.fixpoint.type.DataTypes.FLOAT;
+import static dev.fixpoint.type.DataTypes.INT;
+import static dev.fixpoint.type.DataTypes.SMALLINT;
+import static dev.fixpoint.type.DataTypes.TINYINT;
+
 import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.CallSite;
@@ -14,6 +23,12 @@ import java.math.BigDecimal;
 
 /** Brings the two operands of an operator to the types that it works on. */
 final class Operands {
+  /** A decimal; any other number becomes the decimal that stands for its type. */
+  static final TypeFamily AS_DECIMAL =
+      Array.of(TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE)
+          .foldLeft(
+              ANY_DECIMAL, (family, type) -> family.casting(Decimals.typeFor(type), type.kind()));
+
   private Operands() {}
 
   /**

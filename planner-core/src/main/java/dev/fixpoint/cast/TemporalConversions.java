@@ -4,6 +4,7 @@ import static dev.fixpoint.type.DataTypes.BIGINT;
 import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 
+import dev.fixpoint.datetime.Intervals;
 import dev.fixpoint.datetime.Micros;
 import dev.fixpoint.expr.Conversion;
 import dev.fixpoint.number.Decimals;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class TemporalConversions {
   private static final int MICRO_DIGITS = 6;
   private static final int NANO_DIGITS = 9;
-  private static final int MONTHS_PER_YEAR = 12;
 
   private TemporalConversions() {}
 
@@ -168,13 +168,13 @@ final class TemporalConversions {
   private static BigDecimal amount(Number interval, IntervalType type) {
     return type.end() == IntervalType.Unit.SECOND
         ? BigDecimal.valueOf(interval.longValue(), MICRO_DIGITS)
-        : BigDecimal.valueOf(interval.longValue() / unit(type));
+        : BigDecimal.valueOf(interval.longValue() / Intervals.size(type.end()));
   }
 
   private static Number toInterval(Number amount, DataType from, IntervalType to) {
     BigDecimal total =
         Decimals.valueOf(amount)
-            .multiply(BigDecimal.valueOf(unit(to)))
+            .multiply(BigDecimal.valueOf(Intervals.size(to.end())))
             .setScale(0, RoundingMode.HALF_UP);
     if (!Integers.fits(total, storage(to))) {
       throw CastErrors.overflow(amount, from, to);
@@ -183,23 +183,11 @@ final class TemporalConversions {
   }
 
   private static Number truncated(long total, IntervalType type) {
-    long excess = type.end() == IntervalType.Unit.SECOND ? 0 : total % unit(type);
+    long excess = type.end() == IntervalType.Unit.SECOND ? 0 : total % Intervals.size(type.end());
     return Integers.narrow(total - excess, storage(type));
   }
 
   private static DataType storage(IntervalType type) {
     return type.is(TypeKind.YEAR_MONTH_INTERVAL) ? INT : BIGINT;
-  }
-
-  /** The months or microseconds in the type's finest field. */
-  private static long unit(IntervalType type) {
-    return switch (type.end()) {
-      case YEAR -> MONTHS_PER_YEAR;
-      case MONTH -> 1;
-      case DAY -> Micros.PER_DAY;
-      case HOUR -> Micros.PER_HOUR;
-      case MINUTE -> Micros.PER_MINUTE;
-      case SECOND -> Micros.PER_SECOND;
-    };
   }
 }

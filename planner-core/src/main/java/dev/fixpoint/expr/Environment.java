@@ -5,8 +5,10 @@ import dev.fixpoint.limit.Deadline;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class Environment {
   private final List<@Nullable Object> lambdaVariables = new ArrayList<>();
+  private @Nullable IdentityHashMap<Call, Object> states;
   private @Nullable Instant queryStart;
   private @Nullable RandomGenerator random;
 
@@ -46,6 +49,14 @@ public class Environment {
       random = new Random();
     }
     return random;
+  }
+
+  /** What one nondeterministic call carries from row to row, like its seeded generator. */
+  public <S> S stateOf(Call call, Class<S> kind, Supplier<S> initial) {
+    if (states == null) {
+      states = new IdentityHashMap<>();
+    }
+    return kind.cast(states.computeIfAbsent(call, first -> initial.get()));
   }
 
   /** What a function that may run long must check now and then. */

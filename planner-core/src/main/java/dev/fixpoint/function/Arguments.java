@@ -34,6 +34,10 @@ public final class Arguments {
     return call.argument(index).type();
   }
 
+  public Call call() {
+    return call;
+  }
+
   public DataType resultType() {
     return call.type();
   }

@@ -2,6 +2,7 @@ package dev.fixpoint.interpreter;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -141,6 +143,11 @@ final class Scope extends Environment {
   @Override
   public Instant queryStart() {
     return execution.queryStart;
+  }
+
+  @Override
+  public <S> S stateOf(Call call, Class<S> kind, Supplier<S> initial) {
+    return outer == null ? super.stateOf(call, kind, initial) : outer.stateOf(call, kind, initial);
   }
 
   @Override
