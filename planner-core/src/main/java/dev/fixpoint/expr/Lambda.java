@@ -45,18 +45,22 @@ public final class Lambda extends Expression {
   }
 
   /** Whether an expression has a value only inside, or as the argument of, something around it. */
-  static boolean hasFreeVariable(Expression expression) {
+  public static boolean hasFreeVariable(Expression expression) {
     return expression.contains(Trait.LAMBDA_VARIABLE)
         && (expression instanceof Lambda
-            || DeepStack.callFor(expression.height(), () -> usesOtherThan(expression, Array.empty())));
+            || DeepStack.callFor(
+                expression.height(), () -> usesOtherThan(expression, Array.empty())));
   }
 
   private static boolean usesOtherThan(Expression expression, Array<LambdaVariable> bound) {
     if (expression instanceof LambdaVariable variable) {
       return !bound.contains(variable);
     }
-    Array<LambdaVariable> inside = expression instanceof Lambda lambda ? bound.appendAll(lambda.parameters) : bound;
-    return expression.children().exists(child -> child.contains(Trait.LAMBDA_VARIABLE) && usesOtherThan(child, inside));
+    Array<LambdaVariable> inside =
+        expression instanceof Lambda lambda ? bound.appendAll(lambda.parameters) : bound;
+    return expression
+        .children()
+        .exists(child -> child.contains(Trait.LAMBDA_VARIABLE) && usesOtherThan(child, inside));
   }
 
   @Override

@@ -1,0 +1,101 @@
+package dev.fixpoint.analysis;
+
+import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.rule.RuleListener;
+import io.vavr.control.Option;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What one call brings with it: who asks, from where, with which values, and for how long. */
+public final class QueryContext {
+  public static final QueryContext DEFAULT =
+      new QueryContext(
+          "",
+          TableName.DEFAULT_CATALOG,
+          TableName.DEFAULT_SCHEMA,
+          Map.of(),
+          Deadline.NONE,
+          RuleListener.NONE);
+
+  private final String user;
+  private final String catalog;
+  private final String schema;
+  private final Map<String, Literal> parameters;
+  private final Deadline deadline;
+  private final RuleListener listener;
+
+  private QueryContext(
+      String user,
+      String catalog,
+      String schema,
+      Map<String, Literal> parameters,
+      Deadline deadline,
+      RuleListener listener) {
+    this.user = user;
+    this.catalog = catalog;
+    this.schema = schema;
+    this.parameters = parameters;
+    this.deadline = deadline;
+    this.listener = listener;
+  }
+
+  public QueryContext withUser(String name) {
+    return new QueryContext(name, catalog, schema, parameters, deadline, listener);
+  }
+
+  /** Sets the catalog and schema that complete a table's name. */
+  public QueryContext withDefaults(String defaultCatalog, String defaultSchema) {
+    return new QueryContext(user, defaultCatalog, defaultSchema, parameters, deadline, listener);
+  }
+
+  /** Gives {@code :name} a value. */
+  public QueryContext withParameter(String name, Literal value) {
+    Map<String, Literal> more = new HashMap<>(parameters);
+    more.put(name, value);
+    return new QueryContext(user, catalog, schema, more, deadline, listener);
+  }
+
+  /** Gives each {@code ?} a value, in the order in which they are written. */
+  public QueryContext withParameters(Literal... values) {
+    Map<String, Literal> more = new HashMap<>(parameters);
+    for (int i = 0; i < values.length; i++) {
+      more.put(Integer.toString(i + 1), values[i]);
+    }
+    return new QueryContext(user, catalog, schema, more, deadline, listener);
+  }
+
+  public QueryContext withDeadline(Deadline end) {
+    return new QueryContext(user, catalog, schema, parameters, end, listener);
+  }
+
+  public QueryContext withListener(RuleListener watcher) {
+    return new QueryContext(user, catalog, schema, parameters, deadline, watcher);
+  }
+
+  public String user() {
+    return user;
+  }
+
+  public String catalog() {
+    return catalog;
+  }
+
+  public String schema() {
+    return schema;
+  }
+
+  /** The value of a parameter; a {@code ?} is named by its 1-based position. */
+  public Option<Literal> parameter(String name) {
+    return Option.of(parameters.get(name));
+  }
+
+  public Deadline deadline() {
+    return deadline;
+  }
+
+  public RuleListener listener() {
+    return listener;
+  }
+}

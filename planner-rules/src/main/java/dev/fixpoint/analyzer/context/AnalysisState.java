@@ -1,0 +1,122 @@
+package dev.fixpoint.analyzer.context;
+
+import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.analyzer.scope.Entry;
+import dev.fixpoint.analyzer.scope.Namespace;
+import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.cast.Coercion;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Values;
+import io.vavr.collection.Array;
+
+/** One analysis in progress. It belongs to one thread at a time. */
+public abstract class AnalysisState {
+  private final AnalyzerSettings settings;
+  private final QueryContext context;
+  private final ColumnIds ids;
+  private final boolean describing;
+  private final Faults faults = new Faults();
+  private final Notes notes = new Notes();
+  private final Namespaces namespaces = new Namespaces();
+  private final ExpandedViews views = new ExpandedViews();
+  private final Usage usage;
+  private final CatalogLookup catalogs;
+
+  /** When describing, a parameter needs no value. */
+  protected AnalysisState(
+      AnalyzerSettings settings, QueryContext context, ColumnIds ids, boolean describing) {
+    this.settings = settings;
+    this.context = context;
+    this.ids = ids;
+    this.describing = describing;
+    this.usage = new Usage(settings.accessControl(), context.user());
+    this.catalogs = new CatalogLookup(settings, context);
+  }
+
+  /** Resolves a plan by all the analyzer's rules. Faults are reported, not thrown. */
+  public abstract LogicalPlan resolve(LogicalPlan plan, QueryScope scope);
+
+  /** Whether the query holds plans that were resolved before, whose ids may clash. */
+  public abstract boolean hasResolvedParts();
+
+  public final AnalyzerSettings settings() {
+    return settings;
+  }
+
+  public final Coercion coercion() {
+    return settings.coercion();
+  }
+
+  public final boolean caseSensitive() {
+    return settings.caseSensitive();
+  }
+
+  public final QueryContext context() {
+    return context;
+  }
+
+  public final ColumnIds ids() {
+    return ids;
+  }
+
+  public final boolean isDescribing() {
+    return describing;
+  }
+
+  public final Faults faults() {
+    return faults;
+  }
+
+  public final Notes notes() {
+    return notes;
+  }
+
+  public final ExpandedViews views() {
+    return views;
+  }
+
+  public final Usage usage() {
+    return usage;
+  }
+
+  public final CatalogLookup catalogs() {
+    return catalogs;
+  }
+
+  public final Namespace namespaceOf(LogicalPlan plan) {
+    return namespaces.of(plan);
+  }
+
+  /** Gives a resolved plan's columns their names, and returns the plan. */
+  public final LogicalPlan expose(LogicalPlan plan, Namespace namespace) {
+    if (namespace.width() > settings.limits().columns()) {
+      throw SqlException.limitExceeded(
+          "a row has more than " + settings.limits().columns() + " columns");
+    }
+    namespaces.put(plan, namespace);
+    return plan;
+  }
+
+  /** Stands in for a plan that failed, so that analysis can go on. */
+  public final LogicalPlan failedPlan() {
+    return expose(Values.empty(Array.empty()), Namespace.UNKNOWN);
+  }
+
+  /** A plan as a whole query gives it: without its hidden columns, and with the others read. */
+  public final LogicalPlan asQuery(LogicalPlan plan) {
+    Namespace namespace = namespaceOf(plan);
+    if (namespace.width() == 0) {
+      return plan;
+    }
+    Array<Entry> visible = namespace.visible();
+    Array<Column> columns = visible.map(Entry::column);
+    columns.forEach(usage::read);
+    return visible.size() == namespace.width()
+        ? plan
+        : expose(new Project(columns, plan), Namespace.of(visible, namespace.isIncomplete()));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.fixpoint.analyzer.context;
+
+import dev.fixpoint.cast.Coercion;
+import dev.fixpoint.catalog.AccessControl;
+import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.function.FunctionTable;
+import dev.fixpoint.limit.Limits;
+import io.vavr.collection.Array;
+
+/**
+ * What holds for all of an analyzer's queries.
+ *
+ * @param coercion also says whether names are case-sensitive
+ */
+public record AnalyzerSettings(
+    Array<Catalog> catalogs,
+    FunctionTable functions,
+    Coercion coercion,
+    AccessControl accessControl,
+    Limits limits,
+    SqlReader reader) {
+  public boolean caseSensitive() {
+    return coercion.isCaseSensitive();
+  }
+
+  public boolean sameName(String first, String second) {
+    return caseSensitive() ? first.equals(second) : first.equalsIgnoreCase(second);
+  }
+}

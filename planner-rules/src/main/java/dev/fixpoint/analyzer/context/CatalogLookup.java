@@ -1,0 +1,109 @@
+package dev.fixpoint.analyzer.context;
+
+import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.analyzer.scope.ViewFrame;
+import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.catalog.CatalogEntry;
+import dev.fixpoint.catalog.NameIndex;
+import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.diagnostic.SqlException;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Completes table names and finds them, asking a catalog only once for each. */
+public final class CatalogLookup {
+  private final AnalyzerSettings settings;
+  private final QueryContext context;
+  private final Map<String, Option<CatalogEntry>> answers = new HashMap<>();
+
+  CatalogLookup(AnalyzerSettings settings, QueryContext context) {
+    this.settings = settings;
+    this.context = context;
+  }
+
+  public Option<CatalogEntry> find(Array<String> parts, QueryScope scope) {
+    for (TableName name : readingsOf(parts, scope)) {
+      Option<CatalogEntry> entry = ask(name);
+      if (entry.isDefined()) {
+        return entry;
+      }
+    }
+    return Option.none();
+  }
+
+  /** The tables and views in the schemas where a name was looked for. */
+  public Array<TableName> neighborsOf(Array<String> parts, QueryScope scope) {
+    List<TableName> neighbors = new ArrayList<>();
+    for (TableName name : readingsOf(parts, scope)) {
+      for (Catalog catalog : catalogsNamed(name.catalog())) {
+        catalog
+            .entryNames(name.schema())
+            .forEach(entry -> neighbors.add(new TableName(name.catalog(), name.schema(), entry)));
+      }
+    }
+    return Array.ofAll(neighbors);
+  }
+
+  public String defaultCatalog(QueryScope scope) {
+    ViewFrame frame = scope.view();
+    return frame == null || frame.view().defaultCatalog().isEmpty()
+        ? context.catalog()
+        : frame.view().defaultCatalog();
+  }
+
+  public String defaultSchema(QueryScope scope) {
+    ViewFrame frame = scope.view();
+    return frame == null || frame.view().defaultCatalog().isEmpty()
+        ? context.schema()
+        : frame.view().defaultSchema();
+  }
+
+  /** The full names that a name can mean, in order. A stored view sees no temporary ones. */
+  private List<TableName> readingsOf(Array<String> parts, QueryScope scope) {
+    String name = parts.get(parts.size() - 1);
+    if (parts.size() == 3 && !catalogsNamed(parts.get(0)).isEmpty()) {
+      return List.of(new TableName(parts.get(0), parts.get(1), name));
+    }
+    if (parts.size() > 2) {
+      throw new SqlException(
+          "REQUIRES_SINGLE_PART_NAMESPACE",
+          "a table's name is catalog.schema.table, and `"
+              + String.join(".", parts.dropRight(2))
+              + "` is not a catalog");
+    }
+    TableName stored =
+        new TableName(
+            defaultCatalog(scope), parts.size() == 2 ? parts.get(0) : defaultSchema(scope), name);
+    ViewFrame frame = scope.view();
+    if (frame != null && !frame.view().name().catalog().isEmpty()) {
+      return List.of(stored);
+    }
+    return List.of(new TableName("", parts.size() == 2 ? parts.get(0) : "", name), stored);
+  }
+
+  private Option<CatalogEntry> ask(TableName name) {
+    String key = name.catalog() + '\0' + name.schema() + '\0' + name.name();
+    return answers.computeIfAbsent(
+        settings.caseSensitive() ? key : NameIndex.fold(key), unknown -> askCatalogs(name));
+  }
+
+  private Option<CatalogEntry> askCatalogs(TableName name) {
+    Option<CatalogEntry> entry = Option.none();
+    for (int i = 0; entry.isEmpty() && i < settings.catalogs().size(); i++) {
+      Catalog catalog = settings.catalogs().get(i);
+      if (settings.sameName(catalog.name(), name.catalog())) {
+        entry = catalog.lookup(name.schema(), name.name(), settings.caseSensitive());
+      }
+    }
+    return entry;
+  }
+
+  private Array<Catalog> catalogsNamed(String name) {
+    return settings.catalogs().filter(catalog -> settings.sameName(catalog.name(), name));
+  }
+}

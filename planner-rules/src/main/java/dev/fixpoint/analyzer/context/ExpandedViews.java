@@ -1,0 +1,47 @@
+package dev.fixpoint.analyzer.context;
+
+import dev.fixpoint.catalog.View;
+import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.plan.CteRef;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.With;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The views that one query has analyzed, so that each is analyzed once however often it is used.
+ */
+public final class ExpandedViews {
+  private final Map<View, LogicalPlan> templates = new IdentityHashMap<>();
+  private final List<With> shared = new ArrayList<>();
+
+  /** What a view's first use stood for; later uses are copies of it. */
+  public @Nullable LogicalPlan templateOf(View view) {
+    return templates.get(view);
+  }
+
+  public void remember(View view, LogicalPlan template) {
+    templates.put(view, template);
+  }
+
+  /** Makes a view's plan a CTE of the whole query, and returns a use of it. */
+  public LogicalPlan share(View view, LogicalPlan plan, ColumnIds ids) {
+    CteRef use =
+        new CteRef(
+            ids.nextId(), view.name().name(), plan.output().map(ids::freshLike), plan.output());
+    shared.add(new With(use.cteId(), use.name(), plan, use));
+    return use;
+  }
+
+  /** The query under the definitions of its shared views. */
+  public LogicalPlan defineSharedFor(LogicalPlan query) {
+    LogicalPlan plan = query;
+    for (int i = shared.size() - 1; i >= 0; i--) {
+      plan = shared.get(i).with(shared.get(i).definition(), plan);
+    }
+    return plan;
+  }
+}

@@ -1,0 +1,304 @@
+package dev.fixpoint.analyzer.expression;
+
+import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.analyzer.context.Notes;
+import dev.fixpoint.analyzer.context.Suggestions;
+import dev.fixpoint.analyzer.scope.Entry;
+import dev.fixpoint.analyzer.scope.Namespace;
+import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.catalog.NameIndex;
+import dev.fixpoint.diagnostic.Diagnostic;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Lambda;
+import dev.fixpoint.expr.LambdaVariable;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Extractions;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.unresolved.Names;
+import dev.fixpoint.unresolved.UnresolvedAttribute;
+import dev.fixpoint.unresolved.UnresolvedLambda;
+import dev.fixpoint.unresolved.UnresolvedSubqueryAlias;
+import io.vavr.collection.Array;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what a name means. Lambda variables come first, then the input and the select list in an
+ * order that depends on the clause, then functions without parentheses, then enclosing queries.
+ */
+final class NameResolver {
+  private static final Set<String> FUNCTIONS_WITHOUT_PARENTHESES =
+      Set.of(
+          "current_date",
+          "current_time",
+          "current_timestamp",
+          "current_user",
+          "session_user",
+          "user");
+
+  private final AnalysisState state;
+  private final QueryScope scope;
+  private final Clause clause;
+  private final SelectNames selectNames;
+  private final List<LambdaVariable> lambdaVariables = new ArrayList<>(0);
+  private boolean inputFirst;
+  private @Nullable Entry lastEntry;
+
+  NameResolver(AnalysisState state, QueryScope scope, Clause clause, SelectNames selectNames) {
+    this.state = state;
+    this.scope = scope;
+    this.clause = clause;
+    this.selectNames = selectNames;
+  }
+
+  Expression resolve(UnresolvedAttribute name) {
+    lastEntry = null;
+    Expression found = find(name);
+    if (found != null) {
+      return found;
+    }
+    if (couldBeInFailedRelation(name.nameParts())) {
+      return Faults.failedExpression();
+    }
+    throw unknownColumn(name, state, scope);
+  }
+
+  @Nullable Expression find(UnresolvedAttribute name) {
+    Expression found = lambdaVariable(name.nameParts());
+    found = found != null ? found : local(name);
+    found = found != null ? found : functionWithoutParentheses(name.nameParts());
+    for (QueryScope outer = scope.enclosing();
+        found == null && outer != null;
+        outer = outer.enclosing()) {
+      found = column(outer.row(), name);
+      found = found != null ? found : column(outer.aliases(), name);
+      lastEntry = null;
+    }
+    return found;
+  }
+
+  @Nullable Entry lastEntry() {
+    return lastEntry;
+  }
+
+  /** Resolves something with the input's names before the select list's, as inside an aggregate. */
+  <T> T preferringInput(Supplier<T> resolution) {
+    boolean before = inputFirst;
+    inputFirst = true;
+    try {
+      return resolution.get();
+    } finally {
+      inputFirst = before;
+    }
+  }
+
+  /** Whether a name here can mean either an input column or an item of the select list. */
+  boolean seesSelectList() {
+    return scope.aliases().width() > 0;
+  }
+
+  boolean isInLambda() {
+    return !lambdaVariables.isEmpty();
+  }
+
+  /** Resolves a lambda's body with its parameters in scope. */
+  Lambda lambda(
+      UnresolvedLambda lambda, Array<DataType> types, UnaryOperator<Expression> resolver) {
+    Array<String> parameters = lambda.parameters();
+    if (parameters.distinctBy(name -> state.caseSensitive() ? name : NameIndex.fold(name)).size()
+        < parameters.size()) {
+      throw new SqlException(
+          "INVALID_LAMBDA_FUNCTION_CALL",
+          "two parameters of the lambda have one name",
+          lambda.span());
+    }
+    int firstSlot = lambdaVariables.size();
+    Array<LambdaVariable> variables =
+        Array.tabulate(
+            parameters.size(),
+            i -> new LambdaVariable(firstSlot + i, parameters.get(i), types.get(i)));
+    variables.forEach(lambdaVariables::add);
+    Expression body = resolver.apply(lambda.body());
+    lambdaVariables.subList(firstSlot, lambdaVariables.size()).clear();
+    return new Lambda(variables, body);
+  }
+
+  private @Nullable Expression lambdaVariable(Array<String> parts) {
+    for (int i = lambdaVariables.size() - 1; i >= 0; i--) {
+      if (state.settings().sameName(lambdaVariables.get(i).name(), parts.get(0))) {
+        return withFields(lambdaVariables.get(i), parts, 1);
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Expression local(UnresolvedAttribute name) {
+    if (clause == Clause.ORDER_BY && !inputFirst) {
+      return firstThatResolves(scope.aliases(), scope.row(), name);
+    }
+    if (clause == Clause.HAVING && !inputFirst) {
+      Namespace.Match input = scope.row().find(name.nameParts(), state.caseSensitive());
+      boolean isKey =
+          input != null && selectNames.isGroupingKey(input.candidates().get(0).column());
+      return isKey
+          ? firstThatResolves(scope.row(), scope.aliases(), name)
+          : firstThatResolves(scope.aliases(), scope.row(), name);
+    }
+    Expression input = column(scope.row(), name);
+    if (input != null) {
+      return input;
+    }
+    Namespace.Match alias = selectAlias(name.nameParts());
+    Expression value =
+        alias == null ? null : valueOf(alias.candidates().get(0), alias.partsUsed(), name);
+    lastEntry = null;
+    return value;
+  }
+
+  private Namespace.@Nullable Match selectAlias(Array<String> parts) {
+    if (clause == Clause.GROUP_BY) {
+      return parts.size() == 1 ? scope.aliases().find(parts, state.caseSensitive()) : null;
+    }
+    Namespace.Match match =
+        seesSelectList()
+            ? scope.aliases().find(parts, state.caseSensitive())
+            : selectNames.lateralAlias(parts);
+    if (match != null && match.candidates().size() > 1) {
+      String errorClass =
+          seesSelectList() ? "AMBIGUOUS_REFERENCE" : "AMBIGUOUS_LATERAL_COLUMN_ALIAS";
+      throw new SqlException(
+          errorClass, "the select list has more than one `" + parts.get(0) + "`");
+    }
+    return match;
+  }
+
+  /**
+   * A name that is ambiguous in the first namespace, or lacks a field there, may suit the second.
+   */
+  private @Nullable Expression firstThatResolves(
+      Namespace first, Namespace second, UnresolvedAttribute name) {
+    try {
+      Expression found = column(first, name);
+      if (found != null) {
+        return found;
+      }
+    } catch (SqlException unsuitable) {
+      if (second.find(name.nameParts(), state.caseSensitive()) == null) {
+        throw unsuitable;
+      }
+    }
+    return column(second, name);
+  }
+
+  private @Nullable Expression column(Namespace namespace, UnresolvedAttribute name) {
+    Namespace.Match match =
+        namespace.width() == 0 ? null : namespace.find(name.nameParts(), state.caseSensitive());
+    if (match == null) {
+      return null;
+    }
+    if (match.candidates().size() > 1) {
+      Array<String> candidates =
+          Array.ofAll(match.candidates()).map(entry -> entry.asField().qualifiedName());
+      String message =
+          "`"
+              + String.join(".", name.nameParts())
+              + "` could be "
+              + candidates.take(10).mkString("`", "` or `", "`");
+      throw new SqlException(
+          new Diagnostic("AMBIGUOUS_REFERENCE", message, name.span())
+              .withSuggestions(candidates.distinct().take(10)));
+    }
+    return valueOf(match.candidates().get(0), match.partsUsed(), name);
+  }
+
+  private Expression valueOf(Entry entry, int partsUsed, UnresolvedAttribute name) {
+    Column column = entry.column();
+    state.usage().read(column);
+    if (scope.view() == null) {
+      state.notes().references().add(new Notes.Reference(name.span(), entry));
+    }
+    lastEntry = partsUsed == name.nameParts().size() ? entry : null;
+    // A node of its own, so that the notes can tell this reference from others to the column.
+    return withFields(
+        new Column(column.id(), column.name(), column.type()), name.nameParts(), partsUsed);
+  }
+
+  private Expression withFields(Expression base, Array<String> parts, int firstField) {
+    Expression value = base;
+    for (int i = firstField; i < parts.size() && !Faults.hasFailed(value); i++) {
+      value = Extractions.extract(value, Literal.of(parts.get(i)), state.coercion());
+    }
+    return value;
+  }
+
+  private @Nullable Expression functionWithoutParentheses(Array<String> parts) {
+    String name = parts.size() == 1 ? NameIndex.fold(parts.get(0)) : "";
+    if (name.equals("grouping__id")) {
+      return GroupingCall.id(Array.empty());
+    }
+    if (!FUNCTIONS_WITHOUT_PARENTHESES.contains(name)) {
+      return null;
+    }
+    CallSite call = CallSite.of(name, Array.empty(), new BindingContext(state, scope));
+    return state
+        .settings()
+        .functions()
+        .lookup(name)
+        .map(function -> function.bind(call))
+        .getOrNull();
+  }
+
+  private boolean couldBeInFailedRelation(Array<String> parts) {
+    boolean incomplete = false;
+    for (QueryScope each = scope; each != null; each = each.enclosing()) {
+      Array<Entry> ofTable =
+          parts.size() > 1
+              ? each.row().qualifiedBy(parts.init(), state.caseSensitive())
+              : Array.empty();
+      if (!ofTable.isEmpty() && !each.row().isIncompleteAround(ofTable.head().column())) {
+        return false;
+      }
+      incomplete |= each.row().isIncomplete() || each.aliases().isIncomplete();
+    }
+    return incomplete;
+  }
+
+  /** The fault of a name that means nothing, with the names that it may have meant. */
+  static SqlException unknownColumn(
+      UnresolvedAttribute name, AnalysisState state, QueryScope scope) {
+    Array<String> parts = name.nameParts();
+    Diagnostic fault =
+        new Diagnostic(
+            "UNRESOLVED_COLUMN", "no column `" + String.join(".", parts) + "` here", name.span());
+    if (!state.faults().wantsSuggestions()) {
+      return new SqlException(fault);
+    }
+    List<Entry> candidates = new ArrayList<>();
+    if (parts.size() > 1) {
+      scope.row().qualifiedBy(parts.init(), state.caseSensitive()).forEach(candidates::add);
+    }
+    for (QueryScope each = scope; each != null; each = each.enclosing()) {
+      each.row().entries().appendAll(each.aliases().entries()).forEach(candidates::add);
+    }
+    Array<Entry> closest =
+        Suggestions.closest(
+            parts.last(),
+            Array.ofAll(candidates).distinctBy(Entry::column),
+            Entry::name,
+            entry -> !Faults.hasFailed(entry.column()) && state.usage().mayReveal(entry.column()));
+    return new SqlException(fault.withSuggestions(closest.map(NameResolver::shortName)));
+  }
+
+  private static String shortName(Entry entry) {
+    Array<String> table = entry.qualifier().takeRight(1).remove(UnresolvedSubqueryAlias.UNNAMED);
+    return Names.qualified(table.append(entry.name()));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.fixpoint.analyzer.expression;
+
+import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.cast.Casts;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Operator;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Subquery;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.unresolved.UnresolvedSubquery;
+import io.vavr.collection.Array;
+
+/** Resolves a subquery in the scope of the clause that holds it, and checks its columns. */
+final class SubqueryResolver {
+  private SubqueryResolver() {}
+
+  static Expression resolve(UnresolvedSubquery written, ExpressionResolver resolver) {
+    AnalysisState state = resolver.state();
+    Array<Expression> operands = written.operands().map(resolver::operand);
+    LogicalPlan plan = state.asQuery(state.resolve(written.plan(), resolver.scope().forSubquery()));
+    if (resolver.names().isInLambda() || resolver.clause() == Clause.STANDALONE) {
+      throw SqlException.unsupported(
+          "a subquery in " + (resolver.names().isInLambda() ? "a lambda" : resolver.clause()));
+    }
+    if (written.kind() == Subquery.Kind.EXISTS) {
+      return Subquery.exists(plan);
+    }
+    if (state.namespaceOf(plan).isIncomplete() || Faults.anyFailed(operands)) {
+      return Faults.failedExpression();
+    }
+    if (written.kind() == Subquery.Kind.IN) {
+      return in(operands, plan, state);
+    }
+    if (plan.output().size() != 1) {
+      throw new SqlException(
+          "INVALID_SUBQUERY_EXPRESSION",
+          "a subquery that is a value must have 1 column, not " + plan.output().size());
+    }
+    return Subquery.scalar(plan);
+  }
+
+  private static Expression in(Array<Expression> written, LogicalPlan plan, AnalysisState state) {
+    Array<Expression> operands =
+        written.size() == 1 && written.get(0).is(Operator.MAKE_STRUCT)
+            ? written.get(0).children()
+            : written;
+    Array<Column> columns = plan.output();
+    if (operands.size() != columns.size()) {
+      throw new SqlException(
+          "DATATYPE_MISMATCH",
+          "IN compares "
+              + operands.size()
+              + " values with a subquery of "
+              + columns.size()
+              + " columns");
+    }
+    if (Faults.anyFailed(columns)) {
+      return Faults.failedExpression();
+    }
+    Array<DataType> types =
+        operands.zipWith(
+            columns, (operand, column) -> comparisonType(operand.type(), column.type(), state));
+    return new Subquery(
+        Subquery.Kind.IN,
+        operands.zipWith(types, Casts::implicit),
+        ColumnCasts.to(types, plan, state.ids()));
+  }
+
+  private static DataType comparisonType(DataType left, DataType right, AnalysisState state) {
+    return state
+        .coercion()
+        .commonTypeByPosition(Array.of(left, right))
+        .filter(DataType::isOrderable)
+        .getOrElseThrow(
+            () ->
+                new SqlException(
+                    "DATATYPE_MISMATCH",
+                    "IN cannot compare " + left + " with a subquery's " + right));
+  }
+}

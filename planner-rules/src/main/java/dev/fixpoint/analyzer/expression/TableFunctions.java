@@ -1,0 +1,40 @@
+package dev.fixpoint.analyzer.expression;
+
+import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.GeneratorCall;
+import dev.fixpoint.unresolved.UnresolvedFunction;
+import dev.fixpoint.unresolved.UnresolvedTableFunction;
+
+/** Resolves a call that stands in FROM or in a LATERAL VIEW. */
+public final class TableFunctions {
+  private TableFunctions() {}
+
+  /** The generator that a call in FROM stands for, or the stand-in of a fault. */
+  public static Expression resolve(
+      UnresolvedTableFunction call, QueryScope scope, AnalysisState state) {
+    if (CallResolver.lookup(call.nameParts(), state).isEmpty()) {
+      throw new SqlException(
+          CallResolver.unknownFunction(
+              "UNRESOLVABLE_TABLE_VALUED_FUNCTION", call.nameParts(), call.span(), state));
+    }
+    UnresolvedFunction function =
+        new UnresolvedFunction(
+            call.nameParts(), call.arguments(), UnresolvedFunction.Clauses.NONE, call.span());
+    return resolve(function, "NOT_A_TABLE_FUNCTION", scope, state);
+  }
+
+  /** The generator that a call stands for, or the stand-in of a fault. */
+  public static Expression resolve(
+      UnresolvedFunction call, String errorClass, QueryScope scope, AnalysisState state) {
+    ExpressionResolver resolver = new ExpressionResolver(state, scope, Clause.FROM);
+    Expression resolved = resolver.resolveOrGenerator(call);
+    if (resolved instanceof GeneratorCall || Faults.hasFailed(resolved)) {
+      return resolved;
+    }
+    return resolver.fail(errorClass, call.name() + " gives a value, not rows", call);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.fixpoint.analyzer.expression;
+
+import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.AggregateCall;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.GeneratorCall;
+import dev.fixpoint.expr.Lambda;
+import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.expr.WindowCall;
+import dev.fixpoint.expr.WindowOnlyCall;
+import dev.fixpoint.unresolved.UnresolvedWindow;
+import io.vavr.collection.Array;
+
+/** Puts a function over its window. */
+final class WindowResolver {
+  private WindowResolver() {}
+
+  static Expression resolve(
+      Expression function, UnresolvedWindow over, ExpressionResolver resolver) {
+    UnresolvedWindow window = over.reference().isEmpty() ? over : named(over, resolver);
+    Array<Expression> partitionBy = window.partitionBy().map(key -> partitionKey(key, resolver));
+    Array<SortOrder> orderBy =
+        window.orderBy().map(key -> resolver.sortOrder(key, resolver.operand(key.key())));
+    if (function instanceof GeneratorCall generator && generator.name().equals("range")) {
+      throw new SqlException(
+          "NOT_A_SCALAR_FUNCTION", "range is a table function, and can stand only in FROM");
+    }
+    resolver.clause().requireWindowsAllowed();
+    if (Faults.hasFailed(function) || Faults.anyFailed(partitionBy) || Faults.anyFailed(orderBy)) {
+      return Faults.failedExpression();
+    }
+    if (!(function instanceof AggregateCall || function instanceof WindowOnlyCall)) {
+      throw new SqlException(
+          "UNSUPPORTED_EXPR_FOR_WINDOW", "only an aggregate or a window function takes OVER");
+    }
+    if (function instanceof WindowOnlyCall call && orderBy.isEmpty()) {
+      throw new SqlException(
+          "WINDOW_FUNCTION_FRAME_NOT_ORDERED",
+          "the window of " + call.routine().name() + " needs an ORDER BY");
+    }
+    WindowCall call =
+        new WindowCall(
+            function,
+            partitionBy,
+            orderBy,
+            WindowFrames.resolve(function, window, orderBy, resolver));
+    if (Lambda.hasFreeVariable(call)) {
+      throw new SqlException(
+          "INVALID_LAMBDA_FUNCTION_CALL",
+          "a window function cannot read the parameter of a lambda");
+    }
+    return call;
+  }
+
+  private static UnresolvedWindow named(UnresolvedWindow reference, ExpressionResolver resolver) {
+    String name = reference.reference().get();
+    return resolver
+        .selectNames()
+        .window(name)
+        .getOrElseThrow(
+            () ->
+                new SqlException(
+                    "MISSING_WINDOW_SPECIFICATION",
+                    "no WINDOW clause defines `" + name + "`",
+                    reference.span()));
+  }
+
+  private static Expression partitionKey(Expression written, ExpressionResolver resolver) {
+    Expression key = resolver.operand(written);
+    return key.type().isOrderable()
+        ? key
+        : resolver.fail(
+            "EXPRESSION_TYPE_IS_NOT_ORDERABLE",
+            "rows cannot be partitioned by values of type " + key.type(),
+            written);
+  }
+}
