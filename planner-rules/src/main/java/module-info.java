@@ -1,6 +1,12 @@
 /** The analyzer and the optimizer. */
+@SuppressWarnings("module") // The modules of the qualified exports are compiled after this one.
 module dev.fixpoint.rules {
   requires transitive dev.fixpoint.core;
 
+  exports dev.fixpoint.analysis;
   exports dev.fixpoint.optimizer;
+  exports dev.fixpoint.analyzer to
+      dev.fixpoint.sql;
+  exports dev.fixpoint.analyzer.context to
+      dev.fixpoint.sql;
 }

@@ -40,6 +40,9 @@ public abstract class AnalysisState {
   /** Resolves a plan by all the analyzer's rules. Faults are reported, not thrown. */
   public abstract LogicalPlan resolve(LogicalPlan plan, QueryScope scope);
 
+  /** Resolves a whole query or the text of a view, on a stack that is deep enough for it. */
+  public abstract LogicalPlan resolveText(LogicalPlan query, QueryScope scope);
+
   /** Whether the query holds plans that were resolved before, whose ids may clash. */
   public abstract boolean hasResolvedParts();
 
@@ -103,7 +106,7 @@ public abstract class AnalysisState {
 
   /** Stands in for a plan that failed, so that analysis can go on. */
   public final LogicalPlan failedPlan() {
-    return expose(Values.empty(Array.empty()), Namespace.UNKNOWN);
+    return expose(Values.empty(Array.empty()), Namespace.unknown());
   }
 
   /** A plan as a whole query gives it: without its hidden columns, and with the others read. */

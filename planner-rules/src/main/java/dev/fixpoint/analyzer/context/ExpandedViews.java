@@ -8,14 +8,13 @@ import dev.fixpoint.plan.With;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The views that one query has analyzed, so that each is analyzed once however often it is used.
  */
 public final class ExpandedViews {
-  private final Map<View, LogicalPlan> templates = new IdentityHashMap<>();
+  private final IdentityHashMap<View, LogicalPlan> templates = new IdentityHashMap<>();
   private final List<With> shared = new ArrayList<>();
 
   /** What a view's first use stood for; later uses are copies of it. */
@@ -34,6 +33,10 @@ public final class ExpandedViews {
             ids.nextId(), view.name().name(), plan.output().map(ids::freshLike), plan.output());
     shared.add(new With(use.cteId(), use.name(), plan, use));
     return use;
+  }
+
+  public boolean hasShared() {
+    return !shared.isEmpty();
   }
 
   /** The query under the definitions of its shared views. */

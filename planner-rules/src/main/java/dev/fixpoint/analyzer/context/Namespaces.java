@@ -13,13 +13,12 @@ import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.With;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /**
  * The namespace of each resolved plan: the one that a rule gave it, or else what its shape implies.
  */
 final class Namespaces {
-  private final Map<LogicalPlan, Namespace> known = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, Namespace> known = new IdentityHashMap<>();
 
   void put(LogicalPlan plan, Namespace namespace) {
     known.put(plan, namespace);

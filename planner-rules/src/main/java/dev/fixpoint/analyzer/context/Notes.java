@@ -4,13 +4,15 @@ import dev.fixpoint.analysis.TypedSpan;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.type.StructField;
+import dev.fixpoint.type.DataType;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /**
  * What each piece of the query's own text was resolved to, kept so that it can be asked for later.
@@ -18,6 +20,9 @@ import java.util.Map;
 public final class Notes {
   /** A name that was resolved to a column. */
   public record Reference(Span span, Entry entry) {}
+
+  /** A parameter marker. */
+  public record Marker(Span span, String name, DataType type) {}
 
   /** A FROM item or a query. */
   public record Row(Span span, Namespace namespace) {}
@@ -30,8 +35,9 @@ public final class Notes {
   private final List<Row> rows = new ArrayList<>();
   private final List<Clause> clauses = new ArrayList<>();
   private final List<Span> blocks = new ArrayList<>();
-  private final List<StructField> parameters = new ArrayList<>();
-  private final Map<Expression, Span> spanByNode = new IdentityHashMap<>();
+  private final List<Marker> parameters = new ArrayList<>();
+  private final Set<Source> viewTexts = new HashSet<>();
+  private final IdentityHashMap<Expression, Span> spanByNode = new IdentityHashMap<>();
   private int indexed;
 
   public List<TypedSpan> expressions() {
@@ -54,7 +60,16 @@ public final class Notes {
     return blocks;
   }
 
-  public List<StructField> parameters() {
+  public void addViewText(Source text) {
+    viewTexts.add(text);
+  }
+
+  /** Expressions inside views are noted too, for the positions of their faults. */
+  public boolean isInView(Span span) {
+    return viewTexts.contains(span.source());
+  }
+
+  public List<Marker> parameters() {
     return parameters;
   }
 

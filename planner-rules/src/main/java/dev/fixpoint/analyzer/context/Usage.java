@@ -10,11 +10,17 @@ import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.plan.CombiningPlan;
+import dev.fixpoint.plan.CteRef;
+import dev.fixpoint.plan.Distinct;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Relation;
 import dev.fixpoint.type.CharType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,6 +62,23 @@ public final class Usage {
         }
       }
     }
+  }
+
+  /** Notes the tables of a plan that was resolved before, and all that it reads of them. */
+  public void addResolved(LogicalPlan plan, QueryScope scope) {
+    plan.forEachWithSubqueries(
+        node -> {
+          if (node instanceof Relation relation) {
+            add(new Use(relation.table(), relation.output(), Span.NONE, scope));
+          }
+          boolean readsWholeRows = node instanceof CombiningPlan || node instanceof Distinct;
+          Arrays.stream((readsWholeRows ? node.inputSet() : node.references()).ids())
+              .forEach(read::set);
+          node.subqueries().forEach(subquery -> subquery.output().forEach(this::read));
+          if (node instanceof CteRef ref) {
+            ref.sources().forEach(this::read);
+          }
+        });
   }
 
   public List<Use> uses() {

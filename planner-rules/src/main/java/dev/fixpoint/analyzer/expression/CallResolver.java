@@ -14,6 +14,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedStar;
@@ -92,7 +93,7 @@ final class CallResolver {
   }
 
   private static boolean isAggregate(SqlFunction function) {
-    return function instanceof AggregateFunction;
+    return !(function instanceof ScalarFunction);
   }
 
   private static boolean isOnlyForFrom(SqlFunction function) {

@@ -6,7 +6,6 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
-import dev.fixpoint.function.CallSite;
 import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.unresolved.UnresolvedCase;
@@ -65,9 +64,9 @@ final class CaseResolver {
     AnalysisState state = resolver.state();
     Array<Expression> sides =
         Array.of(operandIsUsed ? Renumbering.copy(operand, state.ids()) : operand, value);
-    CallSite comparison = CallSite.of("=", sides, new BindingContext(state, resolver.scope()));
+
     try {
-      return Builtins.table().lookup("=").get().bind(CharPadding.apply(comparison, state.usage()));
+      return Operators.bind("=", sides, resolver.scope(), state);
     } catch (SqlException e) {
       state.faults().report(e, Written.spanOf(written), resolver.scope());
       return Faults.failedExpression();

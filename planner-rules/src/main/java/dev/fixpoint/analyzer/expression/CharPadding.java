@@ -1,6 +1,7 @@
 package dev.fixpoint.analyzer.expression;
 
 import dev.fixpoint.analyzer.context.Usage;
+import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.CallSite;

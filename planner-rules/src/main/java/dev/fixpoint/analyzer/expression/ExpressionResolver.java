@@ -17,7 +17,6 @@ import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.function.Extractions;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
-import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
@@ -232,7 +231,7 @@ public final class ExpressionResolver {
         value.isDefined()
             ? value.get().type()
             : clause == Clause.LIMIT ? DataTypes.INT : DataTypes.NULL;
-    state.notes().parameters().add(new StructField(marker.name(), type));
+    state.notes().parameters().add(new Notes.Marker(marker.span(), marker.name(), type));
     return value.isDefined()
         ? new Literal(value.get().value(), type)
         : new Parameter(marker.name(), type);

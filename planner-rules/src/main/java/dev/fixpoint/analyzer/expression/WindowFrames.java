@@ -1,6 +1,7 @@
 package dev.fixpoint.analyzer.expression;
 
 import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;

@@ -1,5 +1,6 @@
 package dev.fixpoint.analyzer.scope;
 
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.limit.DeepStack;
 import java.util.List;
 

@@ -1,40 +1,44 @@
 package dev.fixpoint.analyzer.scope;
 
 import dev.fixpoint.catalog.NameIndex;
+import dev.fixpoint.diagnostic.Span;
 import io.vavr.collection.Array;
+import io.vavr.collection.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The CTEs in scope, where a later one hides an earlier one of the same name. */
 final class NamedQueries {
-  static final NamedQueries NONE = new NamedQueries(null, null);
+  static final NamedQueries NONE = new NamedQueries(HashMap.empty(), Array.empty());
 
-  /**
-   * By folded name, the latest first. It is null while empty, so most queries never load its class.
-   */
-  private final io.vavr.collection.@Nullable Map<String, Array<NamedQuery>> byName;
+  /** By folded name, the latest first. */
+  private final HashMap<String, Array<NamedQuery>> byName;
 
-  private final NamedQuery.@Nullable InDefinition inDefinition;
+  /** The definitions of WITH RECURSIVE that this place is inside of. */
+  private final Array<NamedQuery.InDefinition> entered;
 
   private NamedQueries(
-      io.vavr.collection.@Nullable Map<String, Array<NamedQuery>> byName,
-      NamedQuery.@Nullable InDefinition inDefinition) {
+      HashMap<String, Array<NamedQuery>> byName, Array<NamedQuery.InDefinition> entered) {
     this.byName = byName;
-    this.inDefinition = inDefinition;
+    this.entered = entered;
   }
 
   NamedQueries with(NamedQuery query) {
-    io.vavr.collection.Map<String, Array<NamedQuery>> known =
-        byName == null ? io.vavr.collection.HashMap.empty() : byName;
     String key = NameIndex.fold(query.name());
     Array<NamedQuery> others =
-        known.getOrElse(key, Array.empty()).filter(other -> !other.name().equals(query.name()));
-    return new NamedQueries(
-        known.put(key, others.prepend(query)),
-        query instanceof NamedQuery.InDefinition entered ? entered : inDefinition);
+        byName.getOrElse(key, Array.empty()).filter(other -> !other.name().equals(query.name()));
+    Array<NamedQuery.InDefinition> inside = entered;
+    if (query instanceof NamedQuery.InDefinition definition) {
+      inside = entered.append(definition);
+    } else if (query instanceof NamedQuery.Defined
+        && !entered.isEmpty()
+        && entered.last().name().equals(query.name())) {
+      inside = entered.init();
+    }
+    return new NamedQueries(byName.put(key, others.prepend(query)), inside);
   }
 
   @Nullable NamedQuery find(String name, boolean caseSensitive) {
-    if (byName == null) {
+    if (byName.isEmpty()) {
       return null;
     }
     return byName
@@ -43,13 +47,11 @@ final class NamedQueries {
         .getOrNull();
   }
 
-  NamedQuery.@Nullable InDefinition inDefinition() {
-    return inDefinition;
+  NamedQuery.@Nullable InDefinition definedBy(Span union) {
+    return entered.isEmpty() || entered.last().union() != union ? null : entered.last();
   }
 
   Array<String> names() {
-    return byName == null
-        ? Array.empty()
-        : Array.ofAll(byName.values()).flatMap(same -> same.map(NamedQuery::name)).sorted();
+    return Array.ofAll(byName.values()).flatMap(same -> same.map(NamedQuery::name)).sorted();
   }
 }

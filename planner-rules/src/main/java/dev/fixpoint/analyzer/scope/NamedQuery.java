@@ -2,6 +2,7 @@ package dev.fixpoint.analyzer.scope;
 
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.unresolved.UnresolvedWith;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,8 @@ public sealed interface NamedQuery {
       implements NamedQuery {}
 
   /** A recursive CTE, seen from its own step. */
-  record PreviousRound(String name, int unionId, Namespace columns) implements NamedQuery {}
+  record PreviousRound(String name, int unionId, Namespace columns, LogicalPlan anchor)
+      implements NamedQuery {}
 
   /**
    * A CTE of WITH RECURSIVE, seen from a part of its definition that cannot refer to it.

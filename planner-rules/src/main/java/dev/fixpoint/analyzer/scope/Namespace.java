@@ -10,10 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of a resolved plan's columns. Qualifiers live here, and not in the plan. */
 public abstract sealed class Namespace permits TableNamespace, ListNamespace, JoinedNamespace {
-  public static final Namespace EMPTY = of(Array.empty());
-
-  /** Stands for a relation that failed: any name might be one of its columns. */
-  public static final Namespace UNKNOWN = new ListNamespace(Array.empty(), true);
 
   private static final int LONGEST_QUALIFIER = 3;
 
@@ -23,6 +19,11 @@ public abstract sealed class Namespace permits TableNamespace, ListNamespace, Jo
    * @param partsUsed how many parts name the column; the rest name fields in it
    */
   public record Match(List<Entry> candidates, int partsUsed) {}
+
+  /** Stands for a relation that failed: any name might be one of its columns. */
+  public static Namespace unknown() {
+    return of(Array.empty(), true);
+  }
 
   public static Namespace of(Array<Entry> entries) {
     return new ListNamespace(entries, false);

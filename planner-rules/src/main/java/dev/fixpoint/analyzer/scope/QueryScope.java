@@ -19,8 +19,10 @@ public final class QueryScope implements Scope {
     Column adopt(AggregateCall aggregate);
   }
 
+  private static final Namespace NO_COLUMNS = Namespace.of(Array.empty());
+
   public static final QueryScope ROOT =
-      new QueryScope(Namespace.EMPTY, Namespace.EMPTY, null, null, NamedQueries.NONE, null);
+      new QueryScope(NO_COLUMNS, NO_COLUMNS, null, null, NamedQueries.NONE, null);
 
   private final Namespace row;
   private final Namespace aliases;
@@ -46,7 +48,7 @@ public final class QueryScope implements Scope {
 
   /** The scope of a clause over these input columns. */
   public QueryScope withRow(Namespace input) {
-    return new QueryScope(input, Namespace.EMPTY, null, outer, namedQueries, view);
+    return new QueryScope(input, NO_COLUMNS, null, outer, namedQueries, view);
   }
 
   /** The scope of a clause that also sees the select list. */
@@ -64,13 +66,13 @@ public final class QueryScope implements Scope {
 
   /** The scope of a subquery of this one's clause. */
   public QueryScope forSubquery() {
-    return new QueryScope(Namespace.EMPTY, Namespace.EMPTY, null, this, namedQueries, view);
+    return new QueryScope(NO_COLUMNS, NO_COLUMNS, null, this, namedQueries, view);
   }
 
   /** The scope of a view's text, which sees nothing of the query that uses it. */
   public QueryScope forView(View used, Span use) {
     ViewFrame frame = new ViewFrame(used, use, view, view == null ? 1 : view.depth() + 1);
-    return new QueryScope(Namespace.EMPTY, Namespace.EMPTY, null, null, NamedQueries.NONE, frame);
+    return new QueryScope(NO_COLUMNS, NO_COLUMNS, null, null, NamedQueries.NONE, frame);
   }
 
   public Namespace row() {
@@ -97,11 +99,9 @@ public final class QueryScope implements Scope {
     return namedQueries.find(name, caseSensitive);
   }
 
-  /**
-   * The CTE of WITH RECURSIVE whose definition was entered last, while it cannot be referred to.
-   */
-  public NamedQuery.@Nullable InDefinition recursiveDefinition() {
-    return namedQueries.inDefinition();
+  /** The CTE of WITH RECURSIVE that the UNION at this very span defines. */
+  public NamedQuery.@Nullable InDefinition recursiveDefinition(Span union) {
+    return namedQueries.definedBy(union);
   }
 
   @Override

@@ -1,0 +1,86 @@
+package dev.fixpoint.analyzer;
+
+import dev.fixpoint.analysis.Analysis;
+import dev.fixpoint.analysis.AnalyzedExpression;
+import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.analyzer.context.AnalyzerRule;
+import dev.fixpoint.analyzer.context.AnalyzerSettings;
+import dev.fixpoint.analyzer.expression.Clause;
+import dev.fixpoint.analyzer.expression.ExpressionResolver;
+import dev.fixpoint.analyzer.result.FinishedAnalysis;
+import dev.fixpoint.analyzer.scope.Entry;
+import dev.fixpoint.analyzer.scope.Namespace;
+import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.type.StructType;
+import dev.fixpoint.unresolved.UnresolvedOneRow;
+import dev.fixpoint.unresolved.Written;
+import io.vavr.collection.Array;
+
+/**
+ * Turns an unresolved plan into an {@link Analysis}. It is immutable, and safe to share between
+ * threads.
+ */
+public final class Analyzer {
+  private final AnalyzerSettings settings;
+
+  public Analyzer(AnalyzerSettings settings) {
+    this.settings = settings;
+  }
+
+  /** The names of the analyzer's rules, as a trace shows them. */
+  public static Array<String> ruleNames() {
+    return AnalyzerRules.ALL.map(AnalyzerRule::name);
+  }
+
+  /** Faults are in the result. Only a cancellation is thrown. */
+  public Analysis analyze(LogicalPlan query, QueryContext context) {
+    return run(query, context, false);
+  }
+
+  /**
+   * Like {@link #analyze}, but a parameter needs no value, and gets the type that its place
+   * implies.
+   */
+  public Analysis describe(LogicalPlan query, QueryContext context) {
+    return run(query, context, true);
+  }
+
+  /** Analyzes one expression over a row of the given columns. It throws all its faults. */
+  public AnalyzedExpression analyzeExpression(
+      Expression expression, StructType row, QueryContext context) {
+    AnalyzerWalk walk = new AnalyzerWalk(settings, context, new UnresolvedOneRow(Span.NONE), false);
+    Array<Column> input =
+        row.fields().map(field -> walk.ids().fresh(field.name(), field.type().inQueries()));
+    QueryScope scope = QueryScope.ROOT.withRow(Namespace.of(input.map(Entry::unqualified)));
+    Expression resolved =
+        DeepStack.callFor(
+            expression.height(),
+            () -> new ExpressionResolver(walk, scope, Clause.STANDALONE).resolve(expression));
+    if (walk.faults().count() > 0) {
+      throw new SqlException(walk.faults().inSourceOrder());
+    }
+    return new AnalyzedExpression(input, resolved);
+  }
+
+  private Analysis run(LogicalPlan query, QueryContext context, boolean describing) {
+    AnalyzerWalk walk = new AnalyzerWalk(settings, context, query, describing);
+    LogicalPlan plan;
+    try {
+      plan = walk.views().defineSharedFor(walk.resolveText(query, QueryScope.ROOT));
+      walk.usage().checkAccess(walk.faults());
+    } catch (SqlException e) {
+      if (!e.isRecoverable()) {
+        throw e;
+      }
+      walk.faults().report(e.diagnostic().orAt(Written.spanOf(query)), QueryScope.ROOT);
+      plan = walk.failedPlan();
+    }
+    return new FinishedAnalysis(plan, walk.faults().inSourceOrder(), walk.notes(), walk.usage());
+  }
+}

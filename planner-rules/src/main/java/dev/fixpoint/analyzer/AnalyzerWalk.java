@@ -1,0 +1,134 @@
+package dev.fixpoint.analyzer;
+
+import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.AnalyzerRule;
+import dev.fixpoint.analyzer.context.AnalyzerSettings;
+import dev.fixpoint.analyzer.context.Notes;
+import dev.fixpoint.analyzer.relation.ChildScopes;
+import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.executor.ChangeTracker;
+import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Renumbering;
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.unresolved.UnresolvedFilter;
+import dev.fixpoint.unresolved.Written;
+import io.vavr.collection.Array;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Resolves a plan in one walk: scopes go down, and each node is resolved once its children are. */
+final class AnalyzerWalk extends AnalysisState {
+  private static final long RESOLVED_LEAVES =
+      Trait.RELATION.mask() | Trait.VALUES.mask() | Trait.FOREIGN.mask();
+
+  private final ChangeTracker tracker;
+  private final boolean hasResolvedParts;
+
+  /** The heights of the query and of the views that the walk is inside of. */
+  private int levels;
+
+  AnalyzerWalk(
+      AnalyzerSettings settings, QueryContext context, LogicalPlan query, boolean describing) {
+    super(
+        settings,
+        context,
+        (query.traits() & RESOLVED_LEAVES) == 0 ? new ColumnIds(0) : Renumbering.idsAfter(query),
+        describing);
+    this.tracker = new ChangeTracker(context.listener());
+    this.hasResolvedParts = (query.traits() & RESOLVED_LEAVES) != 0;
+  }
+
+  @Override
+  public LogicalPlan resolveText(LogicalPlan query, QueryScope scope) {
+    levels += query.height();
+    try {
+      return DeepStack.callFor(levels, () -> asQuery(resolve(query, scope)));
+    } finally {
+      levels -= query.height();
+    }
+  }
+
+  @Override
+  public boolean hasResolvedParts() {
+    return hasResolvedParts;
+  }
+
+  @Override
+  public LogicalPlan resolve(LogicalPlan plan, QueryScope scope) {
+    if (plan.isResolved()) {
+      return adopt(plan, scope);
+    }
+    context().deadline().check();
+    tracker.enter(plan);
+    Span span = Written.spanOf(plan);
+    LogicalPlan resolved;
+    try {
+      resolved = resolveChildrenThenNode(plan, scope);
+    } catch (SqlException e) {
+      faults().report(e, span, scope);
+      resolved = failedPlan();
+      tracker.rebuilt(resolved);
+    }
+    tracker.exit();
+    if (scope.view() == null && !(plan instanceof UnresolvedFilter)) {
+      notes().rows().add(new Notes.Row(span, namespaceOf(resolved)));
+    }
+    return resolved;
+  }
+
+  /**
+   * Takes in a plan that was resolved before. In a subquery it gets fresh ids, since it may stand
+   * outside too.
+   */
+  private LogicalPlan adopt(LogicalPlan plan, QueryScope scope) {
+    LogicalPlan own = scope.enclosing() == null ? plan : Renumbering.copy(plan, ids());
+    usage().addResolved(own, scope);
+    return own;
+  }
+
+  private LogicalPlan resolveChildrenThenNode(LogicalPlan plan, QueryScope scope) {
+    List<LogicalPlan> children = new ArrayList<>(plan.children().size());
+    QueryScope childScope = scope;
+    for (int i = 0; i < plan.children().size(); i++) {
+      childScope = ChildScopes.forNextChild(plan, children, childScope, this);
+      children.add(resolve(plan.children().get(i), childScope));
+    }
+    LogicalPlan node = children.isEmpty() ? plan : plan.withChildren(Array.ofAll(children));
+    tracker.rebuilt(node);
+    QueryScope ownScope = ChildScopes.isResolvedInScopeOfLastChild(plan) ? childScope : scope;
+    while (!node.isResolved()) {
+      node = applyFirstRule(node, ownScope);
+    }
+    return node;
+  }
+
+  private LogicalPlan applyFirstRule(LogicalPlan node, QueryScope scope) {
+    for (int i = 0; i < AnalyzerRules.ALL.size(); i++) {
+      AnalyzerRule<?> rule = AnalyzerRules.ALL.get(i);
+      if (rule.takes(node)) {
+        long start = tracker.startAttempt();
+        LogicalPlan result = rule.offer(node, scope, this);
+        if (tracker.isActive()) {
+          report(rule, start, node, result);
+        }
+        if (result != node) {
+          return result;
+        }
+      }
+    }
+    throw new SqlException("UNSUPPORTED_FEATURE", "no rule resolves " + node.label());
+  }
+
+  /** A plan with faults is patched up with stand-ins, which are of no use to a listener. */
+  private void report(AnalyzerRule<?> rule, long start, LogicalPlan before, LogicalPlan after) {
+    tracker.endAttempt(rule.name(), start);
+    if (after != before && faults().count() == 0 && !views().hasShared()) {
+      tracker.changed(AnalyzerRules.BATCH, rule.name(), after);
+    }
+  }
+}

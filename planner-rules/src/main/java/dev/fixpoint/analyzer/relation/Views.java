@@ -1,0 +1,123 @@
+package dev.fixpoint.analyzer.relation;
+
+import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.analyzer.scope.ViewFrame;
+import dev.fixpoint.cast.Casts;
+import dev.fixpoint.catalog.NameIndex;
+import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.catalog.View;
+import dev.fixpoint.diagnostic.Source;
+import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Renumbering;
+import io.vavr.collection.Array;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Analyzes a view's text, once for each query, and gives each use its own copy. */
+final class Views {
+  /** A larger view is shared as a CTE, since copies of views on views would grow exponentially. */
+  private static final int MOST_NODES_TO_COPY = 2_000;
+
+  private static final int MOST_NODES = 5_000_000;
+
+  private Views() {}
+
+  static LogicalPlan expand(View view, Span use, QueryScope scope, AnalysisState state) {
+    LogicalPlan template = state.views().templateOf(view);
+    if (template != null) {
+      LogicalPlan copy = Renumbering.copy(template, state.ids());
+      return state.expose(copy, state.namespaceOf(template).over(copy.output()));
+    }
+    requireNoCycle(view, scope, state);
+    int faultsBefore = state.faults().count();
+    LogicalPlan query = analyze(view, scope.forView(view, use), state);
+    LogicalPlan plan =
+        state.faults().count() > faultsBefore
+            ? state.failedPlan()
+            : withOwnColumns(view, query, state);
+    if (plan.size() > MOST_NODES) {
+      throw SqlException.limitExceeded(
+          "the view " + view.name() + " expands to more than " + MOST_NODES + " nodes");
+    }
+    if (plan.size() > MOST_NODES_TO_COPY && plan.isDeterministic()) {
+      plan = state.views().share(view, plan, state.ids());
+    }
+    state.views().remember(view, plan);
+    return plan;
+  }
+
+  private static LogicalPlan analyze(View view, QueryScope scope, AnalysisState state) {
+    Source text = new Source("view " + view.name(), view.sql());
+    state.notes().addViewText(text);
+    try {
+      return state.resolveText(state.settings().reader().parseQuery(text), scope);
+    } catch (SqlException e) {
+      state.faults().report(e, new Span(text, 0, 0), scope);
+      return state.failedPlan();
+    }
+  }
+
+  private static void requireNoCycle(View view, QueryScope scope, AnalysisState state) {
+    ViewFrame innermost = scope.view();
+    if (innermost != null && innermost.depth() >= state.settings().limits().nesting()) {
+      throw SqlException.limitExceeded(
+          "views are nested more than " + state.settings().limits().nesting() + " deep");
+    }
+    Deque<TableName> path = new ArrayDeque<>(List.of(view.name()));
+    for (ViewFrame frame = innermost; frame != null; frame = frame.enclosing()) {
+      path.addFirst(frame.view().name());
+      if (frame.view() == view) {
+        throw new SqlException(
+            "RECURSIVE_VIEW", "the view refers to itself: " + Array.ofAll(path).mkString(" -> "));
+      }
+    }
+  }
+
+  /**
+   * The view's columns have ids of their own, so that reading one is told apart from reading its
+   * source.
+   */
+  private static LogicalPlan withOwnColumns(View view, LogicalPlan query, AnalysisState state) {
+    Array<Column> given = query.output();
+    Array<View.ViewColumn> declared =
+        view.columns()
+            .getOrElse(
+                () ->
+                    given.map(
+                        column ->
+                            new View.ViewColumn(column.name(), column.name(), column.type())));
+    NameIndex index = new NameIndex(given.map(Column::name));
+    Map<String, Integer> lastTaken = new HashMap<>();
+    List<Alias> items = new ArrayList<>();
+    for (View.ViewColumn column : declared) {
+      int position =
+          lastTaken.compute(
+              NameIndex.fold(column.queryName()),
+              (name, last) -> last == null ? index.first(name) : index.next(last));
+      if (position < 0) {
+        throw new SqlException(
+            "INCOMPATIBLE_VIEW_SCHEMA_CHANGE",
+            "the query of view "
+                + view.name()
+                + " no longer has the column `"
+                + column.queryName()
+                + "`");
+      }
+      Alias item =
+          state.ids().alias(Casts.implicit(given.get(position), column.type()), column.name());
+      state.usage().rename(given.get(position), item.column());
+      items.add(item);
+    }
+    return new Project(Array.ofAll(items), query);
+  }
+}

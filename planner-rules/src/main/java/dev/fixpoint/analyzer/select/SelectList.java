@@ -1,0 +1,228 @@
+package dev.fixpoint.analyzer.select;
+
+import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.analyzer.expression.ExpressionResolver;
+import dev.fixpoint.analyzer.expression.StarExpansion;
+import dev.fixpoint.analyzer.scope.Entry;
+import dev.fixpoint.analyzer.scope.Namespace;
+import dev.fixpoint.expr.AggregateCall;
+import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.GeneratorCall;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.plan.Renumbering;
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.type.StructField;
+import dev.fixpoint.unresolved.UnresolvedAlias;
+import dev.fixpoint.unresolved.UnresolvedAttribute;
+import dev.fixpoint.unresolved.UnresolvedCast;
+import dev.fixpoint.unresolved.UnresolvedFunction;
+import dev.fixpoint.unresolved.UnresolvedStar;
+import io.vavr.collection.Array;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a select list item by item, so that no column stands in it twice or under two names. */
+final class SelectList {
+  private final AnalysisState state;
+  private final List<NamedExpression> items = new ArrayList<>();
+  private final List<Entry> entries = new ArrayList<>();
+  private final List<Entry> aliases = new ArrayList<>();
+  private final List<Expression> generators = new ArrayList<>(0);
+  private final List<Array<Column>> generated = new ArrayList<>(0);
+  private final Map<Integer, Expression> definitions = new HashMap<>();
+  private final ColumnSet.Builder handedOn = ColumnSet.builder();
+  private final ColumnSet.Builder selected = ColumnSet.builder();
+  private boolean incomplete;
+
+  SelectList(AnalysisState state) {
+    this.state = state;
+  }
+
+  /** Resolves and adds an item as it was written. */
+  void add(Expression written, ExpressionResolver resolver, Namespace input) {
+    if (written instanceof UnresolvedStar star) {
+      incomplete |= input.isIncomplete();
+      for (StarExpansion.Item item : resolver.expand(star)) {
+        incomplete |= item.entry() == null && Faults.hasFailed(item.value());
+        add(item.value(), item.name(), item.entry());
+      }
+      return;
+    }
+    UnresolvedAlias alias = written instanceof UnresolvedAlias named ? named : null;
+    Expression value = resolver.resolveOrGenerator(alias == null ? written : alias.child());
+    if (value instanceof GeneratorCall generator) {
+      addGenerator(generator, alias, resolver);
+    } else if (alias != null && alias.names().size() > 1) {
+      addUnknown(
+          alias,
+          Faults.hasFailed(value)
+              ? value
+              : resolver.fail(
+                  "MULTI_ALIAS_WITHOUT_GENERATOR", "only a generator takes several names", alias));
+    } else if (alias != null) {
+      add(value, alias.name(), null);
+      aliases.add(entries.get(entries.size() - 1));
+    } else {
+      add(
+          value,
+          nameOf(written, value),
+          written instanceof UnresolvedAttribute ? resolver.lastEntry() : null);
+    }
+  }
+
+  /**
+   * Adds a value under a name.
+   *
+   * @param source the input column, if the value is one that the query names as it is
+   */
+  void add(Expression value, String name, @Nullable Entry source) {
+    if (source == null || !(value instanceof Column column)) {
+      entries.add(Entry.unqualified(define(value, name)));
+      return;
+    }
+    boolean repeated = source.repeated() || selected.contains(column);
+    selected.add(column);
+    Column output = column;
+    if (column.name().equals(name) && !handedOn.contains(column)) {
+      handedOn.add(column);
+      items.add(column);
+    } else {
+      output = define(column, name);
+    }
+    entries.add(new Entry(output, source.qualifier(), repeated, false));
+  }
+
+  /** Adds an input column that only a qualified name will find. */
+  void addHidden(Entry source) {
+    items.add(source.column());
+    entries.add(source.asHidden());
+  }
+
+  int size() {
+    return items.size();
+  }
+
+  NamedExpression get(int position) {
+    return items.get(position);
+  }
+
+  void markIncomplete(boolean inputIsIncomplete) {
+    incomplete |= inputIsIncomplete;
+  }
+
+  boolean isIncomplete() {
+    return incomplete;
+  }
+
+  Namespace namespace() {
+    return Namespace.of(Array.ofAll(entries), incomplete);
+  }
+
+  SelectParts parts() {
+    return new SelectParts(
+        Array.ofAll(items),
+        Array.ofAll(generators),
+        Array.ofAll(generated),
+        Literal.TRUE,
+        Literal.TRUE,
+        Array.empty());
+  }
+
+  Namespace.@Nullable Match lateralAlias(Array<String> parts) {
+    List<Entry> found = new ArrayList<>(1);
+    for (Entry alias : aliases) {
+      if (state.settings().sameName(alias.name(), parts.get(0))) {
+        found.add(alias);
+      }
+    }
+    return found.isEmpty() ? null : new Namespace.Match(found, 1);
+  }
+
+  /** The expression with each item's column replaced by what defines it. */
+  Expression inlineAliases(Expression resolved) {
+    return definitions.isEmpty() ? resolved : resolved.transformUp(Trait.COLUMN, this::inline);
+  }
+
+  private Expression inline(Expression node) {
+    Expression definition = node instanceof Column column ? definitions.get(column.id()) : null;
+    if (definition == null) {
+      ExpressionResolver.requireModestSize(node);
+      return node;
+    }
+    Expression inlined = inlineAliases(definition);
+    definitions.put(((Column) node).id(), inlined);
+    return Renumbering.copy(inlined, state.ids());
+  }
+
+  private Column define(Expression value, String name) {
+    Alias alias = state.ids().alias(value, name);
+    items.add(alias);
+    definitions.put(alias.column().id(), value);
+    if (value instanceof Column original) {
+      state.usage().rename(original, alias.column());
+    }
+    return alias.column();
+  }
+
+  private void addGenerator(
+      GeneratorCall generator, @Nullable UnresolvedAlias alias, ExpressionResolver resolver) {
+    Array<StructField> fields = generator.type().fields();
+    if (alias != null && alias.names().size() != fields.size()) {
+      String message =
+          generator.name()
+              + " gives "
+              + fields.size()
+              + " columns, but has "
+              + alias.names().size()
+              + " names";
+      addUnknown(alias, resolver.fail("UDTF_ALIAS_NUMBER_MISMATCH", message, alias));
+      return;
+    }
+    Array<String> names = alias == null ? fields.map(StructField::name) : alias.names();
+    Array<Column> columns =
+        names.zipWith(fields, (name, field) -> state.ids().fresh(name, field.type()));
+    generators.add(generator);
+    generated.add(columns);
+    for (Column column : columns) {
+      items.add(column);
+      entries.add(Entry.unqualified(column));
+      if (alias != null) {
+        aliases.add(Entry.unqualified(column));
+      }
+    }
+  }
+
+  private void addUnknown(UnresolvedAlias alias, Expression failed) {
+    incomplete = true;
+    alias.names().forEach(name -> add(failed, name, null));
+  }
+
+  /**
+   * A name is that of the column or field, also through one cast; anything else is named by its
+   * text.
+   */
+  private static String nameOf(Expression written, Expression value) {
+    Expression named = written instanceof UnresolvedCast cast ? cast.child() : written;
+    if (named instanceof UnresolvedAttribute name
+        && !(value instanceof Call call && call.arguments().isEmpty())) {
+      return name.nameParts().last();
+    }
+    if (Faults.hasFailed(value)) {
+      return "?";
+    }
+    return (written instanceof UnresolvedFunction
+                && !(value instanceof AggregateCall || value instanceof Call)
+            ? written
+            : value)
+        .displayName();
+  }
+}
