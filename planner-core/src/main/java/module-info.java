@@ -14,6 +14,8 @@ module dev.fixpoint.core {
   exports dev.fixpoint.interpreter;
   exports dev.fixpoint.facts;
   exports dev.fixpoint.limit;
+  exports dev.fixpoint.number to
+      dev.fixpoint.rules;
   exports dev.fixpoint.plan;
   exports dev.fixpoint.rule;
   exports dev.fixpoint.tree;

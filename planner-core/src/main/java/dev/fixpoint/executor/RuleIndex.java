@@ -1,6 +1,7 @@
 package dev.fixpoint.executor;
 
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.LogicalPlan;
@@ -50,7 +51,8 @@ final class RuleIndex {
   }
 
   boolean concerns(Expression expression) {
-    return !expression.children().isEmpty() && concerns(expressionTraits, expression);
+    return (!expression.children().isEmpty() || expression instanceof Call)
+        && concerns(expressionTraits, expression);
   }
 
   boolean hasExpressionRules() {

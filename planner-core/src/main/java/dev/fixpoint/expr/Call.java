@@ -11,9 +11,21 @@ public final class Call extends Expression {
   private final DataType type;
 
   public Call(Routine routine, Array<Expression> arguments, DataType type) {
-    super(Trait.CALL.mask() | routine.volatility().traits() | (routine.canFail() ? Trait.CAN_FAIL.mask() : 0), arguments);
+    super(traitsOf(routine), arguments);
     this.routine = routine;
     this.type = type;
+  }
+
+  private static long traitsOf(Routine routine) {
+    long nullTest =
+        switch (routine.operator()) {
+          case IS_NULL, IS_NOT_NULL, NULL_SAFE_EQUAL, COALESCE -> Trait.NULL_TEST.mask();
+          default -> 0;
+        };
+    return Trait.CALL.mask()
+        | nullTest
+        | routine.volatility().traits()
+        | (routine.canFail() ? Trait.CAN_FAIL.mask() : 0);
   }
 
   public Routine routine() {
@@ -62,7 +74,8 @@ public final class Call extends Expression {
     switch (operator()) {
       case NOT -> out.text("(NOT ").expression(argument(0)).text(")");
       case IN -> out.text("(").expression(argument(0)).call(" IN ", arguments().tail()).text(")");
-      case STRUCT_FIELD -> out.expression(argument(0)).text(".").text(Expressions.fieldOf(this).name());
+      case STRUCT_FIELD ->
+          out.expression(argument(0)).text(".").text(Expressions.fieldOf(this).name());
       case ARRAY_ELEMENT, MAP_VALUE -> out.expression(argument(0)).list(arguments().tail());
       default -> {
         if (routine.isInfix() && arguments().size() == 2) {

@@ -25,12 +25,21 @@ public abstract class JoinPlan extends LogicalPlan {
       Array<LogicalPlan> sides,
       Array<Expression> expressions,
       @Nullable Column mark) {
-    super(kind.mask() | (type == JoinType.SINGLE ? Trait.CAN_FAIL.mask() : 0), sides, expressions);
+    super(kind.mask() | traitsOf(type, expressions.get(0)), sides, expressions);
     if ((type == JoinType.MARK) != (mark != null)) {
       throw new IllegalArgumentException("a mark join, and no other, has a mark column");
     }
     this.type = type;
     this.mark = mark;
+  }
+
+  private static long traitsOf(JoinType type, Expression condition) {
+    return switch (type) {
+      case INNER -> condition.isTrue() ? Trait.CROSS_JOIN.mask() : 0;
+      case LEFT, RIGHT, FULL -> Trait.OUTER_JOIN.mask();
+      case SINGLE -> Trait.CAN_FAIL.mask();
+      case SEMI, ANTI, MARK -> 0;
+    };
   }
 
   public final JoinType type() {

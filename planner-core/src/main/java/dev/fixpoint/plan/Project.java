@@ -28,6 +28,11 @@ public final class Project extends UnaryPlan {
     return Trees.narrow(expressions());
   }
 
+  /** Whether it only hands on columns of its child, and defines none. */
+  public boolean onlySelectsColumns() {
+    return outputSet().isSubsetOf(child().outputSet());
+  }
+
   @Override
   LogicalPlan copy(LogicalPlan child, Array<Expression> expressions) {
     return new Project(Trees.<NamedExpression>narrow(expressions), child);

@@ -4,8 +4,8 @@ import dev.fixpoint.expr.Expression;
 
 /**
  * Rewrites one expression, wherever it stands. The executor offers it each expression of its class
- * that has children, after those children; but no alias or sort order. What it returns must not
- * depend on where the expression stands: a rewrite that does is a {@link NodeRule}.
+ * that is a call or has children, after those children; but no alias or sort order. What it returns
+ * must not depend on where the expression stands: a rewrite that does is a {@link NodeRule}.
  *
  * @param <E> the class of the expressions that it is offered
  */

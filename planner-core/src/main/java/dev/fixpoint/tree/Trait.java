@@ -18,6 +18,8 @@ public enum Trait {
 
   COLUMN,
   CALL,
+  /** A call that tells NULL from other values: a NULL test, {@code <=>} or coalesce. */
+  NULL_TEST,
   CAST,
   CASE,
   AND,
@@ -35,6 +37,10 @@ public enum Trait {
   FILTER,
   PROJECT,
   JOIN,
+  /** A left, right or full join. */
+  OUTER_JOIN,
+  /** An inner join without a condition. */
+  CROSS_JOIN,
   LATERAL_JOIN,
   AGGREGATE,
   GROUPING_SETS,

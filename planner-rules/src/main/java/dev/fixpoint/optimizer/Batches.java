@@ -1,7 +1,40 @@
 package dev.fixpoint.optimizer;
 
+import dev.fixpoint.optimizer.column.CollapseProject;
+import dev.fixpoint.optimizer.column.ColumnPruning;
 import dev.fixpoint.optimizer.column.EliminateSubqueryAliases;
 import dev.fixpoint.optimizer.column.RemoveNoopOperators;
+import dev.fixpoint.optimizer.expression.BooleanSimplification;
+import dev.fixpoint.optimizer.expression.ConstantFolding;
+import dev.fixpoint.optimizer.expression.ConstantPropagation;
+import dev.fixpoint.optimizer.expression.FoldablePropagation;
+import dev.fixpoint.optimizer.expression.LikeSimplification;
+import dev.fixpoint.optimizer.expression.NullDownPropagation;
+import dev.fixpoint.optimizer.expression.NullPropagation;
+import dev.fixpoint.optimizer.expression.OptimizeIn;
+import dev.fixpoint.optimizer.expression.PushFoldableIntoBranches;
+import dev.fixpoint.optimizer.expression.ReplaceNullWithFalseInPredicate;
+import dev.fixpoint.optimizer.expression.SimplifyBinaryComparison;
+import dev.fixpoint.optimizer.expression.SimplifyCasts;
+import dev.fixpoint.optimizer.expression.SimplifyConditionals;
+import dev.fixpoint.optimizer.expression.SimplifyExtractValueOps;
+import dev.fixpoint.optimizer.expression.SimplifyNegation;
+import dev.fixpoint.optimizer.expression.SimplifyNullTests;
+import dev.fixpoint.optimizer.expression.UnwrapCastInBinaryComparison;
+import dev.fixpoint.optimizer.join.EliminateOuterJoin;
+import dev.fixpoint.optimizer.join.EliminateUnusedJoin;
+import dev.fixpoint.optimizer.join.PushDownLeftSemiAntiJoin;
+import dev.fixpoint.optimizer.join.ReorderJoin;
+import dev.fixpoint.optimizer.join.RewriteMarkJoin;
+import dev.fixpoint.optimizer.join.SimplifyJoin;
+import dev.fixpoint.optimizer.predicate.CombineFilters;
+import dev.fixpoint.optimizer.predicate.InferFiltersFromConstraints;
+import dev.fixpoint.optimizer.predicate.PruneFilters;
+import dev.fixpoint.optimizer.predicate.PushDownPredicate;
+import dev.fixpoint.optimizer.predicate.PushExtraPredicateThroughJoin;
+import dev.fixpoint.optimizer.predicate.PushPredicateThroughJoin;
+import dev.fixpoint.optimizer.predicate.PushPredicateThroughSetOperation;
+import dev.fixpoint.optimizer.predicate.PushdownPredicatesForCTEDef;
 import dev.fixpoint.rule.Batch;
 import io.vavr.collection.Array;
 
@@ -14,6 +47,13 @@ final class Batches {
         Batch.once("Finish Analysis", new EliminateSubqueryAliases(), new RemoveNoopOperators()),
         Batch.toFixpoint(nameOf(Phase.EARLY)),
         operators(),
+        Batch.alternating(
+            "Inference",
+            new PushExtraPredicateThroughJoin(),
+            new PushDownLeftSemiAntiJoin(),
+            new FoldablePropagation(),
+            new InferFiltersFromConstraints(),
+            new PushdownPredicatesForCTEDef()),
         Batch.toFixpoint(nameOf(Phase.LATE)));
   }
 
@@ -26,7 +66,43 @@ final class Batches {
     };
   }
 
+  /** A node is offered its rules in this order, so a filter moves before it is looked into. */
   private static Batch operators() {
-    return Batch.toFixpoint(nameOf(Phase.OPERATORS), new RemoveNoopOperators());
+    return Batch.toFixpoint(
+        nameOf(Phase.OPERATORS),
+        // Expressions
+        new ConstantFolding(),
+        new NullPropagation(),
+        new NullDownPropagation(),
+        new BooleanSimplification(),
+        new SimplifyNegation(),
+        new SimplifyBinaryComparison(),
+        new SimplifyConditionals(),
+        new PushFoldableIntoBranches(),
+        new OptimizeIn(),
+        new LikeSimplification(),
+        new SimplifyCasts(),
+        new UnwrapCastInBinaryComparison(),
+        new SimplifyExtractValueOps(),
+        // Predicates
+        new CombineFilters(),
+        new PushPredicateThroughJoin(),
+        new PushDownPredicate(),
+        new PushPredicateThroughSetOperation(),
+        new ReplaceNullWithFalseInPredicate(),
+        new SimplifyNullTests(),
+        new ConstantPropagation(),
+        new PruneFilters(),
+        // Joins
+        new RewriteMarkJoin(),
+        new SimplifyJoin(),
+        new EliminateUnusedJoin(),
+        // Projections
+        new RemoveNoopOperators(),
+        new CollapseProject(),
+        // Passes over the whole plan
+        new EliminateOuterJoin(),
+        new ReorderJoin(),
+        new ColumnPruning());
   }
 }

@@ -1,0 +1,195 @@
+package dev.fixpoint.optimizer.column;
+
+import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.CteRef;
+import dev.fixpoint.plan.Distinct;
+import dev.fixpoint.plan.Filter;
+import dev.fixpoint.plan.GroupingSets;
+import dev.fixpoint.plan.Join;
+import dev.fixpoint.plan.JoinPlan;
+import dev.fixpoint.plan.LateralJoin;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.PlanExpression;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Subquery;
+import dev.fixpoint.plan.SubqueryAlias;
+import dev.fixpoint.plan.UnaryPlan;
+import dev.fixpoint.plan.Union;
+import dev.fixpoint.plan.Window;
+import dev.fixpoint.plan.With;
+import dev.fixpoint.tree.Trait;
+import io.vavr.collection.Array;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One pass of {@link ColumnPruning}: it hands the columns that are needed down the tree. */
+final class Pruner {
+  /**
+   * A join that keeps more columns than this gets a projection only if that halves them. Otherwise
+   * the lists between many joins would take space quadratic in their number.
+   */
+  private static final int WIDE_JOIN = 64;
+
+  private final Map<Integer, ColumnSet.Builder> readOfCte = new HashMap<>();
+
+  /** The plan with the output that it has. */
+  LogicalPlan whole(LogicalPlan plan) {
+    return exactly(plan, plan.output());
+  }
+
+  /** The plan with just these of its columns, which are in the plan's own order. */
+  private LogicalPlan exactly(LogicalPlan plan, Array<Column> columns) {
+    ColumnSet needed = columns == plan.output() ? plan.outputSet() : ColumnSet.of(columns);
+    LogicalPlan pruned = atLeast(plan, needed);
+    return pruned.outputSet().isSubsetOf(needed) ? pruned : new Project(columns, pruned);
+  }
+
+  /** The plan as the input of a node that pays for each column. */
+  private LogicalPlan narrowed(LogicalPlan plan, ColumnSet needed) {
+    LogicalPlan pruned = atLeast(plan, needed);
+    ColumnSet output = pruned.outputSet();
+    if (output.isSubsetOf(needed)) {
+      return pruned;
+    }
+    if (pruned instanceof Join) {
+      int kept = output.intersect(needed).size();
+      if (kept > WIDE_JOIN && 2 * kept > output.size()) {
+        return pruned;
+      }
+    }
+    return new Project(among(pruned.output(), needed), pruned);
+  }
+
+  /** The plan with those of its columns that are needed, perhaps with more, in the same order. */
+  private LogicalPlan atLeast(LogicalPlan plan, ColumnSet needed) {
+    if (plan instanceof With with) {
+      LogicalPlan body = narrowed(with.body(), needed);
+      return with.with(narrowed(with.definition(), readOf(with.id()).build()), body);
+    }
+    if (plan instanceof Union union) {
+      return pruneUnion(union, needed);
+    }
+    if (plan instanceof CteRef use) {
+      return pruneUse(use, needed);
+    }
+    if (plan instanceof Window window && !needed.intersects(ColumnSet.of(window.functions()))) {
+      return atLeast(window.child(), needed);
+    }
+    LogicalPlan node = pruneSubqueries(withoutUnreadResults(plan, needed));
+    if (node instanceof JoinPlan join) {
+      return pruneJoin(join, needed.union(join.references()));
+    }
+    if (node instanceof UnaryPlan unary && !(node instanceof Distinct)) {
+      return unary.withChild(pruneInput(unary, needed));
+    }
+    return node.mapChildren(this::whole);
+  }
+
+  private LogicalPlan pruneInput(UnaryPlan node, ColumnSet needed) {
+    if (node instanceof Project) {
+      return atLeast(node.child(), node.references());
+    }
+    if (node instanceof Aggregate || node instanceof GroupingSets) {
+      return narrowed(node.child(), node.references());
+    }
+    ColumnSet read = needed.union(node.references());
+    // A projection below a filter would only be in the way of pushdown.
+    return node instanceof Filter || node instanceof SubqueryAlias
+        ? atLeast(node.child(), read)
+        : narrowed(node.child(), read);
+  }
+
+  private LogicalPlan pruneJoin(JoinPlan join, ColumnSet read) {
+    LogicalPlan right = narrowed(join.right(), read);
+    LogicalPlan left =
+        narrowed(
+            join.left(), join instanceof LateralJoin ? read.union(right.outerReferences()) : read);
+    return left == join.left() && right == join.right()
+        ? join
+        : join.withChildren(Array.of(left, right));
+  }
+
+  private static LogicalPlan withoutUnreadResults(LogicalPlan node, ColumnSet needed) {
+    if (node instanceof Project project) {
+      return project.outputSet().isSubsetOf(needed)
+          ? node
+          : new Project(among(project.items(), needed), project.child());
+    }
+    if (node instanceof Aggregate aggregate) {
+      return aggregate.withAggregates(among(aggregate.aggregates(), needed));
+    }
+    if (node instanceof GroupingSets grouping) {
+      return grouping.withAggregates(among(grouping.aggregates(), needed));
+    }
+    if (node instanceof Window window) {
+      Array<Alias> functions = among(window.functions(), needed);
+      return functions == window.functions() ? node : new Window(functions, window.child());
+    }
+    return node;
+  }
+
+  private LogicalPlan pruneUnion(Union union, ColumnSet needed) {
+    if (union.outputSet().isSubsetOf(needed)) {
+      return union.mapChildren(this::whole);
+    }
+    Array<Integer> positions = neededPositions(union, needed);
+    return union.with(
+        union.children().map(branch -> exactly(branch, positions.map(branch.output()::get))),
+        positions.map(union.output()::get));
+  }
+
+  private LogicalPlan pruneUse(CteRef use, ColumnSet needed) {
+    CteRef pruned = use;
+    if (!use.outputSet().isSubsetOf(needed)) {
+      Array<Integer> positions = neededPositions(use, needed);
+      pruned =
+          new CteRef(
+              use.cteId(),
+              use.name(),
+              positions.map(use.output()::get),
+              positions.map(use.sources()::get));
+    }
+    readOf(use.cteId()).addAll(ColumnSet.of(pruned.sources()));
+    return pruned;
+  }
+
+  private LogicalPlan pruneSubqueries(LogicalPlan node) {
+    return node.contains(Trait.SUBQUERY)
+        ? node.mapExpressions(root -> root.transformUp(Trait.SUBQUERY, this::pruneSubquery))
+        : node;
+  }
+
+  private Expression pruneSubquery(Expression node) {
+    if (node instanceof Subquery subquery && subquery.kind() == Subquery.Kind.EXISTS) {
+      return subquery.mapPlan(plan -> narrowed(plan, ColumnSet.EMPTY));
+    }
+    return node instanceof PlanExpression holder ? holder.mapPlan(this::whole) : node;
+  }
+
+  private ColumnSet.Builder readOf(int cteId) {
+    return readOfCte.computeIfAbsent(cteId, id -> ColumnSet.builder());
+  }
+
+  private static Array<Integer> neededPositions(LogicalPlan plan, ColumnSet needed) {
+    return Array.range(0, plan.output().size())
+        .filter(position -> needed.contains(plan.output().get(position)));
+  }
+
+  /** The entries that are needed; the same array if all are. */
+  private static <T extends NamedExpression> Array<T> among(Array<T> entries, ColumnSet needed) {
+    List<T> kept = new ArrayList<>();
+    for (int i = 0; i < entries.size(); i++) {
+      if (needed.contains(entries.get(i).column())) {
+        kept.add(entries.get(i));
+      }
+    }
+    return kept.size() == entries.size() ? entries : Array.ofAll(kept);
+  }
+}

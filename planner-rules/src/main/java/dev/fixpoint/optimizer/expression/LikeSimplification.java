@@ -1,0 +1,61 @@
+package dev.fixpoint.optimizer.expression;
+
+import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Expressions;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Operator;
+import dev.fixpoint.rule.ExpressionRule;
+import dev.fixpoint.rule.RuleContext;
+
+/**
+ * Replaces LIKE by a plainer test where the pattern is a text with {@code %} only at its ends.
+ *
+ * <pre>
+ * s LIKE 'ab'   →  s = 'ab'
+ * s LIKE 'ab%'  →  startswith(s, 'ab')
+ * </pre>
+ *
+ * A pattern with an escape stays as it is.
+ */
+public final class LikeSimplification extends ExpressionRule<Call> {
+  public LikeSimplification() {
+    super(Call.class);
+  }
+
+  @Override
+  public Expression apply(Call like, RuleContext context) {
+    if (!like.is(Operator.LIKE)
+        || like.arguments().size() != 2
+        || !(like.argument(1) instanceof Literal literal
+            && literal.value() instanceof String pattern)) {
+      return like;
+    }
+    int start = 0;
+    int end = pattern.length();
+    while (start < end && pattern.charAt(start) == '%') {
+      start++;
+    }
+    while (start < end && pattern.charAt(end - 1) == '%') {
+      end--;
+    }
+    String text = pattern.substring(start, end);
+    if (text.indexOf('%') >= 0 || text.indexOf('_') >= 0 || text.indexOf('\\') >= 0) {
+      return like;
+    }
+    return test(like.argument(0), text, start > 0, end < pattern.length());
+  }
+
+  private static Expression test(
+      Expression value, String text, boolean anyBefore, boolean anyAfter) {
+    if (!anyBefore && !anyAfter) {
+      return Expressions.equal(value, Literal.of(text));
+    }
+    if (text.isEmpty()) {
+      return Truth.unlessNull(value, true);
+    }
+    return Builtins.call(
+        anyBefore ? (anyAfter ? "contains" : "endswith") : "startswith", value, Literal.of(text));
+  }
+}

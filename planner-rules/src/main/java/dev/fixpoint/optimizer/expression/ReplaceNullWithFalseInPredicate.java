@@ -1,0 +1,81 @@
+package dev.fixpoint.optimizer.expression;
+
+import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Case;
+import dev.fixpoint.expr.Connective;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Expressions;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Operator;
+import dev.fixpoint.plan.Filter;
+import dev.fixpoint.plan.Join;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.Trait;
+import io.vavr.collection.Array;
+
+/**
+ * Simplifies the condition of a filter or join, for which NULL is as good as false.
+ *
+ * <pre>
+ * a OR NULL                          →  a OR false
+ * a &lt;=&gt; 1                            →  a = 1
+ * CASE WHEN c THEN r ELSE false END  →  c AND r
+ * </pre>
+ *
+ * It reaches through AND, OR and the results of CASE, but not through NOT. Where false would have
+ * kept something that can fail from being evaluated and NULL would not, false stays.
+ */
+public final class ReplaceNullWithFalseInPredicate extends NodeRule<LogicalPlan> {
+  public ReplaceNullWithFalseInPredicate() {
+    super(LogicalPlan.class);
+  }
+
+  @Override
+  public long relevantTraits() {
+    return Trait.FILTER.mask() | Trait.JOIN.mask();
+  }
+
+  @Override
+  public LogicalPlan apply(LogicalPlan node, RuleContext context) {
+    if (!(node instanceof Filter || node instanceof Join)) {
+      return node;
+    }
+    Expression condition = node.expressions().get(0);
+    Expression simpler = simplify(condition, !condition.canFail() && condition.isDeterministic());
+    return simpler == condition
+        ? node
+        : node.withExpressions(node.expressions().update(0, simpler));
+  }
+
+  private static Expression simplify(Expression condition, boolean guardsNothing) {
+    if (condition instanceof Connective) {
+      return condition.mapChildren(operand -> simplify(operand, guardsNothing));
+    }
+    if (condition instanceof Case choice) {
+      return simplifyCase(choice, guardsNothing);
+    }
+    if (guardsNothing
+        && condition.is(Operator.NULL_SAFE_EQUAL)
+        && condition.children().get(1) instanceof Literal constant
+        && !constant.isNull()) {
+      return Expressions.equal(condition.children().get(0), constant);
+    }
+    return condition.isNull() ? Literal.FALSE : condition;
+  }
+
+  private static Expression simplifyCase(Case choice, boolean guardsNothing) {
+    if (guardsNothing && choice.branchCount() == 1 && choice.otherwise().isFalse()) {
+      return And.of(choice.condition(0), choice.result(0));
+    }
+    int last = choice.children().size() - 1;
+    return choice.withChildren(
+        Array.tabulate(
+            last + 1,
+            i ->
+                i % 2 == 1 || i == last
+                    ? simplify(choice.children().get(i), guardsNothing)
+                    : choice.children().get(i)));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.fixpoint.optimizer.expression;
+
+import dev.fixpoint.expr.Case;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Expressions;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.rule.ExpressionRule;
+import dev.fixpoint.rule.RuleContext;
+import io.vavr.collection.Array;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Removes the branches of a CASE that no row takes, or that give what the ELSE gives.
+ *
+ * <pre>
+ * CASE WHEN false THEN a WHEN true THEN b ELSE c END  →  b
+ * CASE WHEN c THEN true ELSE false END                →  c &lt;=&gt; true
+ * </pre>
+ *
+ * A NULL condition goes on to the next branch, so a CASE is never its bare condition.
+ */
+public final class SimplifyConditionals extends ExpressionRule<Case> {
+  public SimplifyConditionals() {
+    super(Case.class);
+  }
+
+  @Override
+  public Expression apply(Case choice, RuleContext context) {
+    List<Expression> kept = new ArrayList<>(choice.children().size());
+    Expression otherwise = choice.otherwise();
+    for (int i = 0; i < choice.branchCount(); i++) {
+      if (choice.condition(i).isTrue()) {
+        otherwise = choice.result(i);
+        break;
+      }
+      if (!(choice.condition(i) instanceof Literal)) {
+        kept.add(choice.condition(i));
+        kept.add(choice.result(i));
+      }
+    }
+    while (!kept.isEmpty()
+        && otherwise.isDeterministic()
+        && kept.get(kept.size() - 1).equals(otherwise)) {
+      kept.subList(kept.size() - 2, kept.size()).clear();
+    }
+    if (kept.isEmpty()) {
+      return otherwise;
+    }
+    kept.add(otherwise);
+    return kept.size() == choice.children().size() ? asTest(choice) : new Case(Array.ofAll(kept));
+  }
+
+  private static Expression asTest(Case choice) {
+    if (choice.branchCount() > 1) {
+      return choice;
+    }
+    if (choice.result(0).isTrue() && choice.otherwise().isFalse()) {
+      return Expressions.nullSafeEqual(choice.condition(0), Literal.TRUE);
+    }
+    if (choice.result(0).isFalse() && choice.otherwise().isTrue()) {
+      return Expressions.not(Expressions.nullSafeEqual(choice.condition(0), Literal.TRUE));
+    }
+    return choice;
+  }
+}

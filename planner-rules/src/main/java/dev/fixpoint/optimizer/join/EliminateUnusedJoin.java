@@ -1,0 +1,96 @@
+package dev.fixpoint.optimizer.join;
+
+import dev.fixpoint.expr.AggregateCall;
+import dev.fixpoint.expr.AggregateRoutine;
+import dev.fixpoint.facts.PlanFacts;
+import dev.fixpoint.optimizer.predicate.Conjuncts;
+import dev.fixpoint.optimizer.predicate.Side;
+import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Distinct;
+import dev.fixpoint.plan.Join;
+import dev.fixpoint.plan.JoinType;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.UnaryPlan;
+import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.Trait;
+
+/**
+ * Removes a join of which only one side is read, if the other cannot change the result.
+ *
+ * <pre>Project(l.a, Join(LEFT, l, r, l.k = r.key))  →  Project(l.a, l)</pre>
+ *
+ * Each row of the side that is read must come out once: it is kept without a match and has at most
+ * one, or the other side is exactly one row. Below an aggregate that ignores duplicates, at least
+ * once is enough.
+ */
+public final class EliminateUnusedJoin extends NodeRule<UnaryPlan> {
+  public EliminateUnusedJoin() {
+    super(UnaryPlan.class);
+  }
+
+  @Override
+  public long relevantTraits() {
+    return Trait.JOIN.mask();
+  }
+
+  @Override
+  public LogicalPlan apply(UnaryPlan node, RuleContext context) {
+    if (node instanceof Project project) {
+      return withoutJoin(project, false, context.facts());
+    }
+    if (node.child() instanceof Project project
+        && ignoresDuplicates(node)
+        && !Conjuncts.isNondeterministic(project)) {
+      return node.withChild(withoutJoin(project, true, context.facts()));
+    }
+    return node;
+  }
+
+  private static boolean ignoresDuplicates(UnaryPlan node) {
+    return node instanceof Distinct
+        || (node instanceof Aggregate aggregate
+            && !Conjuncts.isNondeterministic(aggregate)
+            && aggregate
+                .aggregates()
+                .forAll(
+                    entry ->
+                        entry.expression() instanceof AggregateCall call
+                            && (call.isDistinct()
+                                || call.routine()
+                                    .has(AggregateRoutine.Property.IGNORES_DUPLICATES))));
+  }
+
+  private static LogicalPlan withoutJoin(
+      Project project, boolean mayDropDuplicates, PlanFacts facts) {
+    if (!(project.child() instanceof Join join)) {
+      return project;
+    }
+    if (join.type() == JoinType.MARK) {
+      return project.references().contains(join.markColumn())
+          ? project
+          : project.withChild(join.left());
+    }
+    for (Side side : Side.BOTH) {
+      LogicalPlan unused = side.other().of(join);
+      if (keepsEachRow(side, join, facts)
+          && !project.references().intersects(unused.outputSet())
+          && (mayDropDuplicates
+              || join.type() == JoinType.SINGLE
+              || facts.matchesAtMostOnce(unused, join.condition()))) {
+        return project.withChild(side.of(join));
+      }
+    }
+    return project;
+  }
+
+  private static boolean keepsEachRow(Side side, Join join, PlanFacts facts) {
+    return switch (join.type()) {
+      case LEFT, SINGLE -> side == Side.LEFT;
+      case RIGHT -> side == Side.RIGHT;
+      case INNER -> !join.hasCondition() && facts.minRows(side.other().of(join)) > 0;
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,79 @@
+package dev.fixpoint.optimizer.join;
+
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.optimizer.predicate.Conjuncts;
+import dev.fixpoint.optimizer.predicate.Passage;
+import dev.fixpoint.optimizer.predicate.Side;
+import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Join;
+import dev.fixpoint.plan.JoinType;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Window;
+import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.RuleContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves a semi or anti join below the join, aggregate or window on its left, like the filter that
+ * it is.
+ *
+ * <pre>Join(SEMI, Join(x, y), r, c(x, r))  →  Join(Join(SEMI, x, r, c), y)</pre>
+ *
+ * It goes wherever a filter on the same columns could. It passes a projection, or another of its
+ * kind, only on the way to something else.
+ */
+public final class PushDownLeftSemiAntiJoin extends NodeRule<Join> {
+  public PushDownLeftSemiAntiJoin() {
+    super(Join.class);
+  }
+
+  @Override
+  public LogicalPlan apply(Join join, RuleContext context) {
+    if (!isFiltering(join)
+        || !Conjuncts.mayMeetOtherRows(join.condition(), context)
+        || (context.isStrict() && join.right().canFail())) {
+      return join;
+    }
+    LogicalPlan sunk = sink(join, join.condition(), join.left());
+    return sunk == null ? join : sunk;
+  }
+
+  private static boolean isFiltering(Join join) {
+    return join.type() == JoinType.SEMI || join.type() == JoinType.ANTI;
+  }
+
+  /** The node with the filtering join somewhere inside it; null if that would gain nothing. */
+  private static @Nullable LogicalPlan sink(
+      Join filtering, Expression condition, LogicalPlan node) {
+    if (node instanceof Join join) {
+      Side side =
+          Side.BOTH
+              .find(
+                  candidate ->
+                      candidate.takesFilter(join.type()) && candidate.suffices(condition, join))
+              .getOrNull();
+      return side == null || Conjuncts.isNondeterministic(join)
+          ? null
+          : into(filtering, condition, join, side.ordinal(), !isFiltering(join));
+    }
+    Passage passage =
+        node instanceof Project || node instanceof Aggregate || node instanceof Window
+            ? Passage.through(node)
+            : null;
+    Expression below = passage == null ? null : passage.below(condition);
+    return below == null || (below != condition && below.canFail())
+        ? null
+        : into(filtering, below, node, 0, !(node instanceof Project));
+  }
+
+  private static @Nullable LogicalPlan into(
+      Join filtering, Expression condition, LogicalPlan node, int position, boolean isGain) {
+    LogicalPlan input = node.children().get(position);
+    LogicalPlan filtered = sink(filtering, condition, input);
+    if (filtered == null && isGain) {
+      filtered = filtering.with(input, filtering.right(), condition);
+    }
+    return filtered == null ? null : node.withChildren(node.children().update(position, filtered));
+  }
+}

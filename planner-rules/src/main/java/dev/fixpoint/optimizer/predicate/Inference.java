@@ -1,0 +1,144 @@
+package dev.fixpoint.optimizer.predicate;
+
+import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Cast;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Expressions;
+import dev.fixpoint.expr.Operator;
+import dev.fixpoint.facts.Constraints;
+import dev.fixpoint.facts.Nulls;
+import dev.fixpoint.facts.PlanFacts;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.Trait;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The predicates on single columns that follow from one condition and from its inputs. */
+final class Inference {
+  private final Expression condition;
+  private final PlanFacts facts;
+  private final List<Expression> found = new ArrayList<>();
+  private @Nullable ColumnSet rejected;
+
+  Inference(Expression condition, PlanFacts facts) {
+    this.condition = condition;
+    this.facts = facts;
+  }
+
+  static boolean isOnOneColumn(Expression conjunct) {
+    return conjunct.references().size() == 1
+        && !conjunct.is(Operator.IS_NOT_NULL)
+        && Conjuncts.isCopyable(conjunct);
+  }
+
+  /** The condition with all that was found after it. */
+  Expression extendedCondition() {
+    return found.isEmpty() ? condition : And.of(condition, And.of(found));
+  }
+
+  /**
+   * Finds what the target's rows do not yet show of the given columns.
+   *
+   * @param source the input whose columns the condition may equate with them
+   * @param assumed predicates on one column each that count as true
+   */
+  void addFor(ColumnSet columns, LogicalPlan target, LogicalPlan source, List<Expression> assumed) {
+    int start = found.size();
+    for (Expression conjunct : And.conjuncts(condition)) {
+      if (conjunct.is(Operator.EQUAL) || conjunct.is(Operator.NULL_SAFE_EQUAL)) {
+        for (int i = 0; i < 2; i++) {
+          Expression to = conjunct.children().get(i);
+          if (conjunct.children().get(1 - i) instanceof Column from
+              && standsFor(from, to, columns)) {
+            copy(from, to, target, facts.constraints(source), assumed);
+          }
+        }
+      }
+    }
+    ColumnSet implied =
+        found.size() == start
+            ? ColumnSet.EMPTY
+            : Nulls.rejectedBy(And.of(found.subList(start, found.size())));
+    addNullTests(columns.minus(implied), target);
+  }
+
+  /** Whether one of the columns, perhaps widened, has the very value of a column that it equals. */
+  private static boolean standsFor(Column from, Expression to, ColumnSet columns) {
+    return (to instanceof Cast cast && cast.conversion().isLossless() ? cast.child() : to)
+            instanceof Column column
+        && columns.contains(column)
+        && from.type().equalMeansIdentical()
+        && from.type().equals(to.type());
+  }
+
+  private void copy(
+      Column from,
+      Expression to,
+      LogicalPlan target,
+      Constraints source,
+      List<Expression> assumed) {
+    for (Expression predicate : source.predicatesOn(from)) {
+      add(replace(predicate, to), target, assumed);
+    }
+    for (Expression predicate : assumed) {
+      if (predicate.references().contains(from)) {
+        add(replace(predicate, to), target, assumed);
+      }
+    }
+    if (source.notNull().contains(from)
+        && to instanceof Column column
+        && !rejected().contains(column)) {
+      add(Expressions.isNotNull(to), target, assumed);
+    }
+  }
+
+  private static Expression replace(Expression predicate, Expression column) {
+    return predicate.transformUp(Trait.COLUMN, node -> node instanceof Column ? column : node);
+  }
+
+  private void add(Expression predicate, LogicalPlan target, List<Expression> assumed) {
+    if (!facts.constraints(target).implies(predicate)
+        && !assumed.contains(predicate)
+        && FallibleColumns.mayBeAdded(predicate, target)
+        && !found
+            .subList(
+                Math.max(0, found.size() - InferFiltersFromConstraints.MAX_ASSUMED), found.size())
+            .contains(predicate)) {
+      found.add(predicate);
+    }
+  }
+
+  private void addNullTests(ColumnSet columns, LogicalPlan target) {
+    ColumnSet missing = rejected().intersect(columns).minus(facts.constraints(target).notNull());
+    if (missing.isEmpty()) {
+      return;
+    }
+    ColumnSet.Builder done = ColumnSet.builder();
+    for (Expression conjunct : And.conjuncts(condition)) {
+      if (conjunct.is(Operator.IS_NOT_NULL)
+          && conjunct.children().get(0) instanceof Column tested) {
+        done.add(tested);
+      }
+    }
+    condition.forEach(
+        node -> {
+          if (node instanceof Column column && missing.contains(column) && !done.contains(column)) {
+            done.add(column);
+            Expression test = Expressions.isNotNull(column);
+            if (FallibleColumns.mayBeAdded(test, target)) {
+              found.add(test);
+            }
+          }
+        });
+  }
+
+  private ColumnSet rejected() {
+    if (rejected == null) {
+      rejected = Nulls.rejectedBy(condition);
+    }
+    return rejected;
+  }
+}
