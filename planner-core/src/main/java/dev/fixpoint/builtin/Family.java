@@ -7,6 +7,7 @@ import io.vavr.collection.Array;
 enum Family {
   PREDICATE,
   ARITHMETIC,
+  AGGREGATE,
   CONDITIONAL,
   LIKE,
   SUBSTRING,
@@ -15,12 +16,25 @@ enum Family {
   STRING,
   DATE,
   TIMESTAMP,
+  WINDOW,
+  STATISTICAL_AGGREGATE,
+  CONSTRUCTOR,
+  GENERATOR,
   MATH,
   CONVERSION,
   REGEX,
   CLOCK,
   DATETIME_FORMAT,
   DATETIME_CONSTRUCTOR,
+  LOGICAL_AGGREGATE,
+  COLLECTING_AGGREGATE,
+  DISTRIBUTION_AGGREGATE,
+  ARRAY,
+  ARRAY_ELEMENT,
+  ARRAY_SET,
+  SEQUENCE,
+  MAP,
+  HIGHER_ORDER,
   TIME,
   ENCODING,
   TEXT,
@@ -36,6 +50,7 @@ enum Family {
     return switch (this) {
       case PREDICATE -> PredicateFunctions.functions();
       case ARITHMETIC -> ArithmeticFunctions.functions();
+      case AGGREGATE -> AggregateFunctions.functions();
       case CONDITIONAL -> ConditionalFunctions.functions();
       case LIKE -> LikeFunctions.functions();
       case SUBSTRING -> SubstringFunctions.functions();
@@ -48,6 +63,19 @@ enum Family {
       case CLOCK -> ClockFunctions.functions();
       case DATETIME_FORMAT -> DateTimeFormatFunctions.functions();
       case DATETIME_CONSTRUCTOR -> DateTimeConstructors.functions();
+      case WINDOW -> WindowFunctions.functions();
+      case STATISTICAL_AGGREGATE -> StatisticalAggregates.functions();
+      case CONSTRUCTOR -> ConstructorFunctions.functions();
+      case GENERATOR -> GeneratorFunctions.functions();
+      case LOGICAL_AGGREGATE -> LogicalAggregates.functions();
+      case COLLECTING_AGGREGATE -> CollectingAggregates.functions();
+      case DISTRIBUTION_AGGREGATE -> DistributionAggregates.functions();
+      case ARRAY -> ArrayFunctions.functions();
+      case ARRAY_ELEMENT -> ArrayElementFunctions.functions();
+      case ARRAY_SET -> ArraySetFunctions.functions();
+      case SEQUENCE -> SequenceFunction.functions();
+      case MAP -> MapFunctions.functions();
+      case HIGHER_ORDER -> HigherOrderFunctions.functions();
       case TIME -> TimeFunctions.functions();
       case ENCODING -> EncodingFunctions.functions();
       case TEXT -> TextFunctions.functions();

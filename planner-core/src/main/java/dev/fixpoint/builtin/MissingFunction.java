@@ -15,7 +15,7 @@ record MissingFunction(String name) implements SqlFunction {
           approx_top_k approx_top_k_accumulate approx_top_k_combine approx_top_k_estimate
           bitmap_and_agg bitmap_construct_agg bitmap_or_agg collate collation collations
           count_min_sketch counter_diff current_path from_avro from_protobuf from_xml
-          histogram_numeric hll_sketch_agg hll_sketch_estimate hll_union hll_union_agg
+          hll_sketch_agg hll_sketch_estimate hll_union hll_union_agg
           is_valid_variant is_variant_null java_method kll_merge_agg_bigint kll_merge_agg_double
           kll_merge_agg_float kll_sketch_agg_bigint kll_sketch_agg_double kll_sketch_agg_float
           kll_sketch_get_n_bigint kll_sketch_get_n_double kll_sketch_get_n_float

@@ -58,7 +58,7 @@ final class RandomFunctions {
   }
 
   /** The generator of a call whose seed, if it has one, is at a position. NULL means 0. */
-  private static RandomGenerator generator(Arguments values, int seed) {
+  static RandomGenerator generator(Arguments values, int seed) {
     if (values.size() <= seed) {
       return values.environment().random();
     }

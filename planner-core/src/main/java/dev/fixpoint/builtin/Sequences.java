@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import java.util.function.Function;
 
@@ -25,16 +26,19 @@ final class Sequences {
   private Sequences() {}
 
   static String read(Arguments values, int index) {
-    return values.value(index) instanceof byte[] bytes
-        ? new String(bytes, ISO_8859_1)
-        : values.string(index);
+    return read(values.value(index));
+  }
+
+  static String read(Object value) {
+    return value instanceof byte[] bytes ? new String(bytes, ISO_8859_1) : (String) value;
+  }
+
+  static Object write(String text, DataType type) {
+    return type.is(TypeKind.BINARY) ? text.getBytes(ISO_8859_1) : text;
   }
 
   /** An evaluator whose result is a string or a binary, as the call's type says. */
   static Evaluator writing(Function<Arguments, String> body) {
-    return values -> {
-      String result = body.apply(values);
-      return values.resultType().is(TypeKind.BINARY) ? result.getBytes(ISO_8859_1) : result;
-    };
+    return values -> write(body.apply(values), values.resultType());
   }
 }

@@ -77,6 +77,11 @@ public final class Coercion {
         : tightestCommonType(left, right);
   }
 
+  /** Whether two types differ at most in the names of fields. */
+  public static boolean haveSameShape(DataType left, DataType right) {
+    return CommonTypes.haveSameShape(left, right);
+  }
+
   /** The common type, or else the first if the others differ only in the names of fields. */
   public Option<DataType> commonTypeByPosition(Array<DataType> all) {
     Option<DataType> common = commonType(all);

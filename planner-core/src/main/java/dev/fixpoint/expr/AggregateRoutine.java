@@ -3,6 +3,7 @@ package dev.fixpoint.expr;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +43,32 @@ public final class AggregateRoutine {
   private final Function<AggregateCall, Accumulator> accumulators;
   private final Set<Property> properties = EnumSet.noneOf(Property.class);
 
-  public AggregateRoutine(String name, Function<AggregateCall, Accumulator> accumulators, Property... properties) {
+  public AggregateRoutine(
+      String name, Function<AggregateCall, Accumulator> accumulators, Property... properties) {
     this.name = name;
     this.accumulators = accumulators;
     Collections.addAll(this.properties, properties);
+  }
+
+  /** An accumulator that combines the first arguments that are not NULL; NULL if there are none. */
+  public static <T> Accumulator reducing(BinaryOperator<T> combine) {
+    return new Accumulator() {
+      private @Nullable T result;
+
+      @Override
+      @SuppressWarnings("unchecked") // The function's signature vouches for the class.
+      public void add(@Nullable Object[] arguments) {
+        T value = (T) arguments[0];
+        if (value != null) {
+          result = result == null ? value : combine.apply(result, value);
+        }
+      }
+
+      @Override
+      public @Nullable Object result() {
+        return result;
+      }
+    };
   }
 
   public String name() {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class Environment {
   private final List<@Nullable Object> lambdaVariables = new ArrayList<>();
-  private @Nullable IdentityHashMap<Call, Object> states;
+  private @Nullable IdentityHashMap<Expression, Object> states;
   private @Nullable Instant queryStart;
   private @Nullable RandomGenerator random;
 
@@ -52,7 +52,7 @@ public class Environment {
   }
 
   /** What one nondeterministic call carries from row to row, like its seeded generator. */
-  public <S> S stateOf(Call call, Class<S> kind, Supplier<S> initial) {
+  public <S> S stateOf(Expression call, Class<S> kind, Supplier<S> initial) {
     if (states == null) {
       states = new IdentityHashMap<>();
     }

@@ -2,8 +2,8 @@ package dev.fixpoint.function;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Environment;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.MapValue;
@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * NULL, as those of a strict function never are.
  */
 public final class Arguments {
-  private final Call call;
+  private final Expression call;
   private final @Nullable Object[] values;
   private final Environment environment;
 
-  Arguments(Call call, @Nullable Object[] values, Environment environment) {
+  Arguments(Expression call, @Nullable Object[] values, Environment environment) {
     this.call = call;
     this.values = values;
     this.environment = environment;
@@ -31,10 +31,10 @@ public final class Arguments {
   }
 
   public DataType type(int index) {
-    return call.argument(index).type();
+    return call.children().get(index).type();
   }
 
-  public Call call() {
+  public Expression call() {
     return call;
   }
 

@@ -1,9 +1,12 @@
 package dev.fixpoint.interpreter;
 
+import static dev.fixpoint.expr.AggregateRoutine.Property.IGNORES_DUPLICATES;
+
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine.Accumulator;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.number.Zeros;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,11 +37,11 @@ final class Aggregation {
       return;
     }
     List<@Nullable Object> values = row.valuesOf(arguments);
-    if (call.isDistinct()) {
+    if (call.isDistinct() && !call.routine().has(IGNORES_DUPLICATES)) {
       if (!seen.add(Keys.of(arguments, values))) {
         return;
       }
-      values = Keys.normalized(values);
+      values = Zeros.allUnsigned(values);
     }
     if (orderBy.isEmpty()) {
       accumulator.add(values.toArray());

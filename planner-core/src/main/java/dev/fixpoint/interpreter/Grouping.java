@@ -3,6 +3,7 @@ package dev.fixpoint.interpreter;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.number.Zeros;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.GroupingSets;
 import io.vavr.collection.Array;
@@ -72,7 +73,7 @@ final class Grouping {
         Keys.of(keys, keyValues),
         key ->
             new Group(
-                Keys.normalized(keyValues),
+                Zeros.allUnsigned(keyValues),
                 aggregates.map(alias -> new Aggregation((AggregateCall) alias.expression()))));
   }
 

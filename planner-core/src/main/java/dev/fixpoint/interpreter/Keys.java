@@ -2,7 +2,6 @@ package dev.fixpoint.interpreter;
 
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.SortOrder;
-import dev.fixpoint.type.MapValue;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,15 +22,6 @@ final class Keys {
     return key;
   }
 
-  /** The values as their group shows them, with 0.0 for -0.0. */
-  static List<@Nullable Object> normalized(List<?> values) {
-    List<@Nullable Object> result = new ArrayList<>(values.size());
-    for (Object value : values) {
-      result.add(normalizedValue(value));
-    }
-    return result;
-  }
-
   /** Orders lists that start with the values of the sort keys. */
   static Comparator<List<@Nullable Object>> order(Array<SortOrder> keys) {
     return (left, right) -> {
@@ -41,18 +31,5 @@ final class Keys {
       }
       return order;
     };
-  }
-
-  private static @Nullable Object normalizedValue(@Nullable Object value) {
-    if (value instanceof Double number) {
-      return number + 0.0;
-    }
-    if (value instanceof Float number) {
-      return number + 0.0f;
-    }
-    if (value instanceof MapValue map) {
-      return new MapValue(map.keys(), normalized(map.values()));
-    }
-    return value instanceof List<?> parts ? normalized(parts) : value;
   }
 }

@@ -3,6 +3,7 @@ package dev.fixpoint.interpreter;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.number.Zeros;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Distinct;
@@ -66,7 +67,7 @@ final class Operators {
 
   /** The first of each set of equal rows that are not among those seen. */
   static Rows unseen(Rows rows, Array<Column> columns, Set<Object> seen) {
-    return rows.filter(row -> seen.add(Keys.of(columns, row))).map(Keys::normalized);
+    return rows.filter(row -> seen.add(Keys.of(columns, row))).map(Zeros::allUnsigned);
   }
 
   private static Rows openUnary(UnaryPlan plan, Scope outer) {
@@ -141,7 +142,9 @@ final class Operators {
         .forEachRemaining(row -> unmatched.merge(Keys.of(columns, row), 1L, Long::sum));
     Rows left = scope.open(operation.left());
     boolean keepsMatched = operation.type() == SetOperation.Type.INTERSECT;
-    return (operation.isAll() ? left.map(Keys::normalized) : unseen(left, columns, new HashSet<>()))
+    return (operation.isAll()
+            ? left.map(Zeros::allUnsigned)
+            : unseen(left, columns, new HashSet<>()))
         .filter(
             row -> (unmatched.merge(Keys.of(columns, row), -1L, Long::sum) >= 0) == keepsMatched);
   }

@@ -1,12 +1,17 @@
 package dev.fixpoint.interpreter;
 
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.INT;
+import static dev.fixpoint.type.DataTypes.SMALLINT;
+import static dev.fixpoint.type.DataTypes.TINYINT;
 import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.number.Arithmetic;
 import dev.fixpoint.type.CalendarInterval;
+import dev.fixpoint.type.DataType;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -42,17 +47,11 @@ final class RangeOffsets {
     } else if (key instanceof Float) {
       return key.floatValue() + sign * offset.floatValue();
     }
-    BigInteger sum =
-        BigInteger.valueOf(key.longValue())
-            .add(BigInteger.valueOf(offset.longValue()).multiply(BigInteger.valueOf(sign)));
-    if (key instanceof Byte) {
-      return sum.byteValueExact();
-    } else if (key instanceof Short) {
-      return sum.shortValueExact();
-    } else if (key instanceof Integer) {
-      return sum.intValueExact();
-    }
-    return sum.longValueExact();
+    DataType type =
+        key instanceof Byte
+            ? TINYINT
+            : key instanceof Short ? SMALLINT : key instanceof Integer ? INT : BIGINT;
+    return (sign > 0 ? Arithmetic.ADD : Arithmetic.SUBTRACT).apply(key, offset, type);
   }
 
   private static Object shiftTime(Object key, CalendarInterval offset, long sign) {

@@ -2,7 +2,6 @@ package dev.fixpoint.interpreter;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.And;
-import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
@@ -146,13 +145,13 @@ final class Scope extends Environment {
   }
 
   @Override
-  public <S> S stateOf(Call call, Class<S> kind, Supplier<S> initial) {
-    return outer == null ? super.stateOf(call, kind, initial) : outer.stateOf(call, kind, initial);
+  public RandomGenerator random() {
+    return execution.random;
   }
 
   @Override
-  public RandomGenerator random() {
-    return execution.random;
+  public <S> S stateOf(Expression call, Class<S> kind, Supplier<S> initial) {
+    return outer == null ? super.stateOf(call, kind, initial) : outer.stateOf(call, kind, initial);
   }
 
   @Override

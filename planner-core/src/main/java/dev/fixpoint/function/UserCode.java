@@ -1,0 +1,20 @@
+package dev.fixpoint.function;
+
+import dev.fixpoint.diagnostic.SqlException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a function's Java code, so that whatever it throws becomes an error of the query. */
+final class UserCode {
+  private UserCode() {}
+
+  static <T extends @Nullable Object> T call(String function, Supplier<T> code) {
+    try {
+      return code.get();
+    } catch (SqlException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new SqlException("FAILED_EXECUTE_UDF", "`" + function + "` failed with " + e, e);
+    }
+  }
+}
