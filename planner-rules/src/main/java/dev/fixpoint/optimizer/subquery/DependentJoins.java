@@ -1,0 +1,71 @@
+package dev.fixpoint.optimizer.subquery;
+
+import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.plan.LateralJoin;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.Trait;
+
+/** Turns a lateral join into a plain one. */
+final class DependentJoins {
+  private DependentJoins() {}
+
+  /**
+   * A plan with the join's rows and columns, and perhaps more columns; the join itself if an engine's
+   * own node is in the way.
+   *
+   * <p>The conjuncts of the condition that need no right row are a guard: if the right side can fail,
+   * it is computed only for the left rows that pass them.
+   */
+  static LogicalPlan unnest(LateralJoin join, RuleContext context) {
+    LogicalPlan right = join.right();
+    Expression guard = right.canFail() ? guardOf(join) : Literal.TRUE;
+    ColumnSet correlation = join.correlation();
+    if (correlation.isEmpty() && guard.isTrue()) {
+      return join.asJoin(right, join.condition());
+    }
+    boolean exact = right.canFail() && (context.isStrict() || !guard.isTrue());
+    if (!exact && right.isDeterministic()) {
+      PullupCorrelatedPredicates.Pulled pulled =
+          new PullupCorrelatedPredicates(correlation, context.ids()).from(right);
+      if (pulled != null) {
+        return join.asJoin(pulled.plan(), And.of(And.of(pulled.conditions()), join.condition()));
+      }
+    }
+    if (isBlocked(right)) {
+      return join;
+    }
+    Domain domain = new Domain(join, guard, context.ids());
+    return domain.joinBack(new DecorrelateInnerQuery(domain, exact, context).of(right));
+  }
+
+  private static Expression guardOf(LateralJoin join) {
+    ColumnSet right = join.right().outputSet();
+    return And.of(
+        join.conjuncts()
+            .filter(
+                conjunct ->
+                    !conjunct.references().intersects(right)
+                        && Plans.isCopyable(conjunct)
+                        && !conjunct.canFail()));
+  }
+
+  /** Whether an engine's own node may depend on the outer row. Nothing is pushed through those. */
+  private static boolean isBlocked(LogicalPlan plan) {
+    if (!plan.contains(Trait.FOREIGN)) {
+      return false;
+    }
+    boolean mayDepend =
+        !plan.outerReferences().isEmpty()
+            || plan.contains(Trait.CTE_REF)
+            || plan.contains(Trait.RECURSIVE_REF);
+    boolean isForeign = plan.getClass().getPackage() != LogicalPlan.class.getPackage();
+    return mayDepend
+        && (isForeign
+            || plan.children().exists(DependentJoins::isBlocked)
+            || plan.subqueries().exists(DependentJoins::isBlocked));
+  }
+}
