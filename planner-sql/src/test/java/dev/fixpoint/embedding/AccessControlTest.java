@@ -1,0 +1,87 @@
+package dev.fixpoint.embedding;
+
+import static dev.fixpoint.embedding.School.faults;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fixpoint.analysis.Analysis;
+import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.catalog.AccessControl;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.sql.Planner;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AccessControlTest {
+  private static final QueryContext AS_KIM = QueryContext.DEFAULT.withUser("kim");
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT count(*) FROM student                                      | student()
+          SELECT name FROM student WHERE false AND age > 1 ORDER BY city    | student(name,age,city)
+          SELECT 1 FROM student JOIN club USING (id)                        | student(id) club(id)
+          SELECT 1 FROM student NATURAL JOIN club                           | student(id) club(id)
+          SELECT 1 FROM (SELECT * FROM club)                                | club(id,title)
+          SELECT * EXCEPT (title) FROM club                                 | club(id)
+          TABLE club                                                        | club(id,title)
+          SELECT b FROM club AS c(a, b)                                     | club(title)
+          SELECT a.name FROM student a JOIN student b ON a.id = b.age       | student(id,name,age)
+          SELECT 1 FROM club WHERE EXISTS (SELECT 1 FROM exam WHERE score = id) | club(id) exam(score)
+          SELECT 1 FROM club PIVOT (count(*) FOR id IN (1))                 | club(id,title)
+          SELECT name FROM adult                                            | adult:student(id,name,age) adult(name)
+          """)
+  void isToldEachColumnWhereverItIsUsed(String sql, String expected) {
+    List<String> asked = new ArrayList<>();
+    Planner planner =
+        with(
+            access -> {
+              assertThat(access.user()).isEqualTo("kim");
+              String reader = access.view().map(view -> view.name() + ":").getOrElse("");
+              return asked.add(reader + access.table().name() + access.columns().mkString("(", ",", ")"));
+            });
+    assertThat(faults(planner.analyze(sql, AS_KIM))).isEmpty();
+    assertThat(String.join(" ", asked)).isEqualTo(expected);
+  }
+
+  @Test
+  void aDenialIsAnErrorAtTheTable() {
+    Analysis analysis = with(access -> !access.columns().contains("age")).analyze("SELECT name FROM student WHERE age > 1", AS_KIM);
+    assertThat(faults(analysis)).containsExactly("ACCESS_DENIED student");
+    assertThat(analysis.diagnostics().head().message()).contains("kim");
+  }
+
+  @Test
+  void aViewReadsWhatItsUserMayNot() {
+    Planner planner = with(access -> access.view().isDefined() || access.table().name().equals("adult"));
+    assertThat(faults(planner.analyze("SELECT name FROM adult", AS_KIM))).isEmpty();
+    assertThat(faults(planner.analyze("SELECT 1 FROM adult, student", AS_KIM))).containsExactly("ACCESS_DENIED student");
+  }
+
+  @Test
+  void aPlanThatWasAnalyzedBeforeIsCheckedAgain() {
+    LogicalPlan analyzed = School.PLANNER.analyze("SELECT name FROM student WHERE age > 1").plan();
+    assertThat(with(access -> !access.columns().contains("age")).analyze(analyzed, AS_KIM).isValid()).isFalse();
+    assertThat(with(access -> !access.columns().contains("city")).analyze(analyzed, AS_KIM).isValid()).isTrue();
+  }
+
+  @Test
+  void nothingHiddenIsSuggestedOrNamed() {
+    Planner planner = with(access -> !access.columns().contains("score") && !access.table().name().equals("club"));
+    for (String sql : List.of("SELECT scroe FROM exam", "SELECT 1 FROM clbu", "SELECT titel FROM club", "SELECT * FROM exam", "SELECT scroe FROM (SELECT * FROM exam)")) {
+      assertThat(planner.analyze(sql, AS_KIM).diagnostics())
+          .isNotEmpty()
+          .allSatisfy(fault -> assertThat(fault.message() + fault.suggestions()).doesNotContain("score", "title"))
+          .allSatisfy(fault -> assertThat(fault.suggestions()).doesNotContain("club"));
+    }
+    assertThat(planner.analyze("SELECT subjcet FROM exam", AS_KIM).diagnostics().head().suggestions()).containsExactly("exam.subject");
+  }
+
+  private static Planner with(AccessControl control) {
+    return School.builder().accessControl(control).build();
+  }
+}
