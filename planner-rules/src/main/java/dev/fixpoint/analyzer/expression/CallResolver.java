@@ -14,7 +14,6 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.function.CallSite;
-import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedStar;
@@ -93,11 +92,11 @@ final class CallResolver {
   }
 
   private static boolean isAggregate(SqlFunction function) {
-    return !(function instanceof ScalarFunction);
+    return function instanceof AggregateFunction;
   }
 
   private static boolean isOnlyForFrom(SqlFunction function) {
-    return function.name().equals("range");
+    return function instanceof TableFunction table && table.isOnlyInFrom();
   }
 
   private Expression bind(String name, Option<SqlFunction> function, UnresolvedFunction call) {
