@@ -1,5 +1,7 @@
 /** The SQL parser, the planner's facade and script sessions. */
 module dev.fixpoint.sql {
-  requires transitive dev.fixpoint.core;
+  requires transitive dev.fixpoint.rules;
   requires org.antlr.antlr4.runtime;
+
+  exports dev.fixpoint.sql;
 }

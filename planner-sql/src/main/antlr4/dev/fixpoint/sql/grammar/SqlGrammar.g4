@@ -64,6 +64,7 @@ statement
 
 standaloneExpression : content=expression EOF ;
 standaloneType       : content=collatedType EOF ;
+standaloneFields     : fields+=structField (COMMA fields+=structField)* EOF ;
 
 insert       : target=insertTarget source=query ;
 insertBranch : target=insertTarget select=selectClause clauses=blockClauses ;
@@ -87,14 +88,15 @@ createTable
 tableElement
   : column=columnDefinition
   | (CONSTRAINT IDENTIFIER)?
-    (check | (PRIMARY KEY | UNIQUE) keys=nameList | FOREIGN KEY keys=nameList reference) (NOT? ENFORCED | RELY | NORELY)*
+    (check | (key=PRIMARY KEY | key=UNIQUE) columns=nameList | FOREIGN KEY nameList reference)
+    (waiver=NOT ENFORCED | ENFORCED | RELY | waiver=NORELY)*
   ;
 columnDefinition : name=IDENTIFIER type=collatedType settings+=columnSetting* ;
 columnSetting
-  : NOT (notNull=NULL | ENFORCED) | NULL
+  : NOT (notNull=NULL | waiver=ENFORCED) | NULL
   | DEFAULT defaultValue=expression
   | COMMENT comment=STRING
-  | (CONSTRAINT IDENTIFIER)? (check | PRIMARY KEY | UNIQUE | reference) | ENFORCED | RELY | NORELY
+  | (CONSTRAINT IDENTIFIER)? (check | key=PRIMARY KEY | key=UNIQUE | reference) | ENFORCED | RELY | waiver=NORELY
   ;
 check     : CHECK LPAREN expression RPAREN ;
 reference : REFERENCES qualifiedName nameList? ;

@@ -11,7 +11,12 @@ import java.util.Map;
 /** What a statement asks for, with its queries as unresolved plans. */
 public sealed interface ParsedStatement {
   /** A name as it was written. */
-  record Name(Array<String> parts, Span span) {}
+  record Name(Array<String> parts, Span span) {
+    @Override
+    public String toString() {
+      return String.join(".", parts);
+    }
+  }
 
   /** What CREATE does if the name is taken. */
   enum IfExists {
@@ -33,6 +38,9 @@ public sealed interface ParsedStatement {
   /** EXPLAIN of a query. */
   record Explain(LogicalPlan plan, boolean extended) implements ParsedStatement {}
 
+  /** PRIMARY KEY or UNIQUE, unless it is declared NOT ENFORCED or NORELY. */
+  record Key(Array<Name> columns, boolean primary) {}
+
   /** A column of CREATE TABLE. */
   record ColumnDefinition(
       String name, DataType type, boolean notNull, Option<Expression> defaultValue, Span span) {}
@@ -47,7 +55,7 @@ public sealed interface ParsedStatement {
       Name name,
       IfExists ifExists,
       Visibility visibility,
-      Array<ColumnDefinition> columns,
+      Array<ColumnDefinition> columns, Array<Key> keys,
       Array<Name> partitionColumns,
       Map<String, String> properties,
       Option<Name> like,

@@ -49,6 +49,14 @@ public final class SqlParser {
         run -> run.ast().types().declared(run.standaloneType().content));
   }
 
+  /** Parses a type, or fields like {@code a INT, b DATE} as a struct. */
+  public DataType schema(Source source) {
+    StatementText text = onlyStatement(source, "a type");
+    return text.startsWithField()
+        ? parse(text, Deadline.NONE, run -> run.ast().types().struct(run.standaloneFields().fields))
+        : type(source);
+  }
+
   private <T> T parse(StatementText text, Deadline deadline, Function<GrammarRun, T> entry) {
     return GrammarRun.parse(text.prepare(settings.limits()), settings, deadline, entry);
   }

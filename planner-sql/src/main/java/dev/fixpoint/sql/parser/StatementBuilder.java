@@ -184,8 +184,7 @@ final class StatementBuilder {
         name(view.name),
         ifExists(context, view.lenient),
         visibility(context),
-        Syntax.map(view.columns, column -> column(column.name, column.type, column.settings)),
-        Array.empty(),
+        Syntax.map(view.columns, column -> column(column.name, column.type, column.settings)), Array.empty(), Array.empty(),
         Map.of(),
         Option.none(),
         Option.none());
@@ -223,16 +222,29 @@ final class StatementBuilder {
         name(context.name),
         ifExists,
         visibility,
-        Array.ofAll(columns),
+        Array.ofAll(columns), Array.ofAll(context.elements).flatMap(StatementBuilder::keyIn),
         Array.ofAll(partitionColumns),
         properties(context.clauses),
         context.model == null ? Option.none() : Option.some(name(context.model)),
         context.source == null ? Option.none() : Option.some(ast.queries().query(context.source)));
   }
 
-  /**
-   * Keys and checks are read and dropped: Spark does not enforce keys, so no plan may rely on them.
-   */
+  private static Option<ParsedStatement.Key> keyIn(TableElementContext element) {
+    if (element.column == null) {
+      return element.key == null || element.waiver != null
+          ? Option.none()
+          : Option.some(key(Syntax.map(element.columns.content.parts, StatementBuilder::name), element.key));
+    }
+    Array<ColumnSettingContext> settings = Array.ofAll(element.column.settings);
+    return settings
+        .find(setting -> setting.key != null && settings.forAll(other -> other.waiver == null))
+        .map(setting -> key(Array.of(name(element.column.name)), setting.key));
+  }
+
+  private static ParsedStatement.Key key(Array<ParsedStatement.Name> columns, Token kind) {
+    return new ParsedStatement.Key(columns, kind.getType() == SqlGrammar.PRIMARY);
+  }
+
   private ParsedStatement.ColumnDefinition column(
       Token name, CollatedTypeContext type, List<ColumnSettingContext> settings) {
     boolean notNull = false;

@@ -3,6 +3,7 @@ package dev.fixpoint.sql.parser;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Limits;
+import dev.fixpoint.sql.grammar.SqlGrammar;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 
@@ -20,6 +21,15 @@ public final class StatementText {
   /** From the first token to the last, without the semicolon. */
   public Span span() {
     return span;
+  }
+
+  /** Whether the text starts with a name and a type, rather than with a type. */
+  boolean startsWithField() {
+    int second = tokens.size() < 2 ? Token.EOF : tokens.get(1).spelling();
+    return switch (second) {
+      case Token.EOF, SqlGrammar.TIME_UNIT, SqlGrammar.WITH, SqlGrammar.WITHOUT, SqlGrammar.COLLATE -> false;
+      default -> second == SqlGrammar.COLON || tokens.get(1).isWord();
+    };
   }
 
   /** The tokens as the grammar takes them, ending in EOF. */

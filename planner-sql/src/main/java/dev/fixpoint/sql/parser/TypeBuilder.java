@@ -6,6 +6,7 @@ import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.sql.grammar.SqlGrammar.CollatedTypeContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.ComplexTypeContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.DataTypeContext;
+import dev.fixpoint.sql.grammar.SqlGrammar.StructFieldContext;
 import dev.fixpoint.type.CharType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
@@ -15,6 +16,7 @@ import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TimeType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
+import java.util.List;
 import java.util.Locale;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -193,12 +195,12 @@ final class TypeBuilder {
       case SqlGrammar.ARRAY -> DataTypes.array(declared(context.members.get(0)));
       case SqlGrammar.MAP ->
           DataTypes.map(declared(context.members.get(0)), declared(context.members.get(1)));
-      default ->
-          new StructType(
-              Syntax.map(
-                  context.fields,
-                  field -> new StructField(field.name.getText(), declared(field.type))));
+      default -> struct(context.fields);
     };
+  }
+
+  DataType struct(List<StructFieldContext> fields) {
+    return new StructType(Syntax.map(fields, field -> new StructField(field.name.getText(), declared(field.type))));
   }
 
   private static SqlException unknown(String name, DataTypeContext context) {

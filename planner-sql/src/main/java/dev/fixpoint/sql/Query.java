@@ -1,0 +1,87 @@
+package dev.fixpoint.sql;
+
+import dev.fixpoint.analysis.Analysis;
+import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.plan.LogicalPlan;
+import io.vavr.collection.Array;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A query of a session, parsed and analyzed. It is optimized when that plan is first asked for. */
+public final class Query {
+  /** What the statement asks to see. */
+  public enum Kind {
+    QUERY,
+    EXPLAIN,
+    EXPLAIN_EXTENDED
+  }
+
+  private final Kind kind;
+  private final Planner planner;
+  private final QueryContext context;
+  private final LogicalPlan parsed;
+  private final Analysis analysis;
+  private final long parseNanos;
+  private final long analyzeNanos;
+  private @Nullable LogicalPlan optimized;
+  private long optimizeNanos;
+
+  Query(Kind kind, LogicalPlan parsed, long parseNanos, Planner planner, QueryContext context) {
+    long start = System.nanoTime();
+    this.analysis = planner.analyze(parsed, context);
+    this.analyzeNanos = System.nanoTime() - start;
+    this.kind = kind;
+    this.parsed = parsed;
+    this.parseNanos = parseNanos;
+    this.planner = planner;
+    this.context = context;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public LogicalPlan parsed() {
+    return parsed;
+  }
+
+  /** What is known about the query, its faults included. */
+  public Analysis analysis() {
+    return analysis;
+  }
+
+  /** If the query has faults, this throws a {@link SqlException} with them all. */
+  public LogicalPlan analyzed() {
+    return analysis.plan();
+  }
+
+  /** It throws as {@link #analyzed} does. */
+  public LogicalPlan optimized() {
+    if (optimized == null) {
+      long start = System.nanoTime();
+      optimized = planner.optimize(analyzed(), context);
+      optimizeNanos = System.nanoTime() - start;
+    }
+    return optimized;
+  }
+
+  /** The rows of the optimized plan, from the reference interpreter. */
+  public Array<List<@Nullable Object>> rows() {
+    return planner.run(optimized(), context);
+  }
+
+  /** The time from text to parsed plan, lexing included. */
+  public long parseNanos() {
+    return parseNanos;
+  }
+
+  public long analyzeNanos() {
+    return analyzeNanos;
+  }
+
+  /** Zero until the optimized plan has been asked for. */
+  public long optimizeNanos() {
+    return optimizeNanos;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.fixpoint.sql;
+
+import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.catalog.CatalogEntry;
+import dev.fixpoint.diagnostic.Source;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.rule.RuleListener;
+import dev.fixpoint.sql.parser.ParsedStatement;
+import dev.fixpoint.sql.parser.Script;
+import dev.fixpoint.sql.parser.SqlParser;
+import dev.fixpoint.sql.parser.StatementText;
+import dev.fixpoint.sql.session.Commands;
+import dev.fixpoint.sql.session.SessionCatalog;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Runs scripts: DDL and INSERT change tables and views that only this session sees, and queries are
+ * planned against those and the planner's catalogs. A session belongs to one thread at a time.
+ */
+public final class Session {
+  private final Planner planner;
+  private final SqlParser parser;
+  private final SessionCatalog catalog;
+  private final Commands commands;
+
+  Session(Planner planner, SqlParser parser, SessionCatalog catalog, Commands commands) {
+    this.planner = planner;
+    this.parser = parser;
+    this.catalog = catalog;
+    this.commands = commands;
+  }
+
+  /** Whether a text ends in a semicolon outside any quotes or comment, as a shell must know. */
+  public static boolean isComplete(String text) {
+    return Script.endsInSemicolon(text);
+  }
+
+  /** The statements of a script that are not empty, found one by one. Faults show on execution. */
+  public Iterable<Statement> split(Source source) {
+    return () -> {
+      Script script = parser.script(source);
+      return io.vavr.collection.Iterator.iterate(() -> nextStatement(script));
+    };
+  }
+
+  private static Option<Statement> nextStatement(Script script) {
+    long start = System.nanoTime();
+    Option<StatementText> text = script.next();
+    long lexNanos = System.nanoTime() - start;
+    return text.map(found -> new Statement(found, lexNanos));
+  }
+
+  /**
+   * Executes the statements of a script, and returns its queries. It throws a {@link SqlException}
+   * at the first statement that fails, a query with faults included.
+   */
+  public Array<Query> execute(String script) {
+    List<Query> queries = new ArrayList<>();
+    for (Statement statement : split(new Source("script", script))) {
+      for (Query query : execute(statement, QueryContext.DEFAULT)) {
+        if (!query.analysis().isValid()) {
+          throw new SqlException(query.analysis().diagnostics());
+        }
+        queries.add(query);
+      }
+    }
+    return Array.ofAll(queries);
+  }
+
+  /**
+   * Carries out a command, or parses and analyzes a query. The session's current catalog and schema
+   * take the place of the context's. It throws a {@link SqlException} for a statement that cannot
+   * be parsed and for a command that fails; a query's other faults are in its analysis.
+   */
+  public Option<Query> execute(Statement statement, QueryContext context) {
+    try {
+      return parseAndExecute(statement, catalog.withDefaults(context));
+    } catch (SqlException e) {
+      throw e.orAt(statement.span());
+    }
+  }
+
+  private Option<Query> parseAndExecute(Statement statement, QueryContext context) {
+    long start = System.nanoTime();
+    ParsedStatement parsed = parser.statement(statement.text(), context.deadline());
+    long parseNanos = statement.lexNanos() + System.nanoTime() - start;
+    if (parsed instanceof ParsedStatement.Select select) {
+      return Option.some(new Query(Query.Kind.QUERY, select.plan(), parseNanos, planner, context));
+    }
+    if (parsed instanceof ParsedStatement.Explain explain) {
+      Query.Kind kind = explain.extended() ? Query.Kind.EXPLAIN_EXTENDED : Query.Kind.EXPLAIN;
+      return Option.some(new Query(kind, explain.plan(), parseNanos, planner, context));
+    }
+    commands.execute(parsed, context.withListener(RuleListener.NONE));
+    return Option.none();
+  }
+
+  /** A planner like the one that started this session, which also sees what the session makes. */
+  public Planner planner() {
+    return planner;
+  }
+
+  /** The session's own catalog, with all that it has made and that is not temporary. */
+  public Catalog catalog() {
+    return catalog.stored();
+  }
+
+  /** The tables and views that a name without a qualifier can mean. */
+  public Array<CatalogEntry> visibleEntries() {
+    return catalog.visibleEntries();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.fixpoint.sql.session;
+
+import dev.fixpoint.catalog.Table;
+import dev.fixpoint.catalog.TableColumn;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Expression;
+import io.vavr.collection.Array;
+import io.vavr.collection.HashSet;
+import io.vavr.collection.Vector;
+import io.vavr.control.Option;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table of the session: what INSERT must know about it, and rows that keep its promises. It is
+ * immutable, so a plan keeps the rows that it was made for, and a failed INSERT changes nothing.
+ */
+final class StoredTable {
+  /**
+   * A column's DEFAULT.
+   *
+   * @param written as it stands in the DDL
+   * @param value analyzed, and of the column's type
+   */
+  record Default(Expression written, Expression value) {}
+
+  private final Table table;
+  private final Array<Option<Default>> defaults;
+  private final int partitionColumns;
+  private final Vector<List<@Nullable Object>> rows;
+
+  /** For each row and each unique key: the key's number, then its values. */
+  private final HashSet<List<@Nullable Object>> keys;
+
+  /** An empty table, whose last columns are so many partition columns. */
+  StoredTable(Table table, Array<Option<Default>> defaults, int partitionColumns) {
+    this(table, defaults, partitionColumns, Vector.empty(), HashSet.empty());
+  }
+
+  private StoredTable(
+      Table table, Array<Option<Default>> defaults, int partitionColumns, Vector<List<@Nullable Object>> rows, HashSet<List<@Nullable Object>> keys) {
+    this.table = table.withRows(rows);
+    this.defaults = defaults;
+    this.partitionColumns = partitionColumns;
+    this.rows = rows;
+    this.keys = keys;
+  }
+
+  Table table() {
+    return table;
+  }
+
+  Option<Default> defaultOf(int column) {
+    return defaults.get(column);
+  }
+
+  boolean isPartitionColumn(int column) {
+    return column >= table.columns().size() - partitionColumns;
+  }
+
+  StoredTable without(Predicate<List<@Nullable Object>> isRemoved) {
+    return new StoredTable(table, defaults, partitionColumns).plus(rows.filter(isRemoved.negate()).toArray());
+  }
+
+  StoredTable plus(Array<List<@Nullable Object>> newRows) {
+    newRows.forEach(this::checkNulls);
+    HashSet<List<@Nullable Object>> allKeys = keys;
+    for (int key = 0; key < table.uniqueKeys().size(); key++) {
+      for (List<@Nullable Object> row : newRows) {
+        List<@Nullable Object> values = valuesOf(key, row);
+        if (allKeys.contains(values)) {
+          String columns = table.uniqueKeys().get(key).mkString("(", ", ", ")");
+          throw new SqlException("DUPLICATE_KEY", "two rows of `" + table.name() + "` would have the same key " + columns);
+        }
+        allKeys = allKeys.add(values);
+      }
+    }
+    return new StoredTable(table, defaults, partitionColumns, rows.appendAll(newRows), allKeys);
+  }
+
+  private void checkNulls(List<@Nullable Object> row) {
+    for (int i = 0; i < row.size(); i++) {
+      TableColumn column = table.columns().get(i);
+      if (row.get(i) == null && !column.isNullable()) {
+        throw new SqlException("NOT_NULL_ASSERT_VIOLATION", "the column `" + column.name() + "` cannot hold NULL");
+      }
+    }
+  }
+
+  private List<@Nullable Object> valuesOf(int key, List<@Nullable Object> row) {
+    List<@Nullable Object> values = new ArrayList<>(List.of(key));
+    for (String name : table.uniqueKeys().get(key)) {
+      int position = table.columns().indexWhere(column -> column.name().equals(name));
+      values.add(table.columns().get(position).type().keyOrNull(row.get(position)));
+    }
+    return values;
+  }
+}
