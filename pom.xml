@@ -145,7 +145,7 @@
   </build>
 
   <profiles>
-    <!-- -Dquick builds the jars and nothing else: no tests, no lint. -->
+    <!-- -Dquick skips tests, lint and Javadoc. Its own folder keeps a full build from reusing its classes. -->
     <profile>
       <id>quick</id>
       <activation>
@@ -156,10 +156,13 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+      <build>
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
     </profile>
 
     <profile>
-      <id>lint</id>
+      <id>full</id>
       <activation>
         <property>
           <name>!quick</name>
@@ -240,6 +243,33 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>reference</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

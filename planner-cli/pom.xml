@@ -11,6 +11,12 @@
   <artifactId>planner-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <!-- A program, not a library: it has no API to document or to keep. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <japicmp.skip>true</japicmp.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.fixpoint</groupId>
@@ -31,5 +37,49 @@
       <artifactId>jline</artifactId>
       <version>4.6.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.fixpoint.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <configuration>
+          <descriptors>
+            <descriptor>src/assembly/archive.xml</descriptor>
+          </descriptors>
+          <finalName>fixpoint-${project.version}</finalName>
+          <formats>
+            <format>tar.gz</format>
+          </formats>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,33 @@
+package dev.fixpoint.cli;
+
+import dev.fixpoint.cli.io.UsageException;
+import dev.fixpoint.cli.script.Printer;
+import dev.fixpoint.diagnostic.Source;
+import java.util.List;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+/** A command that runs its scripts and ends. */
+abstract class ScriptCommand extends SessionCommand {
+  @Option(names = "--keep-going", description = "Go on after a statement fails.")
+  private boolean keepGoing;
+
+  abstract Printer printer();
+
+  /** Whether the printer needs to know what the rules did. */
+  boolean traces() {
+    return false;
+  }
+
+  @Override
+  public final Integer call() {
+    Printer printer = printer();
+    List<Source> scripts = readScripts();
+    if (scripts.isEmpty()) {
+      throw new UsageException("no SQL: name a file, - for standard input, or -e SQL");
+    }
+    boolean succeeded = openSession(traces()).run(scripts, printer, keepGoing);
+    printer.finish();
+    return succeeded ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+}

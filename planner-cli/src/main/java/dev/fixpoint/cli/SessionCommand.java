@@ -1,0 +1,107 @@
+package dev.fixpoint.cli;
+
+import dev.fixpoint.cli.io.ScriptFiles;
+import dev.fixpoint.cli.io.Streams;
+import dev.fixpoint.cli.io.UsageException;
+import dev.fixpoint.cli.script.ScriptRunner;
+import dev.fixpoint.diagnostic.Source;
+import dev.fixpoint.display.Style;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.sql.Planner;
+import dev.fixpoint.sql.Request;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** The options of every command that opens a session: its scripts and its planner's settings. */
+@SuppressWarnings("NullAway.Init") // picocli fills in the fields.
+abstract class SessionCommand implements Callable<Integer> {
+  enum Colour {
+    AUTO,
+    ALWAYS,
+    NEVER
+  }
+
+  @ParentCommand private Main main;
+
+  @Parameters(
+      paramLabel = "FILE",
+      description = "Scripts, read in order as one session; - is standard input.")
+  private List<String> files = new ArrayList<>();
+
+  @Option(names = "-e", paramLabel = "SQL", description = "Statements that follow the files.")
+  private List<String> inline = new ArrayList<>();
+
+  @Option(
+      names = "--disable-rule",
+      paramLabel = "RULE",
+      split = ",",
+      description = "Switch an optimizer rule off; 'fixpoint rules' lists them.")
+  private List<String> disabledRules = new ArrayList<>();
+
+  @Option(names = "--strict", description = "Forbid rewrites that could add a run-time error.")
+  private boolean strict;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Cancel a statement that takes longer.")
+  private @Nullable Double timeout;
+
+  @Option(names = "--color", paramLabel = "WHEN", description = "auto (default), always or never.")
+  private Colour colour = Colour.AUTO;
+
+  final Streams streams() {
+    return main.streams();
+  }
+
+  /** Reads every script before any is run, so that a wrong name is found at once. */
+  final List<Source> readScripts() {
+    List<Source> scripts = new ArrayList<>();
+    files.forEach(file -> scripts.add(ScriptFiles.read(file, streams().in())));
+    inline.forEach(sql -> scripts.add(new Source("<-e>", sql)));
+    return scripts;
+  }
+
+  final ScriptRunner openSession(boolean traces) {
+    if (timeout != null && (timeout.isNaN() || timeout <= 0)) {
+      throw new UsageException("--timeout needs a positive number of seconds");
+    }
+    return new ScriptRunner(planner(), this::newRequest, traces);
+  }
+
+  final Style style() {
+    boolean isColoured = colour == Colour.AUTO ? terminalWantsColour() : colour == Colour.ALWAYS;
+    return isColoured ? Style.COLOURED : Style.PLAIN;
+  }
+
+  /** The launcher sets the property, because Java cannot tell where standard error goes. */
+  private static boolean terminalWantsColour() {
+    return Boolean.getBoolean("fixpoint.terminal")
+        && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+        && !"dumb".equals(System.getenv("TERM"));
+  }
+
+  private Planner planner() {
+    Planner.Builder builder = Planner.builder().strict(strict);
+    for (String rule : disabledRules) {
+      if (!RulesCommand.ruleNames().contains(rule)) {
+        throw new UsageException("no rule is named " + rule + "; 'fixpoint rules' lists them");
+      }
+      builder = builder.withoutRule(rule);
+    }
+    return builder.build();
+  }
+
+  private Request newRequest() {
+    return timeout == null
+        ? Request.DEFAULT
+        : Request.DEFAULT.withDeadline(Deadline.after(Duration.ofNanos((long) (timeout * 1e9))));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.fixpoint.cli.explain;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.TextTable;
+import dev.fixpoint.cli.io.TextTable.Heading;
+import dev.fixpoint.cli.report.Columns;
+import dev.fixpoint.cli.report.PlanPhase;
+import dev.fixpoint.cli.script.Job;
+import dev.fixpoint.cli.script.Report;
+import dev.fixpoint.cli.script.Trace;
+import dev.fixpoint.cli.script.Trace.RuleTotals;
+import dev.fixpoint.display.Style;
+import dev.fixpoint.rule.RuleChange;
+import dev.fixpoint.sql.Query;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** A query's plans and, if asked for, each rule's changes and each rule's totals. */
+public record ExplainReport(List<PlanPhase> phases, boolean showsTrace, boolean showsRules)
+    implements Report {
+
+  @Override
+  public String text(Job job, Style style) {
+    List<String> sections = new ArrayList<>();
+    phases.forEach(phase -> sections.add(phase.section(job.query(), style)));
+    if (showsTrace) {
+      // The changes lead up to the last plan, so they stand before it.
+      sections.addAll(sections.size() - 1, changes(job.trace(), style));
+    }
+    if (showsRules) {
+      sections.add(PlanPhase.heading("Rules", style) + ruleTable(job.trace()).render(style));
+    }
+    return String.join("\n", sections);
+  }
+
+  private static List<String> changes(Trace trace, Style style) {
+    List<String> sections = new ArrayList<>();
+    for (RuleChange change : trace.changes()) {
+      String title = (sections.size() + 1) + ". " + change.rule() + " (" + change.batch() + ")";
+      String diff = PlanDiff.between(change.before().explain(), change.after().explain(), style);
+      sections.add(PlanPhase.heading(title, style) + diff);
+    }
+    return sections;
+  }
+
+  private static TextTable ruleTable(Trace trace) {
+    TextTable table =
+        new TextTable(
+            List.of(
+                Heading.text("rule"),
+                Heading.number("firings"),
+                Heading.number("attempts"),
+                Heading.number("microseconds")));
+    for (RuleTotals rule : trace.totals()) {
+      table.add(
+          List.of(
+              rule.rule(),
+              Long.toString(rule.firings()),
+              Long.toString(rule.attempts()),
+              Long.toString(micros(rule.nanos()))));
+    }
+    return table;
+  }
+
+  @Override
+  public void writeFields(Job job, JsonGenerator json) throws IOException {
+    Query query = job.query();
+    Columns.write(json, query.analyzed().output());
+    phases.forEach(phase -> PlanJson.write(json, phase.toString(), phase.planOf(query)));
+    json.writeObjectFieldStart("micros");
+    json.writeNumberField("parse", micros(query.parseNanos()));
+    json.writeNumberField("analyze", micros(query.analyzeNanos()));
+    if (phases.contains(PlanPhase.OPTIMIZED)) {
+      json.writeNumberField("optimize", micros(query.optimizeNanos()));
+    }
+    json.writeEndObject();
+    if (showsTrace) {
+      Json.writeObjects(json, "trace", job.trace().changes(), change -> write(json, change));
+    }
+    if (showsRules) {
+      Json.writeObjects(json, "rules", job.trace().totals(), rule -> write(json, rule));
+    }
+  }
+
+  private static void write(JsonGenerator json, RuleChange change) throws IOException {
+    json.writeStringField("batch", change.batch());
+    json.writeStringField("rule", change.rule());
+  }
+
+  private static void write(JsonGenerator json, RuleTotals rule) throws IOException {
+    json.writeStringField("rule", rule.rule());
+    json.writeNumberField("firings", rule.firings());
+    json.writeNumberField("attempts", rule.attempts());
+    json.writeNumberField("micros", micros(rule.nanos()));
+  }
+
+  /** Rounds up, so that a phase that ran never shows as having taken no time. */
+  private static long micros(long nanos) {
+    return TimeUnit.NANOSECONDS.toMicros(nanos + 999);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.fixpoint.cli.explain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.fixpoint.cli.explain.NodeTable.Node;
+import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.report.PlanPhase;
+import dev.fixpoint.cli.script.Job;
+import dev.fixpoint.cli.script.TextReport;
+import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.display.Style;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.RuleChange;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One self-contained web page that steps through the rules, for all of a script's queries. */
+public final class PageReport implements TextReport {
+  /** A phase's plan, which has no batch, or the plan after a rule. */
+  private record Step(String title, String batch, LogicalPlan plan) {}
+
+  private final List<String> queries = new ArrayList<>();
+
+  @Override
+  public String text(Job job, Style style) {
+    List<Step> steps = steps(job);
+    queries.add(Json.object(json -> writeQuery(json, job.statement(), steps)));
+    return "";
+  }
+
+  @Override
+  public String ending() {
+    // Without a "<", no text in the data can end its script element.
+    String data = ("[" + String.join(",", queries) + "]").replace("<", "\\u003c");
+    return resource("page.html")
+        .replace("@page.css@", resource("page.css"))
+        .replace("@page.js@", resource("page.js"))
+        .replace("@data@", data);
+  }
+
+  /** The analyzer has run by now, and the optimizer runs when its plan is first asked for. */
+  private static List<Step> steps(Job job) {
+    List<Step> steps = new ArrayList<>();
+    int listed = 0;
+    for (PlanPhase phase : PlanPhase.values()) {
+      LogicalPlan plan = phase.planOf(job.query());
+      List<RuleChange> changes = job.trace().changes();
+      while (phase != PlanPhase.PARSED && listed < changes.size()) {
+        RuleChange change = changes.get(listed++);
+        steps.add(new Step(change.rule(), change.batch(), change.after()));
+      }
+      steps.add(new Step(phase.title(), "", plan));
+    }
+    return steps;
+  }
+
+  private static void writeQuery(JsonGenerator json, Span statement, List<Step> steps)
+      throws IOException {
+    NodeTable table = new NodeTable();
+    json.writeStringField("title", statement.source().name() + ":" + statement.line());
+    json.writeStringField("sql", statement.text());
+    Json.writeObjects(
+        json,
+        "steps",
+        steps,
+        step -> {
+          json.writeStringField("title", step.title());
+          json.writeStringField("batch", step.batch());
+          json.writeNumberField("root", table.add(step.plan()));
+        });
+    Json.writeObjects(json, "nodes", table.nodes(), node -> writeNode(json, node));
+  }
+
+  private static void writeNode(JsonGenerator json, Node node) throws IOException {
+    json.writeStringField("kind", node.kind());
+    json.writeStringField("detail", node.detail());
+    Json.writeInts(json, "children", node.children().toJavaStream().mapToInt(i -> i).toArray());
+    Json.writeInts(json, "subqueries", node.subqueries().toJavaStream().mapToInt(i -> i).toArray());
+  }
+
+  private static String resource(String name) {
+    try (InputStream in = requireNonNull(PageReport.class.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.fixpoint.cli.explain;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.report.Columns;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.plan.Filter;
+import dev.fixpoint.plan.JoinPlan;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Relation;
+import io.vavr.collection.Array;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** Writes a plan as nested JSON objects. An unresolved node has no output or references yet. */
+final class PlanJson {
+  private final JsonGenerator json;
+
+  private PlanJson(JsonGenerator json) {
+    this.json = json;
+  }
+
+  static void write(JsonGenerator json, String field, LogicalPlan plan) {
+    DeepStack.callFor(plan.height(), () -> new PlanJson(json).writeRoot(field, plan));
+  }
+
+  private PlanJson writeRoot(String field, LogicalPlan plan) {
+    try {
+      json.writeObjectFieldStart(field);
+      writeNode(plan);
+      json.writeEndObject();
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void writeNode(LogicalPlan node) throws IOException {
+    json.writeStringField("node", node.kind());
+    json.writeStringField("label", node.label());
+    Array<Column> output = node.isResolved() ? node.output() : Array.empty();
+    ColumnSet references = node.isResolved() ? node.references() : ColumnSet.EMPTY;
+    Json.writeObjects(json, "output", output, this::writeColumn);
+    Json.writeInts(json, "references", references.ids());
+    json.writeBooleanField(
+        "correlated", !references.isEmpty() && !references.isSubsetOf(node.inputSet()));
+    writeParticulars(node);
+    Json.writeObjects(json, "children", node.children(), this::writeNode);
+    Json.writeObjects(json, "subqueries", node.subqueries(), this::writeNode);
+  }
+
+  private void writeColumn(Column column) throws IOException {
+    json.writeNumberField("id", column.id());
+    Columns.writeNameAndType(json, column);
+  }
+
+  private void writeParticulars(LogicalPlan node) throws IOException {
+    if (node instanceof Relation relation) {
+      json.writeStringField("table", relation.table().name().toString());
+    } else if (node instanceof Filter filter) {
+      json.writeStringField("condition", filter.condition().toString());
+    } else if (node instanceof JoinPlan join) {
+      json.writeStringField("joinType", join.type().name());
+      Array<Expression> tests = join.expressions().filter(test -> !test.isTrue());
+      json.writeStringField("condition", tests.isEmpty() ? null : tests.mkString(" AND "));
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package dev.fixpoint.cli.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+
+/** The three standard streams, in UTF-8 whatever the locale. Each write is flushed. */
+public record Streams(InputStream in, OutputStream out, OutputStream err) {
+  public void print(String text) {
+    write(out, text);
+  }
+
+  public void printError(String text) {
+    write(err, text);
+  }
+
+  private static void write(OutputStream stream, String text) {
+    try {
+      stream.write(text.getBytes(UTF_8));
+      stream.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.fixpoint.cli.report;
+
+import dev.fixpoint.display.Style;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.sql.Query;
+import java.util.Locale;
+
+/** The three plans that a query goes through. */
+public enum PlanPhase {
+  PARSED("Parsed plan"),
+  ANALYZED("Analyzed plan"),
+  OPTIMIZED("Optimized plan");
+
+  private final String title;
+
+  PlanPhase(String title) {
+    this.title = title;
+  }
+
+  public String title() {
+    return title;
+  }
+
+  public LogicalPlan planOf(Query query) {
+    return switch (this) {
+      case PARSED -> query.parsed();
+      case ANALYZED -> query.analyzed();
+      case OPTIMIZED -> query.optimized();
+    };
+  }
+
+  /** The plan as a tree, under its title. */
+  public String section(Query query, Style style) {
+    return heading(title, style) + planOf(query).explain();
+  }
+
+  public static String heading(String title, Style style) {
+    return style.bold("== " + title + " ==") + "\n";
+  }
+
+  /** Its name in JSON and on the command line. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

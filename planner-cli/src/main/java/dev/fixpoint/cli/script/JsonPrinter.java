@@ -1,0 +1,78 @@
+package dev.fixpoint.cli.script;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.Streams;
+import dev.fixpoint.diagnostic.Diagnostic;
+import dev.fixpoint.diagnostic.Span;
+import io.vavr.collection.Array;
+import java.io.IOException;
+
+/** Prints one line of JSON for each statement. */
+public final class JsonPrinter implements Printer {
+  private final Report report;
+  private final Streams streams;
+
+  public JsonPrinter(Report report, Streams streams) {
+    this.report = report;
+    this.streams = streams;
+  }
+
+  @Override
+  public void query(Job job) {
+    print(job.statement(), json -> report.writeFields(job, json));
+  }
+
+  @Override
+  public void done(Span statement) {
+    print(statement, json -> {});
+  }
+
+  @Override
+  public void failed(Span statement, Array<Diagnostic> faults) {
+    print(
+        statement,
+        json -> {
+          json.writeObjectFieldStart("error");
+          writeFault(json, faults.head());
+          json.writeEndObject();
+          Json.writeObjects(json, "diagnostics", faults, fault -> writeDiagnostic(json, fault));
+        });
+  }
+
+  private void print(Span statement, Json.Fields fields) {
+    String line =
+        Json.object(
+            json -> {
+              json.writeNumberField("line", statement.line());
+              fields.writeTo(json);
+            });
+    streams.print(line + "\n");
+  }
+
+  private static void writeDiagnostic(JsonGenerator json, Diagnostic fault) throws IOException {
+    writeFault(json, fault);
+    Json.writeStrings(json, "suggestions", fault.suggestions());
+    if (!fault.viewUses().isEmpty()) {
+      Json.writeObjects(
+          json,
+          "views",
+          fault.viewUses().init().prepend(fault.span()).filter(Span::isKnown),
+          span -> {
+            json.writeStringField("source", span.source().name());
+            writePosition(json, span);
+          });
+    }
+  }
+
+  private static void writeFault(JsonGenerator json, Diagnostic fault) throws IOException {
+    json.writeStringField("class", fault.errorClass());
+    json.writeStringField("message", fault.message());
+    writePosition(json, fault.spanInStatement());
+  }
+
+  private static void writePosition(JsonGenerator json, Span span) throws IOException {
+    json.writeNumberField("line", span.line());
+    json.writeNumberField("column", span.column());
+  }
+}

@@ -1,0 +1,14 @@
+package dev.fixpoint.cli.script;
+
+import dev.fixpoint.display.Style;
+
+/** What a command prints for each query, in any format but JSON. */
+public interface TextReport {
+  /** Whole lines. May fail with a {@code SqlException}, which fails the statement. */
+  String text(Job job, Style style);
+
+  /** What is printed after the last statement. */
+  default String ending() {
+    return "";
+  }
+}

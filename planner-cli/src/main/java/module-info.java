@@ -1,0 +1,10 @@
+/** The command line. */
+module dev.fixpoint.cli {
+  requires com.fasterxml.jackson.core;
+  requires dev.fixpoint.sql;
+  requires info.picocli;
+  requires org.jline;
+
+  opens dev.fixpoint.cli to
+      info.picocli;
+}
