@@ -29,7 +29,8 @@ final class ExplainCommand extends ScriptCommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "text (default), json, dot, mermaid, or html: a page that steps through the rules.")
+      description =
+          "text (default), json, dot, mermaid, or html: a page that steps through the rules.")
   private Format format = Format.TEXT;
 
   @Option(

@@ -1,5 +1,6 @@
 package dev.fixpoint.cli;
 
+import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.cli.io.ScriptFiles;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.cli.io.UsageException;
@@ -8,11 +9,9 @@ import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.sql.Planner;
-import dev.fixpoint.sql.Request;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -73,7 +72,7 @@ abstract class SessionCommand implements Callable<Integer> {
     if (timeout != null && (timeout.isNaN() || timeout <= 0)) {
       throw new UsageException("--timeout needs a positive number of seconds");
     }
-    return new ScriptRunner(planner(), this::newRequest, traces);
+    return new ScriptRunner(planner(), this::newContext, traces);
   }
 
   final Style style() {
@@ -99,9 +98,10 @@ abstract class SessionCommand implements Callable<Integer> {
     return builder.build();
   }
 
-  private Request newRequest() {
+  private QueryContext newContext() {
     return timeout == null
-        ? Request.DEFAULT
-        : Request.DEFAULT.withDeadline(Deadline.after(Duration.ofNanos((long) (timeout * 1e9))));
+        ? QueryContext.DEFAULT
+        : QueryContext.DEFAULT.withDeadline(
+            Deadline.after(Duration.ofNanos((long) (timeout * 1e9))));
   }
 }

@@ -5,8 +5,6 @@ import dev.fixpoint.diagnostic.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;

@@ -30,7 +30,7 @@ final class WindowFunctions {
     // Spark lets the ranks be given their sort keys, and ignores them.
     Signature anyKeys = takes().variadic(ANY);
     return Array.of(
-        ranking("row_number", takes(), INT, rows -> rows.currentRow() + 1),
+        rowNumber(),
         ranking("rank", anyKeys, INT, rows -> rows.peersStart() + 1),
         ranking("dense_rank", anyKeys, INT, rows -> rows.peerGroup() + 1),
         ranking(
@@ -53,9 +53,16 @@ final class WindowFunctions {
             WindowFunctions::nthValue));
   }
 
+  private static SqlFunction rowNumber() {
+    WindowRoutine routine =
+        new WindowRoutine("row_number", rows -> rows.currentRow() + 1, false, true, false);
+    return new Declaration(
+        routine.name(), takes(), false, call -> new WindowOnlyCall(routine, Array.empty(), INT));
+  }
+
   private static SqlFunction ranking(
       String name, Signature signature, DataType type, WindowRoutine.Implementation rank) {
-    WindowRoutine routine = new WindowRoutine(name, rank, false, true);
+    WindowRoutine routine = new WindowRoutine(name, rank, false, true, true);
     return new Declaration(
         name, signature, false, call -> new WindowOnlyCall(routine, Array.empty(), type));
   }
@@ -71,7 +78,7 @@ final class WindowFunctions {
           return 1 + (row < larger * (size + 1) ? row / (size + 1) : (row - larger) / size);
         };
     return new WindowOnlyCall(
-        new WindowRoutine(call.name(), tile, false, true), call.arguments(), INT);
+        new WindowRoutine(call.name(), tile, false, true, false), call.arguments(), INT);
   }
 
   private static SqlFunction offset(String name, int direction) {
@@ -95,7 +102,7 @@ final class WindowFunctions {
                 return row < 0 ? rows.argument(2, rows.currentRow()) : rows.argument(0, row);
               };
           return new WindowOnlyCall(
-              new WindowRoutine(name, value, false, false), arguments, call.type(0));
+              new WindowRoutine(name, value, false, false, false), arguments, call.type(0));
         });
   }
 
@@ -109,7 +116,7 @@ final class WindowFunctions {
           return row < 0 ? null : rows.argument(0, row);
         };
     return new WindowOnlyCall(
-        new WindowRoutine(call.name(), value, true, false), arguments, call.type(0));
+        new WindowRoutine(call.name(), value, true, false, false), arguments, call.type(0));
   }
 
   /** The row at a distance from another, if it is before the end; else -1. */

@@ -15,7 +15,11 @@ public final class Diagnostic {
   }
 
   private Diagnostic(
-      String errorClass, String message, Span span, Array<String> suggestions, Array<Span> viewUses) {
+      String errorClass,
+      String message,
+      Span span,
+      Array<String> suggestions,
+      Array<Span> viewUses) {
     this.errorClass = errorClass;
     this.message = message;
     this.span = span;
@@ -61,7 +65,9 @@ public final class Diagnostic {
 
   /** This fault, placed at a span unless it has a position already. */
   public Diagnostic orAt(Span fallback) {
-    return span.isKnown() ? this : new Diagnostic(errorClass, message, fallback, suggestions, viewUses);
+    return span.isKnown()
+        ? this
+        : new Diagnostic(errorClass, message, fallback, suggestions, viewUses);
   }
 
   @Override

@@ -17,9 +17,15 @@ public final class AggregateCall extends Expression {
   }
 
   /** The children are the arguments, the filter, then the sort keys. */
-  private AggregateCall(AggregateRoutine routine, DataType type, int argumentCount, boolean distinct, Array<Expression> children) {
+  private AggregateCall(
+      AggregateRoutine routine,
+      DataType type,
+      int argumentCount,
+      boolean distinct,
+      Array<Expression> children) {
     super(
-        Trait.AGGREGATE_CALL.mask() | (routine.has(AggregateRoutine.Property.NEVER_FAILS) ? 0 : Trait.CAN_FAIL.mask()),
+        Trait.AGGREGATE_CALL.mask()
+            | (routine.has(AggregateRoutine.Property.NEVER_FAILS) ? 0 : Trait.CAN_FAIL.mask()),
         children);
     this.routine = routine;
     this.type = type;
@@ -54,11 +60,13 @@ public final class AggregateCall extends Expression {
   }
 
   public AggregateCall withFilter(Expression condition) {
-    return new AggregateCall(routine, type, argumentCount, distinct, children().update(argumentCount, condition));
+    return new AggregateCall(
+        routine, type, argumentCount, distinct, children().update(argumentCount, condition));
   }
 
   public AggregateCall withOrderBy(Array<SortOrder> keys) {
-    return new AggregateCall(routine, type, argumentCount, distinct, children().take(argumentCount + 1).appendAll(keys));
+    return new AggregateCall(
+        routine, type, argumentCount, distinct, children().take(argumentCount + 1).appendAll(keys));
   }
 
   public AggregateRoutine.Accumulator newAccumulator() {

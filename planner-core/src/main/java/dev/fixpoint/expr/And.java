@@ -12,7 +12,9 @@ public final class And extends Connective {
   /** The conjunction of any number of conditions: TRUE for none, the condition itself for one. */
   public static Expression of(Iterable<? extends Expression> conditions) {
     Array<Expression> operands = Array.ofAll(conditions);
-    return operands.isEmpty() ? Literal.TRUE : operands.size() == 1 ? operands.get(0) : new And(operands);
+    return operands.isEmpty()
+        ? Literal.TRUE
+        : operands.size() == 1 ? operands.get(0) : new And(operands);
   }
 
   /** The conjunction of two conditions, leaving out one that is the literal TRUE. */
@@ -22,7 +24,9 @@ public final class And extends Connective {
 
   /** The conditions that must all hold for this one to; none for the literal TRUE. */
   public static Array<Expression> conjuncts(Expression condition) {
-    return condition instanceof And ? condition.children() : condition.isTrue() ? Array.empty() : Array.of(condition);
+    return condition instanceof And
+        ? condition.children()
+        : condition.isTrue() ? Array.empty() : Array.of(condition);
   }
 
   @Override

@@ -25,7 +25,9 @@ public final class Cast extends Expression {
   private final Conversion conversion;
 
   public Cast(Expression child, DataType type, Mode mode, Conversion conversion) {
-    super(Trait.CAST.mask() | (conversion.canFail() && mode != Mode.TRY ? Trait.CAN_FAIL.mask() : 0), Array.of(child));
+    super(
+        Trait.CAST.mask() | (conversion.canFail() && mode != Mode.TRY ? Trait.CAN_FAIL.mask() : 0),
+        Array.of(child));
     this.type = type;
     this.mode = mode;
     this.conversion = conversion;
@@ -45,7 +47,8 @@ public final class Cast extends Expression {
 
   /** Whether it can be NULL although its child is not. So it is for NaN as a decimal. */
   public boolean introducesNull() {
-    return (mode == Mode.TRY && conversion.canFail()) || (child().type().isFloatingPoint() && type.is(TypeKind.DECIMAL));
+    return (mode == Mode.TRY && conversion.canFail())
+        || (child().type().isFloatingPoint() && type.is(TypeKind.DECIMAL));
   }
 
   @Override
@@ -79,7 +82,9 @@ public final class Cast extends Expression {
   @Override
   protected void write(NodeWriter out) {
     if (!out.isForNames()) {
-      out.text(mode == Mode.TRY ? "try_cast(" : "cast(").expression(child()).text(" as " + type + ")");
+      out.text(mode == Mode.TRY ? "try_cast(" : "cast(")
+          .expression(child())
+          .text(" as " + type + ")");
     } else if (mode == Mode.IMPLICIT) {
       out.expression(child());
     } else {

@@ -162,12 +162,15 @@ public final class ColumnSet {
     if (from == to) {
       return EMPTY;
     }
-    return new ColumnSet(firstWord + from, to - from == words.length ? words : Arrays.copyOfRange(words, from, to));
+    return new ColumnSet(
+        firstWord + from, to - from == words.length ? words : Arrays.copyOfRange(words, from, to));
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ColumnSet that && firstWord == that.firstWord && Arrays.equals(words, that.words);
+    return other instanceof ColumnSet that
+        && firstWord == that.firstWord
+        && Arrays.equals(words, that.words);
   }
 
   @Override

@@ -57,7 +57,8 @@ public abstract class Connective extends Expression {
   static Array<Expression> flatten(Array<Expression> operands, Class<? extends Connective> kind) {
     for (int i = 0; i < operands.size(); i++) {
       if (kind.isInstance(operands.get(i))) {
-        return operands.flatMap(operand -> kind.isInstance(operand) ? operand.children() : Array.of(operand));
+        return operands.flatMap(
+            operand -> kind.isInstance(operand) ? operand.children() : Array.of(operand));
       }
     }
     return operands;

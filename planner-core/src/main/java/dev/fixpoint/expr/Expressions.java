@@ -19,15 +19,21 @@ public final class Expressions {
   private static final Routine LESS_OR_EQUAL = comparison("<=", Operator.LESS_OR_EQUAL);
   private static final Routine GREATER = comparison(">", Operator.GREATER);
   private static final Routine GREATER_OR_EQUAL = comparison(">=", Operator.GREATER_OR_EQUAL);
-  private static final Routine NULL_SAFE_EQUAL = total("<=>", Operator.NULL_SAFE_EQUAL, NullBehavior.NEVER_NULL).asInfix();
+  private static final Routine NULL_SAFE_EQUAL =
+      total("<=>", Operator.NULL_SAFE_EQUAL, NullBehavior.NEVER_NULL).asInfix();
   private static final Routine NOT = total("not", Operator.NOT, NullBehavior.STRICT);
   private static final Routine IS_NULL = total("isnull", Operator.IS_NULL, NullBehavior.NEVER_NULL);
-  private static final Routine IS_NOT_NULL = total("isnotnull", Operator.IS_NOT_NULL, NullBehavior.NEVER_NULL);
+  private static final Routine IS_NOT_NULL =
+      total("isnotnull", Operator.IS_NOT_NULL, NullBehavior.NEVER_NULL);
   private static final Routine IN = total("in", Operator.IN, NullBehavior.ONLY_FROM_NULL);
-  private static final Routine COALESCE = total("coalesce", Operator.COALESCE, NullBehavior.ONLY_FROM_NULL);
-  private static final Routine MAKE_STRUCT = total("struct", Operator.MAKE_STRUCT, NullBehavior.NEVER_NULL);
-  private static final Routine MAKE_ARRAY = total("array", Operator.MAKE_ARRAY, NullBehavior.NEVER_NULL);
-  private static final Routine STRUCT_FIELD = total("field", Operator.STRUCT_FIELD, NullBehavior.PROPAGATES);
+  private static final Routine COALESCE =
+      total("coalesce", Operator.COALESCE, NullBehavior.ONLY_FROM_NULL);
+  private static final Routine MAKE_STRUCT =
+      total("struct", Operator.MAKE_STRUCT, NullBehavior.NEVER_NULL);
+  private static final Routine MAKE_ARRAY =
+      total("array", Operator.MAKE_ARRAY, NullBehavior.NEVER_NULL);
+  private static final Routine STRUCT_FIELD =
+      total("field", Operator.STRUCT_FIELD, NullBehavior.PROPAGATES);
 
   private Expressions() {}
 
@@ -75,7 +81,8 @@ public final class Expressions {
   }
 
   public static Call struct(Array<String> names, Array<Expression> values) {
-    StructType type = new StructType(names.zipWith(values, (name, value) -> new StructField(name, value.type())));
+    StructType type =
+        new StructType(names.zipWith(values, (name, value) -> new StructField(name, value.type())));
     return new Call(MAKE_STRUCT, values, type);
   }
 
@@ -104,6 +111,9 @@ public final class Expressions {
   }
 
   private static Routine total(String name, Operator operator, NullBehavior nulls) {
-    return Routine.of(name, OperatorEvaluation::evaluate).withOperator(operator).withNulls(nulls).withCanFail(false);
+    return Routine.of(name, OperatorEvaluation::evaluate)
+        .withOperator(operator)
+        .withNulls(nulls)
+        .withCanFail(false);
   }
 }

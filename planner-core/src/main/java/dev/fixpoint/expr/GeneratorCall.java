@@ -32,11 +32,22 @@ public final class GeneratorCall extends Expression {
       Implementation implementation,
       Volatility volatility,
       boolean canFail) {
-    this(name, arguments, rowType, implementation, volatility.traits() | (canFail ? Trait.CAN_FAIL.mask() : 0), false);
+    this(
+        name,
+        arguments,
+        rowType,
+        implementation,
+        volatility.traits() | (canFail ? Trait.CAN_FAIL.mask() : 0),
+        false);
   }
 
   private GeneratorCall(
-      String name, Array<Expression> arguments, StructType rowType, Implementation implementation, long behavior, boolean outer) {
+      String name,
+      Array<Expression> arguments,
+      StructType rowType,
+      Implementation implementation,
+      long behavior,
+      boolean outer) {
     super(Trait.GENERATOR_CALL.mask() | behavior, arguments);
     this.name = name;
     this.rowType = rowType;

@@ -49,7 +49,8 @@ public final class Literal extends Expression {
   /** A decimal of the narrowest type that holds the value. */
   public static Literal of(BigDecimal value) {
     long digits = Math.max((long) value.precision() - Math.min(value.scale(), 0), value.scale());
-    DecimalType type = new DecimalType((int) Math.min(digits, Integer.MAX_VALUE), Math.max(value.scale(), 0));
+    DecimalType type =
+        new DecimalType((int) Math.min(digits, Integer.MAX_VALUE), Math.max(value.scale(), 0));
     return new Literal(value.setScale(type.scale()), type);
   }
 
@@ -105,7 +106,9 @@ public final class Literal extends Expression {
     // Spelled out because a record's own methods are linked at run time, which slows start-up.
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Identity that && Objects.equals(value, that.value) && type.equals(that.type);
+      return other instanceof Identity that
+          && Objects.equals(value, that.value)
+          && type.equals(that.type);
     }
 
     @Override

@@ -29,7 +29,11 @@ final class LiteralText {
     } else if (type instanceof StructType struct) {
       writeAll("struct", (List<?>) value, i -> struct.fields().get(i).type(), out);
     } else if (type instanceof MapType map) {
-      writeAll("map", keysAndValues((MapValue) value), i -> i % 2 == 0 ? map.keyType() : map.valueType(), out);
+      writeAll(
+          "map",
+          keysAndValues((MapValue) value),
+          i -> i % 2 == 0 ? map.keyType() : map.valueType(),
+          out);
     } else {
       out.text(value instanceof String text && out.isForNames() ? text : atom(value, type));
     }
@@ -41,7 +45,8 @@ final class LiteralText {
       case BINARY -> "X'" + HexFormat.of().withUpperCase().formatHex((byte[]) value) + "'";
       case DECIMAL -> ((BigDecimal) value).toPlainString();
       case DATE, TIME -> type.kind() + " '" + value + "'";
-      case TIMESTAMP -> "TIMESTAMP " + timestamp(LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
+      case TIMESTAMP ->
+          "TIMESTAMP " + timestamp(LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
       case TIMESTAMP_NTZ -> "TIMESTAMP_NTZ " + timestamp((LocalDateTime) value);
       case YEAR_MONTH_INTERVAL -> "INTERVAL '" + value + "' MONTH";
       case DAY_TIME_INTERVAL -> dayTimeInterval((Long) value);
@@ -68,7 +73,13 @@ final class LiteralText {
   }
 
   private static String calendarInterval(CalendarInterval value) {
-    return "INTERVAL '" + value.months() + " months " + value.days() + " days " + seconds(value.microseconds()) + " seconds'";
+    return "INTERVAL '"
+        + value.months()
+        + " months "
+        + value.days()
+        + " days "
+        + seconds(value.microseconds())
+        + " seconds'";
   }
 
   private static String seconds(long microseconds) {
@@ -84,7 +95,8 @@ final class LiteralText {
     return alternating;
   }
 
-  private static void writeAll(String constructor, List<?> values, IntFunction<DataType> typeAt, NodeWriter out) {
+  private static void writeAll(
+      String constructor, List<?> values, IntFunction<DataType> typeAt, NodeWriter out) {
     out.text(constructor).text("(");
     for (int i = 0; i < values.size(); i++) {
       write(values.get(i), typeAt.apply(i), out.text(i == 0 ? "" : ", "));

@@ -16,7 +16,9 @@ public abstract class NamedExpression extends Expression {
 
   /** The entry that gives a column the value of an expression; no alias if it is that column. */
   public static NamedExpression of(Expression value, Column column) {
-    return value instanceof Column same && same.id() == column.id() ? column : new Alias(value, column);
+    return value instanceof Column same && same.id() == column.id()
+        ? column
+        : new Alias(value, column);
   }
 
   /** The same column with another value. */

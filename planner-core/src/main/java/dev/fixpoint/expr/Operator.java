@@ -43,7 +43,11 @@ public enum Operator {
 
   /** Whether this is one of the five comparisons that are NULL if either side is. */
   public boolean isComparison() {
-    return this == EQUAL || this == LESS || this == LESS_OR_EQUAL || this == GREATER || this == GREATER_OR_EQUAL;
+    return this == EQUAL
+        || this == LESS
+        || this == LESS_OR_EQUAL
+        || this == GREATER
+        || this == GREATER_OR_EQUAL;
   }
 
   /** The comparison that means the same with its sides swapped. */

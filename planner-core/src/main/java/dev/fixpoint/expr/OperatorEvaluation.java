@@ -15,7 +15,12 @@ final class OperatorEvaluation {
       case IS_NULL -> call.argument(0).evaluate(environment) == null;
       case IS_NOT_NULL -> call.argument(0).evaluate(environment) != null;
       case NULL_SAFE_EQUAL ->
-          call.argument(0).type().compareNullsFirst(call.argument(0).evaluate(environment), call.argument(1).evaluate(environment)) == 0;
+          call.argument(0)
+                  .type()
+                  .compareNullsFirst(
+                      call.argument(0).evaluate(environment),
+                      call.argument(1).evaluate(environment))
+              == 0;
       default -> {
         Object first = call.argument(0).evaluate(environment);
         yield first == null ? null : onValue(first, call, environment);
@@ -30,7 +35,9 @@ final class OperatorEvaluation {
       case STRUCT_FIELD -> ((List<?>) first).get(Expressions.positionOf(call));
       default -> {
         Object second = call.argument(1).evaluate(environment);
-        yield second == null ? null : holds(call.operator(), call.argument(0).type().compare(first, second));
+        yield second == null
+            ? null
+            : holds(call.operator(), call.argument(0).type().compare(first, second));
       }
     };
   }

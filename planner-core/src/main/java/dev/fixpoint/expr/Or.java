@@ -12,7 +12,9 @@ public final class Or extends Connective {
   /** The disjunction of any number of conditions: FALSE for none, the condition itself for one. */
   public static Expression of(Iterable<? extends Expression> conditions) {
     Array<Expression> operands = Array.ofAll(conditions);
-    return operands.isEmpty() ? Literal.FALSE : operands.size() == 1 ? operands.get(0) : new Or(operands);
+    return operands.isEmpty()
+        ? Literal.FALSE
+        : operands.size() == 1 ? operands.get(0) : new Or(operands);
   }
 
   /** The disjunction of two conditions, leaving out one that is the literal FALSE. */
@@ -22,7 +24,9 @@ public final class Or extends Connective {
 
   /** The conditions of which one must hold for this one to; none for the literal FALSE. */
   public static Array<Expression> disjuncts(Expression condition) {
-    return condition instanceof Or ? condition.children() : condition.isFalse() ? Array.empty() : Array.of(condition);
+    return condition instanceof Or
+        ? condition.children()
+        : condition.isFalse() ? Array.empty() : Array.of(condition);
   }
 
   @Override

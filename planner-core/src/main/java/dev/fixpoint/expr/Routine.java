@@ -42,7 +42,14 @@ public final class Routine {
   }
 
   public static Routine of(String name, Implementation implementation) {
-    return new Routine(name, implementation, Operator.FUNCTION, NullBehavior.UNKNOWN, Volatility.DETERMINISTIC, true, false);
+    return new Routine(
+        name,
+        implementation,
+        Operator.FUNCTION,
+        NullBehavior.UNKNOWN,
+        Volatility.DETERMINISTIC,
+        true,
+        false);
   }
 
   public Routine withOperator(Operator tag) {

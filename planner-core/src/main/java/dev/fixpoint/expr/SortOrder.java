@@ -41,7 +41,7 @@ public final class SortOrder extends Expression {
 
   /** Orders two values of the key. */
   public int compare(@Nullable Object left, @Nullable Object right) {
-    boolean natural = left == null || right == null ? nullsFirst : ascending;
+    boolean natural = (left == null || right == null) ? nullsFirst : ascending;
     return natural ? type().compareNullsFirst(left, right) : type().compareNullsFirst(right, left);
   }
 

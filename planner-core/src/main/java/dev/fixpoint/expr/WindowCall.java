@@ -15,7 +15,11 @@ public final class WindowCall extends Expression {
   private final Array<SortOrder> orderBy;
   private final WindowFrame frame;
 
-  public WindowCall(Expression function, Array<Expression> partitionBy, Array<SortOrder> orderBy, WindowFrame frame) {
+  public WindowCall(
+      Expression function,
+      Array<Expression> partitionBy,
+      Array<SortOrder> orderBy,
+      WindowFrame frame) {
     super(
         Trait.WINDOW_CALL.mask() | (function.traits() & Trait.CAN_FAIL.mask()),
         function.children().appendAll(partitionBy).appendAll(orderBy));

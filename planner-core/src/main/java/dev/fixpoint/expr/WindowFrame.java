@@ -4,7 +4,8 @@ package dev.fixpoint.expr;
 public record WindowFrame(Unit unit, Bound start, Bound end) {
   /** The default where the window has no ORDER BY, and for functions that use no frame. */
   public static final WindowFrame WHOLE_PARTITION =
-      new WindowFrame(Unit.ROWS, Bound.of(Side.UNBOUNDED_PRECEDING), Bound.of(Side.UNBOUNDED_FOLLOWING));
+      new WindowFrame(
+          Unit.ROWS, Bound.of(Side.UNBOUNDED_PRECEDING), Bound.of(Side.UNBOUNDED_FOLLOWING));
 
   /** The default where the window has an ORDER BY. */
   public static final WindowFrame THROUGH_PEERS =

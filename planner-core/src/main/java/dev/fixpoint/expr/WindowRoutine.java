@@ -6,8 +6,14 @@ import org.jspecify.annotations.Nullable;
  * What a {@link WindowOnlyCall} is bound to; known by its name. Its window must be ordered.
  *
  * @param usesFrame false for ranking and offset functions, which see the whole partition
+ * @param treatsTiesAlike whether rows that tie get one value, whatever order they come in
  */
-public record WindowRoutine(String name, Implementation implementation, boolean usesFrame, boolean neverNull) {
+public record WindowRoutine(
+    String name,
+    Implementation implementation,
+    boolean usesFrame,
+    boolean neverNull,
+    boolean treatsTiesAlike) {
   /** Computes the function for the partition's current row. */
   @FunctionalInterface
   public interface Implementation {

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Lets tree code stay plain recursion. The rare deep tree is handled on a thread with a very large
  * stack, of which the system commits only the pages that get used. A recursive method starts with:
  *
- * <pre>if (DeepStack.isNeededFor(node.height())) return DeepStack.call(() -&gt; sameCall(node));</pre>
+ * <pre>if (DeepStack.isNeededFor(node.height())) return DeepStack.call(() -&gt; sameCall(node));
+ * </pre>
  */
 public final class DeepStack {
   private static final int LEVELS_ON_ANY_STACK = 128;
@@ -63,7 +64,9 @@ public final class DeepStack {
     if (failure.getCause() instanceof Error error) {
       throw error;
     }
-    return failure.getCause() instanceof RuntimeException e ? e : new IllegalStateException(failure);
+    return failure.getCause() instanceof RuntimeException e
+        ? e
+        : new IllegalStateException(failure);
   }
 
   private static final class DeepThread extends Thread {

@@ -27,7 +27,8 @@ public abstract class TreeNode<T extends TreeNode<T>> {
    * @param parts the roots of other trees that this node holds, such as a plan's expressions
    * @param traitsOfParts which of their traits count as this node's
    */
-  protected TreeNode(long ownTraits, Array<T> children, Array<? extends TreeNode<?>> parts, long traitsOfParts) {
+  protected TreeNode(
+      long ownTraits, Array<T> children, Array<? extends TreeNode<?>> parts, long traitsOfParts) {
     long mask = ownTraits;
     int below = 0;
     long nodes = 1;
@@ -111,7 +112,8 @@ public abstract class TreeNode<T extends TreeNode<T>> {
     if (DeepStack.isNeededFor(height)) {
       return DeepStack.call(() -> transformUp(mask, rewrite));
     }
-    return rewrite.apply(children.isEmpty() ? self() : mapChildren(child -> node(child).transformUp(mask, rewrite)));
+    return rewrite.apply(
+        children.isEmpty() ? self() : mapChildren(child -> node(child).transformUp(mask, rewrite)));
   }
 
   /** Rewrites each node, then the children of what it became. */
@@ -187,7 +189,10 @@ public abstract class TreeNode<T extends TreeNode<T>> {
   protected abstract Array<? extends TreeNode<?>> parts();
 
   @Override
-  @SuppressWarnings("EqualsGetClass")
+  @SuppressWarnings({
+    "EqualsGetClass",
+    "EqualsReference"
+  }) // A deep tree calls again on a new stack.
   public final boolean equals(@Nullable Object other) {
     if (this == other) {
       return true;
@@ -202,7 +207,9 @@ public abstract class TreeNode<T extends TreeNode<T>> {
     if (DeepStack.isNeededFor(height)) {
       return DeepStack.call(() -> equals(other));
     }
-    return details().equals(that.details()) && allEqual(children, that.children) && allEqual(parts(), that.parts());
+    return details().equals(that.details())
+        && allEqual(children, that.children)
+        && allEqual(parts(), that.parts());
   }
 
   @Override
@@ -211,7 +218,9 @@ public abstract class TreeNode<T extends TreeNode<T>> {
       if (DeepStack.isNeededFor(height)) {
         return DeepStack.call(this::hashCode);
       }
-      hash = combineHashes(combineHashes(31 * Long.hashCode(traits) + details().hashCode(), children), parts());
+      hash =
+          combineHashes(
+              combineHashes(31 * Long.hashCode(traits) + details().hashCode(), children), parts());
     }
     return hash;
   }

@@ -52,7 +52,10 @@ public final class Trees {
     }
     List<T> result = new ArrayList<>(size);
     for (int i = 0; i < size; i++) {
-      result.add(i < changedAt ? elements.get(i) : i == changedAt ? changed : rewrite.apply(elements.get(i)));
+      result.add(
+          i < changedAt
+              ? elements.get(i)
+              : i == changedAt ? changed : rewrite.apply(elements.get(i)));
     }
     return Array.ofAll(result);
   }

@@ -21,7 +21,8 @@ class AtomicType extends DataType {
   @SuppressWarnings("unchecked")
   public final int compare(Object left, Object right) {
     return switch (kind()) {
-      case FLOAT, DOUBLE -> Double.compare(((Number) left).doubleValue() + 0.0, ((Number) right).doubleValue() + 0.0);
+      case FLOAT, DOUBLE ->
+          Double.compare(((Number) left).doubleValue() + 0.0, ((Number) right).doubleValue() + 0.0);
       case STRING -> compareCodePoints((String) left, (String) right);
       case BINARY -> Arrays.compareUnsigned((byte[]) left, (byte[]) right);
       default -> ((Comparable<Object>) left).compareTo(right);

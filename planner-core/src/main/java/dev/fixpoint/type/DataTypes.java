@@ -16,8 +16,10 @@ public final class DataTypes {
   public static final DataType BINARY = new AtomicType(TypeKind.BINARY, "binary");
   public static final DataType DATE = new AtomicType(TypeKind.DATE, "date");
   public static final DataType TIMESTAMP = new AtomicType(TypeKind.TIMESTAMP, "timestamp");
-  public static final DataType TIMESTAMP_NTZ = new AtomicType(TypeKind.TIMESTAMP_NTZ, "timestamp_ntz");
-  public static final DataType CALENDAR_INTERVAL = new AtomicType(TypeKind.CALENDAR_INTERVAL, "interval");
+  public static final DataType TIMESTAMP_NTZ =
+      new AtomicType(TypeKind.TIMESTAMP_NTZ, "timestamp_ntz");
+  public static final DataType CALENDAR_INTERVAL =
+      new AtomicType(TypeKind.CALENDAR_INTERVAL, "interval");
   public static final DataType ERROR = new AtomicType(TypeKind.ERROR, "error");
 
   private DataTypes() {}

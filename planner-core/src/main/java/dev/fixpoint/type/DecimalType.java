@@ -20,7 +20,8 @@ public final class DecimalType extends DataType {
     }
     if (scale < 0 || scale > precision) {
       throw new SqlException(
-          "INVALID_DECIMAL_SCALE", "the scale " + scale + " is not between 0 and the precision " + precision);
+          "INVALID_DECIMAL_SCALE",
+          "the scale " + scale + " is not between 0 and the precision " + precision);
     }
     this.precision = precision;
     this.scale = scale;

@@ -60,7 +60,8 @@ public final class MapType extends DataType {
   }
 
   private ArrayType entriesType() {
-    return new ArrayType(DataTypes.struct(new StructField("key", keyType), new StructField("value", valueType)));
+    return new ArrayType(
+        DataTypes.struct(new StructField("key", keyType), new StructField("value", valueType)));
   }
 
   private List<Object> sortedEntries(Object value) {

@@ -26,7 +26,8 @@ public final class StructType extends DataType {
   @Override
   public int compare(Object left, Object right) {
     for (int i = 0; i < fields.size(); i++) {
-      int order = fields.get(i).type().compareNullsFirst(((List<?>) left).get(i), ((List<?>) right).get(i));
+      int order =
+          fields.get(i).type().compareNullsFirst(((List<?>) left).get(i), ((List<?>) right).get(i));
       if (order != 0) {
         return order;
       }
@@ -55,7 +56,8 @@ public final class StructType extends DataType {
 
   @Override
   public DataType inQueries() {
-    return new StructType(fields.map(field -> new StructField(field.name(), field.type().inQueries())));
+    return new StructType(
+        fields.map(field -> new StructField(field.name(), field.type().inQueries())));
   }
 
   @Override
@@ -63,7 +65,9 @@ public final class StructType extends DataType {
     return is(wanted) || fields.exists(field -> field.type().contains(wanted));
   }
 
-  /** By field, since a field's name may hold the commas and colons that the type's name is made of. */
+  /**
+   * By field, since a field's name may hold the commas and colons that the type's name is made of.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof StructType that && fields.equals(that.fields);

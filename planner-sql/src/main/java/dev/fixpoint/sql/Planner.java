@@ -57,7 +57,8 @@ public final class Planner {
   private final Optimizer optimizer;
   private final RuleListener listener;
 
-  private Planner(SqlParser parser, AnalyzerSettings settings, Optimizer optimizer, RuleListener listener) {
+  private Planner(
+      SqlParser parser, AnalyzerSettings settings, Optimizer optimizer, RuleListener listener) {
     this.parser = parser;
     this.settings = settings;
     this.analyzer = new Analyzer(settings);
@@ -116,7 +117,10 @@ public final class Planner {
   }
 
   public Analysis describe(String sql, QueryContext context) {
-    return parseThen(new Source(SOURCE_NAME, sql), context, plan -> analyzer.describe(plan, withListener(context)));
+    return parseThen(
+        new Source(SOURCE_NAME, sql),
+        context,
+        plan -> analyzer.describe(plan, withListener(context)));
   }
 
   /** Analyzes one expression, such as a check constraint or a row filter, against a row's type. */
@@ -125,7 +129,8 @@ public final class Planner {
   }
 
   public AnalyzedExpression analyzeExpression(String sql, StructType row, QueryContext context) {
-    return analyzer.analyzeExpression(parser.expression(new Source("expression", sql), context.deadline()), row, context);
+    return analyzer.analyzeExpression(
+        parser.expression(new Source("expression", sql), context.deadline()), row, context);
   }
 
   /** Optimizes an analyzed plan. */
@@ -165,12 +170,18 @@ public final class Planner {
     SessionCatalog catalog = new SessionCatalog(settings.catalogs(), settings.caseSensitive());
     AnalyzerSettings own =
         new AnalyzerSettings(
-            catalog.catalogs(), settings.functions(), settings.coercion(), settings.accessControl(), settings.limits(), settings.reader());
+            catalog.catalogs(),
+            settings.functions(),
+            settings.coercion(),
+            settings.accessControl(),
+            settings.limits(),
+            settings.reader());
     Planner planner = new Planner(parser, own, optimizer, listener);
     return new Session(planner, parser, catalog, new Commands(catalog, planner.analyzer));
   }
 
-  private Analysis parseThen(Source source, QueryContext context, Function<LogicalPlan, Analysis> analyze) {
+  private Analysis parseThen(
+      Source source, QueryContext context, Function<LogicalPlan, Analysis> analyze) {
     LogicalPlan plan;
     try {
       plan = parser.query(source, context.deadline());
@@ -180,11 +191,11 @@ public final class Planner {
     return analyze.apply(plan);
   }
 
-  
-
   /** A call's own listener takes the place of the planner's. */
   private QueryContext withListener(QueryContext context) {
-    return listener == RuleListener.NONE || context.listener() != RuleListener.NONE ? context : context.withListener(listener);
+    return listener == RuleListener.NONE || context.listener() != RuleListener.NONE
+        ? context
+        : context.withListener(listener);
   }
 
   /** The settings of a {@link Planner}. A builder belongs to one thread. */
@@ -244,7 +255,10 @@ public final class Planner {
       return this;
     }
 
-    /** Whether no rewrite may evaluate what can fail on more rows than the query does. Off by default. */
+    /**
+     * Whether no rewrite may evaluate what can fail on more rows than the query does. Off by
+     * default.
+     */
     public Builder strict(boolean enabled) {
       optimizer = optimizer.withStrict(enabled);
       return this;
@@ -279,10 +293,18 @@ public final class Planner {
     }
 
     public Planner build() {
-      SqlParser parser = new SqlParser(new ParserSettings(limits, caseSensitive, Array.ofAll(types)));
-      Coercion coercion = (implicitCoercion ? Coercion.ANSI : Coercion.NONE).withCaseSensitive(caseSensitive);
+      SqlParser parser =
+          new SqlParser(new ParserSettings(limits, caseSensitive, Array.ofAll(types)));
+      Coercion coercion =
+          (implicitCoercion ? Coercion.ANSI : Coercion.NONE).withCaseSensitive(caseSensitive);
       AnalyzerSettings settings =
-          new AnalyzerSettings(Array.ofAll(catalogs), functionTable(), coercion, accessControl, limits, new Reader(parser));
+          new AnalyzerSettings(
+              Array.ofAll(catalogs),
+              functionTable(),
+              coercion,
+              accessControl,
+              limits,
+              new Reader(parser));
       return new Planner(parser, settings, optimizer, listener);
     }
 

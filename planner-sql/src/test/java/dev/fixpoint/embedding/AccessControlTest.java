@@ -42,7 +42,8 @@ class AccessControlTest {
             access -> {
               assertThat(access.user()).isEqualTo("kim");
               String reader = access.view().map(view -> view.name() + ":").getOrElse("");
-              return asked.add(reader + access.table().name() + access.columns().mkString("(", ",", ")"));
+              return asked.add(
+                  reader + access.table().name() + access.columns().mkString("(", ",", ")"));
             });
     assertThat(faults(planner.analyze(sql, AS_KIM))).isEmpty();
     assertThat(String.join(" ", asked)).isEqualTo(expected);
@@ -50,35 +51,56 @@ class AccessControlTest {
 
   @Test
   void aDenialIsAnErrorAtTheTable() {
-    Analysis analysis = with(access -> !access.columns().contains("age")).analyze("SELECT name FROM student WHERE age > 1", AS_KIM);
+    Analysis analysis =
+        with(access -> !access.columns().contains("age"))
+            .analyze("SELECT name FROM student WHERE age > 1", AS_KIM);
     assertThat(faults(analysis)).containsExactly("ACCESS_DENIED student");
     assertThat(analysis.diagnostics().head().message()).contains("kim");
   }
 
   @Test
   void aViewReadsWhatItsUserMayNot() {
-    Planner planner = with(access -> access.view().isDefined() || access.table().name().equals("adult"));
+    Planner planner =
+        with(access -> access.view().isDefined() || access.table().name().equals("adult"));
     assertThat(faults(planner.analyze("SELECT name FROM adult", AS_KIM))).isEmpty();
-    assertThat(faults(planner.analyze("SELECT 1 FROM adult, student", AS_KIM))).containsExactly("ACCESS_DENIED student");
+    assertThat(faults(planner.analyze("SELECT 1 FROM adult, student", AS_KIM)))
+        .containsExactly("ACCESS_DENIED student");
   }
 
   @Test
   void aPlanThatWasAnalyzedBeforeIsCheckedAgain() {
     LogicalPlan analyzed = School.PLANNER.analyze("SELECT name FROM student WHERE age > 1").plan();
-    assertThat(with(access -> !access.columns().contains("age")).analyze(analyzed, AS_KIM).isValid()).isFalse();
-    assertThat(with(access -> !access.columns().contains("city")).analyze(analyzed, AS_KIM).isValid()).isTrue();
+    assertThat(
+            with(access -> !access.columns().contains("age")).analyze(analyzed, AS_KIM).isValid())
+        .isFalse();
+    assertThat(
+            with(access -> !access.columns().contains("city")).analyze(analyzed, AS_KIM).isValid())
+        .isTrue();
   }
 
   @Test
   void nothingHiddenIsSuggestedOrNamed() {
-    Planner planner = with(access -> !access.columns().contains("score") && !access.table().name().equals("club"));
-    for (String sql : List.of("SELECT scroe FROM exam", "SELECT 1 FROM clbu", "SELECT titel FROM club", "SELECT * FROM exam", "SELECT scroe FROM (SELECT * FROM exam)")) {
+    Planner planner =
+        with(
+            access -> !access.columns().contains("score") && !access.table().name().equals("club"));
+    for (String sql :
+        List.of(
+            "SELECT scroe FROM exam",
+            "SELECT 1 FROM clbu",
+            "SELECT titel FROM club",
+            "SELECT * FROM exam",
+            "SELECT scroe FROM (SELECT * FROM exam)")) {
       assertThat(planner.analyze(sql, AS_KIM).diagnostics())
           .isNotEmpty()
-          .allSatisfy(fault -> assertThat(fault.message() + fault.suggestions()).doesNotContain("score", "title"))
+          .allSatisfy(
+              fault ->
+                  assertThat(fault.message() + fault.suggestions())
+                      .doesNotContain("score", "title"))
           .allSatisfy(fault -> assertThat(fault.suggestions()).doesNotContain("club"));
     }
-    assertThat(planner.analyze("SELECT subjcet FROM exam", AS_KIM).diagnostics().head().suggestions()).containsExactly("exam.subject");
+    assertThat(
+            planner.analyze("SELECT subjcet FROM exam", AS_KIM).diagnostics().head().suggestions())
+        .containsExactly("exam.subject");
   }
 
   private static Planner with(AccessControl control) {

@@ -33,26 +33,38 @@ class AnalysisByPositionTest {
 
   @Test
   void listsTheCoercionsWithTheirOperands() {
-    assertThat(analysis.coercions().map(cast -> cast.span().text() + ": " + cast.from() + " to " + cast.to()))
+    assertThat(
+            analysis
+                .coercions()
+                .map(cast -> cast.span().text() + ": " + cast.from() + " to " + cast.to()))
         .contains("age: int to double")
         .anyMatch(text -> text.startsWith("top: int to decimal"));
   }
 
   @Test
   void followsAReferenceToItsTableColumn() {
-    assertThat(analysis.columnAt(at("who\n")).get()).hasToString("spark_catalog.default.exam.studentId");
+    assertThat(analysis.columnAt(at("who\n")).get())
+        .hasToString("spark_catalog.default.exam.studentId");
     assertThat(analysis.columnAt(at("top + 0.5")).isEmpty()).isTrue();
   }
 
   @Test
   void qualifiesAName() {
     assertThat(analysis.qualifiedNameAt(at("name,")).get()).isEqualTo("s.name");
-    assertThat(analysis.qualifiedNameAt(at("city =")).get()).isEqualTo("spark_catalog.default.student.city");
+    assertThat(analysis.qualifiedNameAt(at("city =")).get())
+        .isEqualTo("spark_catalog.default.student.city");
   }
 
   @Test
   void keepsEachBlocksAggregatesWindowsAndSubqueriesApart() {
-    assertThat(analysis.blocks().map(block -> texts(block.aggregates()) + texts(block.windowFunctions()) + block.subqueries().size()))
+    assertThat(
+            analysis
+                .blocks()
+                .map(
+                    block ->
+                        texts(block.aggregates())
+                            + texts(block.windowFunctions())
+                            + block.subqueries().size()))
         .containsExactly("[max(score)][]0", "[][rank() OVER (ORDER BY top)]1", "[avg(age)][]0");
   }
 
@@ -64,16 +76,20 @@ class AnalysisByPositionTest {
   @Test
   void givesTheChainOfScopesOfAClause() {
     Scope inner = analysis.scopeAt(at("city =")).get();
-    assertThat(inner.fields().map(field -> field.column().name())).containsExactly("id", "name", "age", "city");
+    assertThat(inner.fields().map(field -> field.column().name()))
+        .containsExactly("id", "name", "age", "city");
     assertThat(inner.namedQueries()).containsExactly("best");
-    assertThat(inner.outer().get().fields().map(Field::qualifiedName)).contains("s.city", "best.top");
+    assertThat(inner.outer().get().fields().map(Field::qualifiedName))
+        .contains("s.city", "best.top");
     assertThat(inner.outer().get().outer().isEmpty()).isTrue();
   }
 
   @Test
   void listsTablesAndViews() {
-    Analysis throughView = PLANNER.analyze("SELECT * FROM adult JOIN exam ON id = studentId, adult b");
-    assertThat(throughView.tables().map(table -> table.name().name())).containsExactly("student", "exam");
+    Analysis throughView =
+        PLANNER.analyze("SELECT * FROM adult JOIN exam ON id = studentId, adult b");
+    assertThat(throughView.tables().map(table -> table.name().name()))
+        .containsExactly("student", "exam");
     assertThat(throughView.views().map(view -> view.name().name())).containsExactly("adult");
   }
 

@@ -43,7 +43,8 @@ class CatalogsAndNamesTest {
         public Option<CatalogEntry> lookup(String schema, String name, boolean caseSensitive) {
           asked.add(schema + "." + name);
           if (name.equals("recent")) {
-            return Option.some(View.of(new TableName("lake", "web", name), "SELECT url FROM visit"));
+            return Option.some(
+                View.of(new TableName("lake", "web", name), "SELECT url FROM visit"));
           }
           Table visit =
               Table.of(
@@ -61,13 +62,20 @@ class CatalogsAndNamesTest {
   @Test
   void completesNamesFromTheDefaultsOfEachCall() {
     QueryContext inLake = QueryContext.DEFAULT.withDefaults("lake", "web");
-    assertThat(faults(planner.analyze("SELECT lake.web.visit.url, name FROM visit, spark_catalog.default.student", inLake))).isEmpty();
-    assertThat(faults(planner.analyze("SELECT 1 FROM visit"))).containsExactly("TABLE_OR_VIEW_NOT_FOUND visit");
+    assertThat(
+            faults(
+                planner.analyze(
+                    "SELECT lake.web.visit.url, name FROM visit, spark_catalog.default.student",
+                    inLake)))
+        .isEmpty();
+    assertThat(faults(planner.analyze("SELECT 1 FROM visit")))
+        .containsExactly("TABLE_OR_VIEW_NOT_FOUND visit");
   }
 
   @Test
   void analyzesAViewInItsOwnDatabase() {
-    assertThat(planner.analyze("SELECT * FROM lake.web.recent").tables().single().name()).hasToString("lake.web.visit");
+    assertThat(planner.analyze("SELECT * FROM lake.web.recent").tables().single().name())
+        .hasToString("lake.web.visit");
   }
 
   @Test
@@ -80,7 +88,12 @@ class CatalogsAndNamesTest {
 
   @Test
   void handlesAndPropertiesSurviveOptimization() {
-    LogicalPlan plan = planner.optimize(planner.analyze("WITH v AS (SELECT url FROM lake.web.visit) SELECT * FROM v WHERE url > 'a'").plan());
+    LogicalPlan plan =
+        planner.optimize(
+            planner
+                .analyze(
+                    "WITH v AS (SELECT url FROM lake.web.visit) SELECT * FROM v WHERE url > 'a'")
+                .plan());
     Relation scan = plan.collect(Relation.class).single();
     assertThat(scan.table().handle().get()).isSameAs(TABLE_HANDLE);
     assertThat(scan.table().properties()).containsEntry("format", "parquet");
@@ -90,15 +103,18 @@ class CatalogsAndNamesTest {
   @Test
   void aColumnOfAnUnknownTypeFailsOnlyTheQueriesThatUseIt() {
     assertThat(faults(planner.analyze("SELECT url FROM lake.web.visit"))).isEmpty();
-    assertThat(faults(planner.analyze("SELECT place FROM lake.web.visit"))).containsExactly("UNSUPPORTED_FEATURE place");
-    assertThat(faults(planner.analyze("SELECT * FROM lake.web.visit"))).containsExactly("UNSUPPORTED_FEATURE *");
+    assertThat(faults(planner.analyze("SELECT place FROM lake.web.visit")))
+        .containsExactly("UNSUPPORTED_FEATURE place");
+    assertThat(faults(planner.analyze("SELECT * FROM lake.web.visit")))
+        .containsExactly("UNSUPPORTED_FEATURE *");
   }
 
   @Test
   void caseSensitivityIsASetting() {
     Planner exact = School.builder().caseSensitive(true).build();
     assertThat(faults(planner.analyze("SELECT S.NAME FROM STUDENT s"))).isEmpty();
-    assertThat(faults(exact.analyze("SELECT NAME, S.age FROM student s"))).containsExactly("UNRESOLVED_COLUMN NAME", "UNRESOLVED_COLUMN S.age");
+    assertThat(faults(exact.analyze("SELECT NAME, S.age FROM student s")))
+        .containsExactly("UNRESOLVED_COLUMN NAME", "UNRESOLVED_COLUMN S.age");
     assertThat(School.rows(exact, "SELECT A FROM (SELECT 1 AS a, 2 AS A)")).isEqualTo("[2]");
   }
 
@@ -106,17 +122,27 @@ class CatalogsAndNamesTest {
   void aBuiltPlanCanMeetItself() {
     PlanBuilder students = PlanBuilder.from(planner.analyze("SELECT id FROM student").plan());
     Expression older = Terms.call("<", Terms.column("a", "id"), Terms.column("b", "id"));
-    Analysis joined = planner.analyze(students.as("a").join(JoinType.INNER, students.as("b"), older).build());
+    Analysis joined =
+        planner.analyze(students.as("a").join(JoinType.INNER, students.as("b"), older).build());
     assertThat(PlanInvariants.violations(joined.plan())).isEmpty();
     assertThat(School.rows(planner, joined)).isEqualTo("[1, 2]");
-    assertThat(PlanInvariants.violations(planner.analyze(students.unionAll(students).filter(Terms.exists(students)).build()).plan())).isEmpty();
+    assertThat(
+            PlanInvariants.violations(
+                planner
+                    .analyze(students.unionAll(students).filter(Terms.exists(students)).build())
+                    .plan()))
+        .isEmpty();
   }
 
   @Test
   void viewsOnViewsDoNotGrowExponentially() {
-    MemoryCatalog views = new MemoryCatalog().put(View.of(TableName.of("v0"), "SELECT id FROM student"));
+    MemoryCatalog views =
+        new MemoryCatalog().put(View.of(TableName.of("v0"), "SELECT id FROM student"));
     for (int i = 1; i <= 60; i++) {
-      views.put(View.of(TableName.of("v" + i), "SELECT a.id FROM v%d a JOIN v%d b ON a.id = b.id".formatted(i - 1, i - 1)));
+      views.put(
+          View.of(
+              TableName.of("v" + i),
+              "SELECT a.id FROM v%d a JOIN v%d b ON a.id = b.id".formatted(i - 1, i - 1)));
     }
     Planner layered = School.builder().catalog(views).build();
     Analysis analysis = layered.analyze("SELECT sum(id) FROM v60");

@@ -19,9 +19,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DiagnosticsTest {
   @Test
   void reportsIndependentFaultsInOnePassWithSuggestions() {
-    Analysis analysis = PLANNER.analyze("SELECT nmae, scroe, uper(city) FROM student JOIN exam ON id = studentId");
-    assertThat(faults(analysis)).containsExactly("UNRESOLVED_COLUMN nmae", "UNRESOLVED_COLUMN scroe", "UNRESOLVED_ROUTINE uper");
-    assertThat(analysis.diagnostics().map(fault -> fault.suggestions().head())).containsExactly("student.name", "exam.score", "upper");
+    Analysis analysis =
+        PLANNER.analyze("SELECT nmae, scroe, uper(city) FROM student JOIN exam ON id = studentId");
+    assertThat(faults(analysis))
+        .containsExactly(
+            "UNRESOLVED_COLUMN nmae", "UNRESOLVED_COLUMN scroe", "UNRESOLVED_ROUTINE uper");
+    assertThat(analysis.diagnostics().map(fault -> fault.suggestions().head()))
+        .containsExactly("student.name", "exam.score", "upper");
   }
 
   @ParameterizedTest
@@ -58,24 +62,39 @@ class DiagnosticsTest {
 
   @Test
   void suggestsTablesAndCtes() {
-    assertThat(PLANNER.analyze("SELECT 1 FROM studnet").diagnostics().head().suggestions()).containsExactly("student");
-    assertThat(PLANNER.analyze("WITH totals AS (SELECT 1) SELECT * FROM total").diagnostics().head().suggestions()).containsExactly("totals");
+    assertThat(PLANNER.analyze("SELECT 1 FROM studnet").diagnostics().head().suggestions())
+        .containsExactly("student");
+    assertThat(
+            PLANNER
+                .analyze("WITH totals AS (SELECT 1) SELECT * FROM total")
+                .diagnostics()
+                .head()
+                .suggestions())
+        .containsExactly("totals");
   }
 
   @Test
   void aFaultInAViewPointsIntoTheViewAndAtItsUse() {
-    Planner planner = withViews(View.of(TableName.of("inner_view"), "SELECT nmae FROM student"), View.of(TableName.of("outer_view"), "SELECT * FROM inner_view"));
+    Planner planner =
+        withViews(
+            View.of(TableName.of("inner_view"), "SELECT nmae FROM student"),
+            View.of(TableName.of("outer_view"), "SELECT * FROM inner_view"));
     Analysis analysis = planner.analyze("SELECT anything FROM outer_view");
     assertThat(faults(analysis)).containsExactly("UNRESOLVED_COLUMN nmae");
-    assertThat(analysis.diagnostics().head().viewUses().map(Span::text)).containsExactly("inner_view", "outer_view");
+    assertThat(analysis.diagnostics().head().viewUses().map(Span::text))
+        .containsExactly("inner_view", "outer_view");
   }
 
   @Test
   void aCycleOfViewsIsReportedWithItsPath() {
-    Planner planner = withViews(View.of(TableName.of("a"), "SELECT * FROM b"), View.of(TableName.of("b"), "SELECT * FROM a"));
+    Planner planner =
+        withViews(
+            View.of(TableName.of("a"), "SELECT * FROM b"),
+            View.of(TableName.of("b"), "SELECT * FROM a"));
     Diagnostic fault = planner.analyze("SELECT * FROM a").diagnostics().single();
     assertThat(fault.errorClass()).isEqualTo("RECURSIVE_VIEW");
-    assertThat(fault.message()).endsWith("default.a -> spark_catalog.default.b -> spark_catalog.default.a");
+    assertThat(fault.message())
+        .endsWith("default.a -> spark_catalog.default.b -> spark_catalog.default.a");
   }
 
   private static Planner withViews(View... views) {

@@ -32,11 +32,14 @@ class LineageTest {
           """)
   void tracesEachColumnToItsTables(String sql, String sources, String reads) {
     Lineage lineage = PLANNER.analyze(sql).lineage();
-    assertThat(lineage.sources().map(each -> "[" + names(each) + "]").mkString(" ")).isEqualTo(sources);
+    assertThat(lineage.sources().map(each -> "[" + names(each) + "]").mkString(" "))
+        .isEqualTo(sources);
     assertThat(names(lineage.reads())).isEqualTo(reads);
   }
 
   private static String names(Array<ColumnOrigin> columns) {
-    return columns.map(origin -> origin.table().name().name() + "." + origin.column().name()).mkString(" ");
+    return columns
+        .map(origin -> origin.table().name().name() + "." + origin.column().name())
+        .mkString(" ");
   }
 }

@@ -20,9 +20,16 @@ class ParametersTest {
   @Test
   void bindsPositionalAndNamedParametersAsValues() {
     QueryContext positional = QueryContext.DEFAULT.withParameters(Literal.of(18), Literal.of(1));
-    assertThat(School.rows(PLANNER, PLANNER.analyze("SELECT name FROM student WHERE age > ? LIMIT ?", positional))).isEqualTo("[Ada]");
+    assertThat(
+            School.rows(
+                PLANNER,
+                PLANNER.analyze("SELECT name FROM student WHERE age > ? LIMIT ?", positional)))
+        .isEqualTo("[Ada]");
     QueryContext named = QueryContext.DEFAULT.withParameter("who", Literal.of("x' OR '1' = '1"));
-    assertThat(School.rows(PLANNER, PLANNER.analyze("SELECT count(*) FROM student WHERE name = :who", named))).isEqualTo("[0]");
+    assertThat(
+            School.rows(
+                PLANNER, PLANNER.analyze("SELECT count(*) FROM student WHERE name = :who", named)))
+        .isEqualTo("[0]");
   }
 
   @Test
@@ -33,25 +40,38 @@ class ParametersTest {
 
   @Test
   void aParameterWithoutAValueIsAFault() {
-    assertThat(faults(PLANNER.analyze("SELECT :missing"))).containsExactly("UNBOUND_SQL_PARAMETER :missing");
+    assertThat(faults(PLANNER.analyze("SELECT :missing")))
+        .containsExactly("UNBOUND_SQL_PARAMETER :missing");
   }
 
   @Test
   void describesTypesWithoutValues() {
-    Analysis described = PLANNER.describe("SELECT id + ? AS next, upper(?), ? FROM student WHERE city IN (?, 'x') AND age BETWEEN ? AND 9 AND ? LIMIT ?");
-    assertThat(described.parameters().mkString(" ")).isEqualTo("1:bigint 2:string 3:void 4:string 5:int 6:boolean 7:int");
+    Analysis described =
+        PLANNER.describe(
+            "SELECT id + ? AS next, upper(?), ? FROM student WHERE city IN (?, 'x') AND age BETWEEN ? AND 9 AND ? LIMIT ?");
+    assertThat(described.parameters().mkString(" "))
+        .isEqualTo("1:bigint 2:string 3:void 4:string 5:int 6:boolean 7:int");
     assertThat(described.columns().head().type()).isEqualTo(DataTypes.BIGINT);
-    assertThat(PLANNER.describe("SELECT 1 FROM student WHERE ?").parameters().mkString()).isEqualTo("1:boolean");
-    assertThat(PLANNER.describe("SELECT CASE WHEN :c THEN :v ELSE 2.5D END").parameters().mkString(" ")).isEqualTo("c:boolean v:double");
+    assertThat(PLANNER.describe("SELECT 1 FROM student WHERE ?").parameters().mkString())
+        .isEqualTo("1:boolean");
+    assertThat(
+            PLANNER
+                .describe("SELECT CASE WHEN :c THEN :v ELSE 2.5D END")
+                .parameters()
+                .mkString(" "))
+        .isEqualTo("c:boolean v:double");
   }
 
   @Test
   void analyzesOneExpressionAgainstASchema() {
-    StructType row = DataTypes.struct(new StructField("price", DataTypes.INT), new StructField("tag", DataTypes.STRING));
+    StructType row =
+        DataTypes.struct(
+            new StructField("price", DataTypes.INT), new StructField("tag", DataTypes.STRING));
     AnalyzedExpression check = PLANNER.analyzeExpression("price > 0 AND tag LIKE 'a%'", row);
     assertThat(check.type()).isEqualTo(DataTypes.BOOLEAN);
     assertThat(check.evaluate(List.of(3, "abc"))).isEqualTo(true);
     assertThat(check.evaluate(Arrays.asList(3, null))).isNull();
-    assertThatThrownBy(() -> PLANNER.analyzeExpression("sum(price) > cost", row)).hasMessageContainingAll("UNSUPPORTED_EXPR_FOR_OPERATOR", "UNRESOLVED_COLUMN");
+    assertThatThrownBy(() -> PLANNER.analyzeExpression("sum(price) > cost", row))
+        .hasMessageContainingAll("UNSUPPORTED_EXPR_FOR_OPERATOR", "UNRESOLVED_COLUMN");
   }
 }

@@ -20,7 +20,9 @@ import org.junit.jupiter.api.Test;
 class PlanBuilderTest {
   private static final Planner PLANNER =
       Planner.builder()
-          .catalog(Catalogs.fromDdl("CREATE TABLE t (a INT, b INT); INSERT INTO t VALUES (1, 2), (2, 3), (2, 3)"))
+          .catalog(
+              Catalogs.fromDdl(
+                  "CREATE TABLE t (a INT, b INT); INSERT INTO t VALUES (1, 2), (2, 3), (2, 3)"))
           .listener(RuleListener.checkingInvariants())
           .build();
   private static final PlanBuilder T = PlanBuilder.table("t");
@@ -43,24 +45,31 @@ class PlanBuilderTest {
   @Test
   void anAggregateWithoutKeysGivesOneRow() {
     assertThat(rows(T.aggregate(List.of(), literal("all")))).isEqualTo("[all]");
-    assertThat(rows(T.aggregate(List.of(), Terms.callDistinct("count", column("a"))))).isEqualTo("[2]");
+    assertThat(rows(T.aggregate(List.of(), Terms.callDistinct("count", column("a")))))
+        .isEqualTo("[2]");
   }
 
   @Test
   void joinsAnAnalyzedPlanToItself() {
     PlanBuilder analyzed = PlanBuilder.from(PLANNER.analyze("SELECT DISTINCT a, b FROM t").plan());
-    PlanBuilder joined = analyzed.as("l").join(JoinType.INNER, analyzed.as("r"), call("=", column("l", "b"), column("r", "a")));
+    PlanBuilder joined =
+        analyzed
+            .as("l")
+            .join(JoinType.INNER, analyzed.as("r"), call("=", column("l", "b"), column("r", "a")));
     assertThat(rows(joined)).isEqualTo("[1, 2, 2, 3]");
-    assertThat(rows(analyzed.joinUsing(JoinType.FULL, analyzed, "a").orderBy(BY_A))).isEqualTo("[1, 2, 2] [2, 3, 3]");
+    assertThat(rows(analyzed.joinUsing(JoinType.FULL, analyzed, "a").orderBy(BY_A)))
+        .isEqualTo("[1, 2, 2] [2, 3, 3]");
   }
 
   @Test
   void combinesRows() {
-    PlanBuilder one = PlanBuilder.values(List.of("a", "b"), List.of(List.of(literal(2), literal(3))));
+    PlanBuilder one =
+        PlanBuilder.values(List.of("a", "b"), List.of(List.of(literal(2), literal(3))));
     assertThat(rows(T.exceptAll(one).orderBy(BY_A))).isEqualTo("[1, 2] [2, 3]");
     assertThat(rows(T.except(one))).isEqualTo("[1, 2]");
     assertThat(rows(T.intersect(one).unionAll(T.intersectAll(one)))).isEqualTo("[2, 3] [2, 3]");
-    assertThat(rows(one.union(one).crossJoin(PlanBuilder.tableFunction("range", literal(1))))).isEqualTo("[2, 3, 0]");
+    assertThat(rows(one.union(one).crossJoin(PlanBuilder.tableFunction("range", literal(1)))))
+        .isEqualTo("[2, 3, 0]");
   }
 
   @Test
@@ -68,13 +77,22 @@ class PlanBuilderTest {
     PlanBuilder next = T.as("i").filter(call("=", column("i", "a"), column("t", "b")));
     assertThat(rows(T.filter(Terms.exists(next)))).isEqualTo("[1, 2]");
     assertThat(rows(T.lateralJoin(next.select(column("b")).distinct()))).isEqualTo("[1, 2, 3]");
-    assertThat(rows(PlanBuilder.oneRow().select(Terms.in(literal(2), T.select(column("a"))), Terms.scalar(T.select(call("max", column("b")))))))
+    assertThat(
+            rows(
+                PlanBuilder.oneRow()
+                    .select(
+                        Terms.in(literal(2), T.select(column("a"))),
+                        Terms.scalar(T.select(call("max", column("b")))))))
         .isEqualTo("[true, 3]");
   }
 
   @Test
   void buildsEachKindOfExpression() {
-    Expression doubled = call("transform", call("array", column("a")), Terms.lambda(List.of("x"), call("*", column("x"), literal(2L))));
+    Expression doubled =
+        call(
+            "transform",
+            call("array", column("a")),
+            Terms.lambda(List.of("x"), call("*", column("x"), literal(2L))));
     PlanBuilder select =
         T.filter(call("=", column("a"), literal(1)))
             .select(

@@ -25,21 +25,30 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PlannerTest {
-  private static final Catalog CATALOG = Catalogs.fromDdl("CREATE TABLE t (a INT, s STRING); INSERT INTO t VALUES (1, 'x'), (2, 'y')");
+  private static final Catalog CATALOG =
+      Catalogs.fromDdl("CREATE TABLE t (a INT, s STRING); INSERT INTO t VALUES (1, 'x'), (2, 'y')");
 
   private static Planner.Builder builder() {
     return Planner.builder().catalog(CATALOG);
   }
 
   private static Array<String> faults(Planner planner, String sql) {
-    return planner.analyze(sql).diagnostics().map(fault -> fault.errorClass().replaceFirst("\\..*", ""));
+    return planner
+        .analyze(sql)
+        .diagnostics()
+        .map(fault -> fault.errorClass().replaceFirst("\\..*", ""));
   }
 
   @Test
   void callsAnEnginesFunction() {
     Planner planner =
-        builder().function(ScalarFunction.named("twice").overload(DataTypes.BIGINT, DataTypes.BIGINT, (Long x) -> 2 * x)).build();
-    assertThat(planner.run(planner.optimize(planner.analyze("SELECT twice(a) FROM t").plan()))).containsExactly(List.of(2L), List.of(4L));
+        builder()
+            .function(
+                ScalarFunction.named("twice")
+                    .overload(DataTypes.BIGINT, DataTypes.BIGINT, (Long x) -> 2 * x))
+            .build();
+    assertThat(planner.run(planner.optimize(planner.analyze("SELECT twice(a) FROM t").plan())))
+        .containsExactly(List.of(2L), List.of(4L));
   }
 
   @Test
@@ -53,13 +62,15 @@ class PlannerTest {
     LogicalPlan plan = with.analyze("SELECT a FROM t ORDER BY s").plan();
     assertThat(with.optimize(plan).collect(Sort.class)).isEmpty();
     assertThat(fired).contains("ResolveRelations", "DropSort");
-    assertThat(builder.withoutRule("DropSort").build().optimize(plan).collect(Sort.class)).hasSize(1);
+    assertThat(builder.withoutRule("DropSort").build().optimize(plan).collect(Sort.class))
+        .hasSize(1);
   }
 
   @Test
   void aSyntaxErrorIsADiagnostic() {
     Analysis analysis = builder().build().analyze("SELECT a FORM t");
-    assertThat(analysis.diagnostics().map(Diagnostic::errorClass)).containsExactly("PARSE_SYNTAX_ERROR");
+    assertThat(analysis.diagnostics().map(Diagnostic::errorClass))
+        .containsExactly("PARSE_SYNTAX_ERROR");
     assertThatThrownBy(analysis::plan).isInstanceOf(SqlException.class);
   }
 
@@ -74,30 +85,47 @@ class PlannerTest {
 
   @Test
   void settingsReachTheParserAndTheAnalyzer() {
-    assertThat(faults(builder().caseSensitive(true).build(), "SELECT A FROM t")).containsExactly("UNRESOLVED_COLUMN");
-    assertThat(faults(builder().implicitCoercion(false).build(), "SELECT a + s FROM t")).containsExactly("DATATYPE_MISMATCH");
-    assertThat(faults(builder().limits(Limits.DEFAULT.withNesting(1)).build(), "SELECT ((1))")).containsExactly("LIMIT_EXCEEDED");
-    assertThat(builder().accessControl(access -> false).build().analyze("TABLE t").isValid()).isFalse();
+    assertThat(faults(builder().caseSensitive(true).build(), "SELECT A FROM t"))
+        .containsExactly("UNRESOLVED_COLUMN");
+    assertThat(faults(builder().implicitCoercion(false).build(), "SELECT a + s FROM t"))
+        .containsExactly("DATATYPE_MISMATCH");
+    assertThat(faults(builder().limits(Limits.DEFAULT.withNesting(1)).build(), "SELECT ((1))"))
+        .containsExactly("LIMIT_EXCEEDED");
+    assertThat(builder().accessControl(access -> false).build().analyze("TABLE t").isValid())
+        .isFalse();
   }
 
   @Test
   void describesParametersAndBindsThem() {
     Planner planner = builder().build();
     String sql = "SELECT s FROM t WHERE a = :id";
-    assertThat(planner.describe(sql).parameters()).containsExactly(new StructField("id", DataTypes.INT));
-    assertThat(planner.run(planner.analyze(sql, QueryContext.DEFAULT.withParameter("id", Literal.of(2))).plan())).containsExactly(List.of("y"));
+    assertThat(planner.describe(sql).parameters())
+        .containsExactly(new StructField("id", DataTypes.INT));
+    assertThat(
+            planner.run(
+                planner
+                    .analyze(sql, QueryContext.DEFAULT.withParameter("id", Literal.of(2)))
+                    .plan()))
+        .containsExactly(List.of("y"));
   }
 
   @Test
   void analyzesAnExpressionByItself() {
     Planner planner = builder().build();
-    AnalyzedExpression check = planner.analyzeExpression("n BETWEEN 1 AND 9", (StructType) planner.parseType("STRUCT<n: BIGINT>"));
+    AnalyzedExpression check =
+        planner.analyzeExpression(
+            "n BETWEEN 1 AND 9", (StructType) planner.parseType("STRUCT<n: BIGINT>"));
     assertThat(check.evaluate(List.of(10L))).isEqualTo(false);
   }
 
   @Test
   void readsASchemaThatIsGivenAsAString() {
-    Analysis analysis = builder().build().analyze("SELECT from_json('', 'day INT, b: ARRAY<DATE>'), from_json('', 'MAP<STRING, INT>')");
-    assertThat(analysis.columns().map(column -> column.type().name())).containsExactly("struct<day:int,b:array<date>>", "map<string,int>");
+    Analysis analysis =
+        builder()
+            .build()
+            .analyze(
+                "SELECT from_json('', 'day INT, b: ARRAY<DATE>'), from_json('', 'MAP<STRING, INT>')");
+    assertThat(analysis.columns().map(column -> column.type().name()))
+        .containsExactly("struct<day:int,b:array<date>>", "map<string,int>");
   }
 }

@@ -28,7 +28,8 @@ class SessionTest {
   }
 
   private String failure(String script) {
-    Diagnostic fault = catchThrowableOfType(SqlException.class, () -> session.execute(script)).diagnostic();
+    Diagnostic fault =
+        catchThrowableOfType(SqlException.class, () -> session.execute(script)).diagnostic();
     assertThat(fault.spanInStatement().isKnown()).isTrue();
     return fault.errorClass();
   }
@@ -43,7 +44,8 @@ class SessionTest {
         INSERT INTO t VALUES (3, DEFAULT, DEFAULT);
         INSERT INTO t BY NAME SELECT 'z' AS B, 4 AS a;
         """);
-    assertThat(rows("TABLE t ORDER BY a")).isEqualTo("[1, 2, x  ] [2, none, y  ] [3, none, null] [4, z, null]");
+    assertThat(rows("TABLE t ORDER BY a"))
+        .isEqualTo("[1, 2, x  ] [2, none, y  ] [3, none, null] [4, z, null]");
   }
 
   @Test
@@ -55,28 +57,34 @@ class SessionTest {
         INSERT OVERWRITE t PARTITION (p = '2') VALUES ('c');
         """);
     assertThat(rows("TABLE t ORDER BY p")).isEqualTo("[a, 1] [c, 2]");
-    assertThat(rows("INSERT OVERWRITE TABLE t SELECT v, p + 1 FROM t WHERE p = 1; TABLE t")).isEqualTo("[a, 2]");
+    assertThat(rows("INSERT OVERWRITE TABLE t SELECT v, p + 1 FROM t WHERE p = 1; TABLE t"))
+        .isEqualTo("[a, 2]");
   }
 
   @Test
   void insertsThatShareAFromClauseReadTheSameRows() {
-    session.execute("CREATE TABLE t AS SELECT 1 AS a; FROM t INSERT INTO t SELECT a + 1 INSERT INTO t SELECT a + 2");
+    session.execute(
+        "CREATE TABLE t AS SELECT 1 AS a; FROM t INSERT INTO t SELECT a + 1 INSERT INTO t SELECT a + 2");
     assertThat(rows("TABLE t ORDER BY a")).isEqualTo("[1] [2] [3]");
   }
 
   @Test
   void aFailedInsertChangesNothing() {
-    session.execute("CREATE TABLE t (id INT PRIMARY KEY, s VARCHAR(1)); INSERT INTO t VALUES (1, 'a')");
+    session.execute(
+        "CREATE TABLE t (id INT PRIMARY KEY, s VARCHAR(1)); INSERT INTO t VALUES (1, 'a')");
     assertThat(failure("INSERT INTO t VALUES (2, 'b'), (1, 'c')")).isEqualTo("DUPLICATE_KEY");
-    assertThat(failure("INSERT INTO t VALUES (2, 'b'), (NULL, 'c')")).isEqualTo("NOT_NULL_ASSERT_VIOLATION");
-    assertThat(failure("INSERT INTO t VALUES (2, 'b'), (3, 'long')")).isEqualTo("EXCEED_LIMIT_LENGTH");
+    assertThat(failure("INSERT INTO t VALUES (2, 'b'), (NULL, 'c')"))
+        .isEqualTo("NOT_NULL_ASSERT_VIOLATION");
+    assertThat(failure("INSERT INTO t VALUES (2, 'b'), (3, 'long')"))
+        .isEqualTo("EXCEED_LIMIT_LENGTH");
     assertThat(rows("INSERT INTO t VALUES (2, 'b'); TABLE t")).isEqualTo("[1, a] [2, b]");
   }
 
   @Test
   void onlyKeysThatHoldForEveryRowArePromised() {
     Catalog catalog =
-        Catalogs.fromDdl("CREATE TABLE t (a INT, b INT UNIQUE, c INT NOT NULL, PRIMARY KEY (A), UNIQUE (c) NOT ENFORCED) USING orc");
+        Catalogs.fromDdl(
+            "CREATE TABLE t (a INT, b INT UNIQUE, c INT NOT NULL, PRIMARY KEY (A), UNIQUE (c) NOT ENFORCED) USING orc");
     Table table = (Table) catalog.lookup("default", "t", false).get();
     assertThat(table.uniqueKeys()).containsExactly(Array.of("a"));
     assertThat(table.columns().map(TableColumn::isNullable)).containsExactly(false, true, false);
@@ -104,17 +112,21 @@ class SessionTest {
 
   @Test
   void aTemporaryViewHidesATableUntilItIsDropped() {
-    session.execute("CREATE TABLE t AS VALUES (1); CREATE TEMP VIEW t AS VALUES (2); CREATE GLOBAL TEMP VIEW t AS VALUES (3)");
+    session.execute(
+        "CREATE TABLE t AS VALUES (1); CREATE TEMP VIEW t AS VALUES (2); CREATE GLOBAL TEMP VIEW t AS VALUES (3)");
     assertThat(rows("SELECT * FROM t, default.t, global_temp.t")).isEqualTo("[2, 1, 3]");
-    assertThat(session.visibleEntries().map(CatalogEntry::name)).containsExactly(TableName.temporary("t"));
+    assertThat(session.visibleEntries().map(CatalogEntry::name))
+        .containsExactly(TableName.temporary("t"));
     assertThat(rows("DROP VIEW t; TABLE t")).isEqualTo("[1]");
   }
 
   @Test
   void ifExistsAndOrReplaceDecideAboutANameThatIsTaken() {
-    session.execute("CREATE TABLE t AS VALUES (1); CREATE TABLE IF NOT EXISTS t AS VALUES (2); DROP TABLE IF EXISTS nowhere.t");
+    session.execute(
+        "CREATE TABLE t AS VALUES (1); CREATE TABLE IF NOT EXISTS t AS VALUES (2); DROP TABLE IF EXISTS nowhere.t");
     assertThat(rows("TABLE t")).isEqualTo("[1]");
-    assertThat(rows("CREATE OR REPLACE TABLE t AS SELECT col1 + 2 FROM t; TABLE t")).isEqualTo("[3]");
+    assertThat(rows("CREATE OR REPLACE TABLE t AS SELECT col1 + 2 FROM t; TABLE t"))
+        .isEqualTo("[3]");
     assertThat(rows("CREATE TABLE copy LIKE t; SELECT count(*) FROM copy")).isEqualTo("[0]");
   }
 
@@ -151,17 +163,22 @@ class SessionTest {
           USE nowhere                                      | SCHEMA_NOT_FOUND
           """)
   void refusesWithSparksClass(String script, String errorClass) {
-    session.execute("CREATE TABLE t (a INT); CREATE TEMP VIEW tv AS TABLE t; CREATE DATABASE d; CREATE TABLE d.u (a INT)");
+    session.execute(
+        "CREATE TABLE t (a INT); CREATE TEMP VIEW tv AS TABLE t; CREATE DATABASE d; CREATE TABLE d.u (a INT)");
     assertThat(failure(script)).isEqualTo(errorClass);
   }
 
   @Test
   void seesThePlannersCatalogsAndNeverChangesThem() {
-    Planner planner = Planner.builder().catalog(Catalogs.fromDdl("CREATE TABLE t AS VALUES (1)")).build();
+    Planner planner =
+        Planner.builder().catalog(Catalogs.fromDdl("CREATE TABLE t AS VALUES (1)")).build();
     Session own = planner.newSession();
-    assertThat(own.execute("CREATE TABLE u AS TABLE t; TABLE u").head().rows()).containsExactly(List.of(1));
-    assertThatThrownBy(() -> own.execute("DROP TABLE t")).hasMessageContaining("UNSUPPORTED_FEATURE");
-    assertThatThrownBy(() -> own.execute("INSERT INTO t VALUES (2)")).hasMessageContaining("UNSUPPORTED_FEATURE");
+    assertThat(own.execute("CREATE TABLE u AS TABLE t; TABLE u").head().rows())
+        .containsExactly(List.of(1));
+    assertThatThrownBy(() -> own.execute("DROP TABLE t"))
+        .hasMessageContaining("UNSUPPORTED_FEATURE");
+    assertThatThrownBy(() -> own.execute("INSERT INTO t VALUES (2)"))
+        .hasMessageContaining("UNSUPPORTED_FEATURE");
     assertThat(planner.analyze("TABLE u").isValid()).isFalse();
     assertThat(own.planner().analyze("TABLE u").isValid()).isTrue();
   }
@@ -169,9 +186,21 @@ class SessionTest {
   @Test
   void statementsKeepTheirPlaceInTheFileAndFailOneByOne() {
     List<Statement> statements = new ArrayList<>();
-    session.split(new Source("a.sql", "SELECT (;\n  EXPLAIN EXTENDED SELECT 1;\nSELECT x")).forEach(statements::add);
-    assertThatThrownBy(() -> session.execute(statements.get(0), QueryContext.DEFAULT)).hasMessageStartingWith("a.sql:1:9: PARSE_SYNTAX_ERROR");
-    assertThat(session.execute(statements.get(1), QueryContext.DEFAULT).get().kind()).isEqualTo(Query.Kind.EXPLAIN_EXTENDED);
-    assertThat(session.execute(statements.get(2), QueryContext.DEFAULT).get().analysis().diagnostics().head().span()).hasToString("a.sql:3:8");
+    session
+        .split(new Source("a.sql", "SELECT (;\n  EXPLAIN EXTENDED SELECT 1;\nSELECT x"))
+        .forEach(statements::add);
+    assertThatThrownBy(() -> session.execute(statements.get(0), QueryContext.DEFAULT))
+        .hasMessageStartingWith("a.sql:1:9: PARSE_SYNTAX_ERROR");
+    assertThat(session.execute(statements.get(1), QueryContext.DEFAULT).get().kind())
+        .isEqualTo(Query.Kind.EXPLAIN_EXTENDED);
+    assertThat(
+            session
+                .execute(statements.get(2), QueryContext.DEFAULT)
+                .get()
+                .analysis()
+                .diagnostics()
+                .head()
+                .span())
+        .hasToString("a.sql:3:8");
   }
 }

@@ -51,7 +51,8 @@ public enum Notation {
     /** Mermaid reads HTML, Markdown, icons and formulas in labels, so little may stand bare. */
     @Override
     String escape(int character) {
-      boolean isPlain = Character.isLetterOrDigit(character) || " ,.()[]='+-/".indexOf(character) >= 0;
+      boolean isPlain =
+          Character.isLetterOrDigit(character) || " ,.()[]='+-/".indexOf(character) >= 0;
       return isPlain ? Character.toString(character) : "#" + character + ";";
     }
   };

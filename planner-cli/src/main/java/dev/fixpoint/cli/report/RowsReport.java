@@ -60,7 +60,7 @@ public final class RowsReport implements Report {
     List<List<@Nullable String>> rows = new ArrayList<>();
     if (job.query().kind() == Query.Kind.QUERY) {
       LogicalPlan plan = phase.planOf(job.query());
-      job.planner().run(plan, job.request()).forEach(row -> rows.add(asText(row, plan.output())));
+      job.planner().run(plan, job.context()).forEach(row -> rows.add(asText(row, plan.output())));
     } else {
       rows.add(List.of(explanation(job.query(), Style.PLAIN)));
     }

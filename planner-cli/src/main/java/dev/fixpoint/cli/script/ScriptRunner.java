@@ -1,11 +1,11 @@
 package dev.fixpoint.cli.script;
 
+import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Query;
-import dev.fixpoint.sql.Request;
 import dev.fixpoint.sql.Session;
 import dev.fixpoint.sql.Statement;
 import io.vavr.control.Option;
@@ -16,14 +16,14 @@ import java.util.function.Supplier;
 public final class ScriptRunner {
   private final Planner planner;
   private final Session session;
-  private final Supplier<Request> requests;
+  private final Supplier<QueryContext> contexts;
   private final boolean traces;
 
-  /** Each statement gets a request of its own, so that its deadline starts when it does. */
-  public ScriptRunner(Planner planner, Supplier<Request> requests, boolean traces) {
+  /** Each statement gets a context of its own, so that its deadline starts when it does. */
+  public ScriptRunner(Planner planner, Supplier<QueryContext> contexts, boolean traces) {
     this.planner = planner;
     this.session = planner.newSession();
-    this.requests = requests;
+    this.contexts = contexts;
     this.traces = traces;
   }
 
@@ -64,12 +64,12 @@ public final class ScriptRunner {
 
   private void execute(Statement statement, Printer printer) {
     Trace trace = new Trace();
-    Request request = traces ? requests.get().withListener(trace) : requests.get();
-    Option<Query> query = session.execute(statement, request);
+    QueryContext context = traces ? contexts.get().withListener(trace) : contexts.get();
+    Option<Query> query = session.execute(statement, context);
     if (query.isEmpty()) {
       printer.done(statement.span());
     } else if (query.get().analysis().diagnostics().isEmpty()) {
-      printer.query(new Job(statement.span(), query.get(), planner, request, trace));
+      printer.query(new Job(statement.span(), query.get(), planner, context, trace));
     } else {
       throw new SqlException(query.get().analysis().diagnostics());
     }

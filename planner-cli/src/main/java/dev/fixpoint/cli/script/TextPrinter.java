@@ -7,7 +7,9 @@ import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.display.Style;
 import io.vavr.collection.Array;
 
-/** Prints reports on standard output, with a blank line between them, and faults on standard error. */
+/**
+ * Prints reports on standard output, with a blank line between them, and faults on standard error.
+ */
 public final class TextPrinter implements Printer {
   private final TextReport report;
   private final Streams streams;

@@ -10,9 +10,12 @@ import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 
-/** Offers tables where a table must stand, columns after a dot, and every kind of name elsewhere. */
+/**
+ * Offers tables where a table must stand, columns after a dot, and every kind of name elsewhere.
+ */
 final class NameCompleter implements Completer {
-  private static final List<String> BEFORE_A_TABLE = List.of("from", "join", "into", "table", "view");
+  private static final List<String> BEFORE_A_TABLE =
+      List.of("from", "join", "into", "table", "view");
 
   private final SessionNames names;
   private final Planner planner;
@@ -45,11 +48,12 @@ final class NameCompleter implements Completer {
     Array<String> own = columnsOf(entries, Array.empty(), line).appendAll(tables);
     return line.word().isEmpty()
         ? own
-        : own.appendAll(keywordsLike(line.word())).appendAll(planner.functionNames());
+        : own.appendAll(keywordsLike(line.word())).appendAll(planner.functions().names());
   }
 
   /** The columns of the qualifier's table, else of the tables in the statement, else of all. */
-  private static Array<String> columnsOf(Array<Entry> all, Array<Entry> qualifier, ParsedLine line) {
+  private static Array<String> columnsOf(
+      Array<Entry> all, Array<Entry> qualifier, ParsedLine line) {
     return qualifier.orElse(named(all, wordsOf(line.line()))).orElse(all).flatMap(Entry::columns);
   }
 

@@ -20,7 +20,10 @@ public final class RowNumbers {
 
   /** A window that adds the number of each row within its partition; no keys mean any order. */
   public static Window over(
-      LogicalPlan plan, Array<? extends Expression> partition, Array<SortOrder> keys, ColumnIds ids) {
+      LogicalPlan plan,
+      Array<? extends Expression> partition,
+      Array<SortOrder> keys,
+      ColumnIds ids) {
     WindowCall call =
         new WindowCall(
             Builtins.call("row_number"),

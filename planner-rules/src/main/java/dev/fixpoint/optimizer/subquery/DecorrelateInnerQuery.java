@@ -135,7 +135,8 @@ final class DecorrelateInnerQuery {
     }
     Array<Alias> keys =
         left.keys()
-            .zipWith(right.keys(), (l, r) -> ids.alias(Expressions.coalesce(Array.of(l, r)), l.name()));
+            .zipWith(
+                right.keys(), (l, r) -> ids.alias(Expressions.coalesce(Array.of(l, r)), l.name()));
     return domain.keyedBy(Plans.extended(joined, keys.asJava()), keys.map(Alias::column));
   }
 
@@ -171,7 +172,10 @@ final class DecorrelateInnerQuery {
       Array<Column> keys = sources.map(ids::freshLike);
       return domain.keyedBy(
           new CteRef(
-              ref.cteId(), ref.name(), ref.output().appendAll(keys), ref.sources().appendAll(sources)),
+              ref.cteId(),
+              ref.name(),
+              ref.output().appendAll(keys),
+              ref.sources().appendAll(sources)),
           keys);
     }
     RecursiveRef ref = (RecursiveRef) node;

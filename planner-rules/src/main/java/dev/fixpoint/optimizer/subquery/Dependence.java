@@ -20,7 +20,7 @@ final class Dependence {
   private final ColumnSet correlation;
   private final boolean exact;
   private final Map<Integer, Array<Column>> keysOfCtes = new HashMap<>();
-  private final Map<LogicalPlan, Boolean> readers = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, Boolean> readers = new IdentityHashMap<>();
 
   /** If exact, what can fail counts as dependent too, so that it meets no rows without a member. */
   Dependence(ColumnSet correlation, boolean exact) {

@@ -14,11 +14,11 @@ final class DependentJoins {
   private DependentJoins() {}
 
   /**
-   * A plan with the join's rows and columns, and perhaps more columns; the join itself if an engine's
-   * own node is in the way.
+   * A plan with the join's rows and columns, and perhaps more columns; the join itself if an
+   * engine's own node is in the way.
    *
-   * <p>The conjuncts of the condition that need no right row are a guard: if the right side can fail,
-   * it is computed only for the left rows that pass them.
+   * <p>The conjuncts of the condition that need no right row are a guard: if the right side can
+   * fail, it is computed only for the left rows that pass them.
    */
   static LogicalPlan unnest(LateralJoin join, RuleContext context) {
     LogicalPlan right = join.right();

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The outer rows for which the right side of a lateral join must be computed.
  *
- * <p>Usually its members are the distinct combinations of the correlated values, which are their own
- * keys. That will not do if equal values can differ (0.0 and -0.0), or if the right side is
+ * <p>Usually its members are the distinct combinations of the correlated values, which are their
+ * own keys. That will not do if equal values can differ (0.0 and -0.0), or if the right side is
  * nondeterministic. Then each outer row is a member, and its key is a row number.
  */
 final class Domain {

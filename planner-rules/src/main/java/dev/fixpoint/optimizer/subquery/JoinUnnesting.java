@@ -46,7 +46,8 @@ final class JoinUnnesting {
     LogicalPlan result =
         switch (join.type()) {
           case FULL -> ofFull(join);
-          case RIGHT -> ofLateral(new Join(JoinType.LEFT, join.right(), join.left(), join.condition()));
+          case RIGHT ->
+              ofLateral(new Join(JoinType.LEFT, join.right(), join.left(), join.condition()));
           default -> ofLateral(join);
         };
     return result == null ? join : result;
@@ -88,7 +89,9 @@ final class JoinUnnesting {
         : !subquery.canFail();
   }
 
-  /** The matches of a left row are the right rows that pass the condition as a correlated filter. */
+  /**
+   * The matches of a left row are the right rows that pass the condition as a correlated filter.
+   */
   private @Nullable LogicalPlan ofLateral(JoinPlan join) {
     LogicalPlan matches = new Filter(join.condition(), join.right());
     LogicalPlan unnested = unnesting.of(matches);
@@ -116,7 +119,8 @@ final class JoinUnnesting {
     CteRef rightAgain = right.read(right.original().output(), ids);
     Join pairs = new Join(JoinType.INNER, leftAgain, rightAgain, Literal.TRUE);
     Substitution renaming =
-        Substitution.of(left.original().output().appendAll(right.original().output()), pairs.output());
+        Substitution.of(
+            left.original().output().appendAll(right.original().output()), pairs.output());
     LogicalPlan matches = filtered(renaming.apply(join.condition()), pairs);
     if (matches == null) {
       return null;
@@ -124,7 +128,8 @@ final class JoinUnnesting {
     Join leftMatched =
         new Join(JoinType.LEFT, left.original(), matches, sameNumber(left.original(), leftAgain));
     Join full =
-        new Join(JoinType.FULL, leftMatched, right.original(), sameNumber(rightAgain, right.original()));
+        new Join(
+            JoinType.FULL, leftMatched, right.original(), sameNumber(rightAgain, right.original()));
     return left.around(right.around(full));
   }
 

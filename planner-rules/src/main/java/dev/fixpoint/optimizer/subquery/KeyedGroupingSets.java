@@ -19,8 +19,8 @@ import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 
 /**
- * Computes grouping sets for each member of a domain, whose keys join every set. They come first and
- * are never left out, so the grouping id keeps its value.
+ * Computes grouping sets for each member of a domain, whose keys join every set. They come first
+ * and are never left out, so the grouping id keeps its value.
  */
 final class KeyedGroupingSets {
   private final Domain domain;
@@ -52,7 +52,8 @@ final class KeyedGroupingSets {
                 (empty, column) -> empty.isNull() ? column : Case.of(isPadding, empty, column))
             .zipWith(node.output(), Alias::new);
     return all.withPlan(
-        Plans.exposing(new Project(items, repeated(all.plan(), isPadding, emptySets)), all.columns()));
+        Plans.exposing(
+            new Project(items, repeated(all.plan(), isPadding, emptySets)), all.columns()));
   }
 
   private Keyed grouped(GroupingSets node, Keyed input) {

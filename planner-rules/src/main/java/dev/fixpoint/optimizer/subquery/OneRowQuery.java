@@ -20,8 +20,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A query that computes at most one row from a global aggregate or from nothing, as expressions that
- * the outer query can evaluate itself.
+ * A query that computes at most one row from a global aggregate or from nothing, as expressions
+ * that the outer query can evaluate itself.
  *
  * @param source the aggregate to left join with, if there is one
  * @param present whether the row is there

@@ -17,7 +17,6 @@ import dev.fixpoint.plan.Values;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import java.util.List;
-import java.util.function.Function;
 
 /** Small pieces that unnesting builds plans from. */
 final class Plans {

@@ -39,6 +39,7 @@ public final class RewriteCorrelatedScalarSubquery extends NodeRule<LogicalPlan>
             .exists(
                 root ->
                     Hoisting.holds(
-                        root, found -> found.kind() == Subquery.Kind.SCALAR && found.isCorrelated()));
+                        root,
+                        found -> found.kind() == Subquery.Kind.SCALAR && found.isCorrelated()));
   }
 }

@@ -97,7 +97,8 @@ public final class RewriteLateralSubquery extends NodeRule<LateralJoin> {
             .zipWith(
                 join.right().output(),
                 (value, column) ->
-                    NamedExpression.of(pads ? Plans.onlyIf(query.present(), value) : value, column));
+                    NamedExpression.of(
+                        pads ? Plans.onlyIf(query.present(), value) : value, column));
     return new Project(
         Array.<NamedExpression>narrow(join.left().output()).appendAll(values),
         pads ? rows : Filter.of(List.of(query.present()), rows));

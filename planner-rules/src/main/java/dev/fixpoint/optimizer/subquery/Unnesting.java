@@ -54,7 +54,8 @@ final class Unnesting {
 
   boolean holdsCandidate(Expression expression) {
     return Hoisting.holds(
-        expression, found -> found.kind() != Subquery.Kind.SCALAR || isCorrelated.test(found.plan()));
+        expression,
+        found -> found.kind() != Subquery.Kind.SCALAR || isCorrelated.test(found.plan()));
   }
 
   /** Joins promise no order, so a node that must hand on its input's has it restored. */
@@ -75,7 +76,8 @@ final class Unnesting {
   /** The plain conjuncts go first where they may, so that the joins meet fewer rows. */
   private void applyFilter(Filter filter, SubqueryJoins joins) {
     Expression condition = filter.condition();
-    boolean keepsOrder = !condition.isDeterministic() || (context.isStrict() && condition.canFail());
+    boolean keepsOrder =
+        !condition.isDeterministic() || (context.isStrict() && condition.canFail());
     List<Expression> first = new ArrayList<>();
     List<Expression> later = new ArrayList<>();
     for (Expression conjunct : filter.conjuncts()) {

@@ -184,7 +184,9 @@ final class StatementBuilder {
         name(view.name),
         ifExists(context, view.lenient),
         visibility(context),
-        Syntax.map(view.columns, column -> column(column.name, column.type, column.settings)), Array.empty(), Array.empty(),
+        Syntax.map(view.columns, column -> column(column.name, column.type, column.settings)),
+        Array.empty(),
+        Array.empty(),
         Map.of(),
         Option.none(),
         Option.none());
@@ -222,7 +224,8 @@ final class StatementBuilder {
         name(context.name),
         ifExists,
         visibility,
-        Array.ofAll(columns), Array.ofAll(context.elements).flatMap(StatementBuilder::keyIn),
+        Array.ofAll(columns),
+        Array.ofAll(context.elements).flatMap(StatementBuilder::keyIn),
         Array.ofAll(partitionColumns),
         properties(context.clauses),
         context.model == null ? Option.none() : Option.some(name(context.model)),
@@ -233,7 +236,8 @@ final class StatementBuilder {
     if (element.column == null) {
       return element.key == null || element.waiver != null
           ? Option.none()
-          : Option.some(key(Syntax.map(element.columns.content.parts, StatementBuilder::name), element.key));
+          : Option.some(
+              key(Syntax.map(element.columns.content.parts, StatementBuilder::name), element.key));
     }
     Array<ColumnSettingContext> settings = Array.ofAll(element.column.settings);
     return settings

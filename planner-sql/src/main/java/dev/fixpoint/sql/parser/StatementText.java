@@ -27,7 +27,12 @@ public final class StatementText {
   boolean startsWithField() {
     int second = tokens.size() < 2 ? Token.EOF : tokens.get(1).spelling();
     return switch (second) {
-      case Token.EOF, SqlGrammar.TIME_UNIT, SqlGrammar.WITH, SqlGrammar.WITHOUT, SqlGrammar.COLLATE -> false;
+      case Token.EOF,
+          SqlGrammar.TIME_UNIT,
+          SqlGrammar.WITH,
+          SqlGrammar.WITHOUT,
+          SqlGrammar.COLLATE ->
+          false;
       default -> second == SqlGrammar.COLON || tokens.get(1).isWord();
     };
   }

@@ -200,7 +200,8 @@ final class TypeBuilder {
   }
 
   DataType struct(List<StructFieldContext> fields) {
-    return new StructType(Syntax.map(fields, field -> new StructField(field.name.getText(), declared(field.type))));
+    return new StructType(
+        Syntax.map(fields, field -> new StructField(field.name.getText(), declared(field.type))));
   }
 
   private static SqlException unknown(String name, DataTypeContext context) {

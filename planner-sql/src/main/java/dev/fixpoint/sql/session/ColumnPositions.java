@@ -20,7 +20,8 @@ final class ColumnPositions {
     this.names = names;
     for (String name : names) {
       if (positions.put(catalog.keyOf(name), positions.size()) != null) {
-        throw new SqlException("COLUMN_ALREADY_EXISTS", "there are two columns named `" + name + "`", where);
+        throw new SqlException(
+            "COLUMN_ALREADY_EXISTS", "there are two columns named `" + name + "`", where);
       }
     }
   }

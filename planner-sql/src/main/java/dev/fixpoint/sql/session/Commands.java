@@ -62,28 +62,41 @@ public final class Commands {
     Analysis analysis = analyzer.analyze(create.source(), context);
     Array<View.ViewColumn> columns = viewColumns(create, analysis.columns());
     checkUses(name, analysis, create.name().span());
-    catalog.put(View.of(name, create.text().text()).withDefaults(context.catalog(), context.schema()).withColumns(columns));
+    catalog.put(
+        View.of(name, create.text().text())
+            .withDefaults(context.catalog(), context.schema())
+            .withColumns(columns));
   }
 
-  private boolean mayCreate(TableName name, ParsedStatement.Name written, ParsedStatement.IfExists ifExists, boolean isView) {
+  private boolean mayCreate(
+      TableName name,
+      ParsedStatement.Name written,
+      ParsedStatement.IfExists ifExists,
+      boolean isView) {
     Option<CatalogEntry> existing = catalog.find(name);
     if (existing.isEmpty() || ifExists == ParsedStatement.IfExists.IGNORE) {
       return existing.isEmpty();
     }
     if (ifExists == ParsedStatement.IfExists.FAIL) {
-      String errorClass = isTemporary(name) ? "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS" : "TABLE_OR_VIEW_ALREADY_EXISTS";
-      throw new SqlException(errorClass, "there is a table or view `" + written + "` already", written.span());
+      String errorClass =
+          isTemporary(name) ? "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS" : "TABLE_OR_VIEW_ALREADY_EXISTS";
+      throw new SqlException(
+          errorClass, "there is a table or view `" + written + "` already", written.span());
     }
     if (!isTemporary(name) && (existing.get() instanceof View) != isView) {
       throw new SqlException(
-          isView ? "EXPECT_VIEW_NOT_TABLE" : "EXPECT_TABLE_NOT_VIEW", "a table and a view cannot replace each other", written.span());
+          isView ? "EXPECT_VIEW_NOT_TABLE" : "EXPECT_TABLE_NOT_VIEW",
+          "a table and a view cannot replace each other",
+          written.span());
     }
     catalog.requireOwn(existing.get(), written);
     return true;
   }
 
-  private Array<View.ViewColumn> viewColumns(ParsedStatement.CreateView create, Array<Column> output) {
-    Array<String> names = create.columnNames().isEmpty() ? output.map(Column::name) : create.columnNames();
+  private Array<View.ViewColumn> viewColumns(
+      ParsedStatement.CreateView create, Array<Column> output) {
+    Array<String> names =
+        create.columnNames().isEmpty() ? output.map(Column::name) : create.columnNames();
     if (names.size() != output.size()) {
       throw new SqlException(
           "CREATE_VIEW_COLUMN_ARITY_MISMATCH",
@@ -91,7 +104,8 @@ public final class Commands {
           create.name().span());
     }
     ColumnPositions.requireDistinct(names, catalog, create.name().span());
-    return names.zipWith(output, (name, column) -> new View.ViewColumn(name, column.name(), column.type()));
+    return names.zipWith(
+        output, (name, column) -> new View.ViewColumn(name, column.name(), column.type()));
   }
 
   private void checkUses(TableName view, Analysis analysis, Span where) {
@@ -99,13 +113,17 @@ public final class Commands {
       throw SqlException.unsupported("a parameter in a view").orAt(where);
     }
     CatalogEntry replaced = catalog.find(view).getOrNull();
-    for (CatalogEntry used : Array.<CatalogEntry>narrow(analysis.views()).appendAll(analysis.tables())) {
+    for (CatalogEntry used :
+        Array.<CatalogEntry>narrow(analysis.views()).appendAll(analysis.tables())) {
       if (used == replaced) {
-        throw new SqlException("RECURSIVE_VIEW", "the view `" + view + "` would be defined by itself", where);
+        throw new SqlException(
+            "RECURSIVE_VIEW", "the view `" + view + "` would be defined by itself", where);
       }
       if (isTemporary(used.name()) && !isTemporary(view)) {
         throw new SqlException(
-            "INVALID_TEMP_OBJ_REFERENCE", "a view that is not temporary cannot use `" + used.name() + "`, which is", where);
+            "INVALID_TEMP_OBJ_REFERENCE",
+            "a view that is not temporary cannot use `" + used.name() + "`, which is",
+            where);
       }
     }
   }
@@ -116,7 +134,10 @@ public final class Commands {
     }
     CatalogEntry entry = catalog.require(drop.name());
     if (drop.isView() && entry instanceof Table && !isTemporary(entry.name())) {
-      throw new SqlException("WRONG_COMMAND_FOR_OBJECT_TYPE", "`" + drop.name() + "` is a table; use DROP TABLE", drop.name().span());
+      throw new SqlException(
+          "WRONG_COMMAND_FOR_OBJECT_TYPE",
+          "`" + drop.name() + "` is a table; use DROP TABLE",
+          drop.name().span());
     }
     catalog.requireOwn(entry, drop.name());
     catalog.forget(entry.name());

@@ -31,7 +31,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out INSERT: matches a query's columns with a table's, converts them, and adds the rows. */
+/**
+ * Carries out INSERT: matches a query's columns with a table's, converts them, and adds the rows.
+ */
 final class Inserts {
   private final SessionCatalog catalog;
   private final Analyzer analyzer;
@@ -46,15 +48,20 @@ final class Inserts {
     Map<TableName, StoredTable> changed = new LinkedHashMap<>();
     for (ParsedStatement.Insertion insertion : insert.insertions()) {
       if (!(catalog.require(insertion.table()) instanceof Table table)) {
-        throw new SqlException("EXPECT_TABLE_NOT_VIEW", "`" + insertion.table() + "` is a view", insertion.table().span());
+        throw new SqlException(
+            "EXPECT_TABLE_NOT_VIEW",
+            "`" + insertion.table() + "` is a view",
+            insertion.table().span());
       }
-      StoredTable target = changed.getOrDefault(table.name(), catalog.contentsOf(table, insertion.table()));
+      StoredTable target =
+          changed.getOrDefault(table.name(), catalog.contentsOf(table, insertion.table()));
       changed.put(table.name(), insertInto(target, insertion, context));
     }
     changed.values().forEach(catalog::put);
   }
 
-  private StoredTable insertInto(StoredTable target, ParsedStatement.Insertion insertion, QueryContext context) {
+  private StoredTable insertInto(
+      StoredTable target, ParsedStatement.Insertion insertion, QueryContext context) {
     Array<TableColumn> columns = target.table().columns();
     Span where = insertion.table().span();
     ColumnPositions positions = new ColumnPositions(columns.map(TableColumn::name), catalog, where);
@@ -63,82 +70,130 @@ final class Inserts {
         insertion.columns().isEmpty()
             ? Array.range(0, columns.size()).removeAll(partition.keySet())
             : positionsOf(insertion.columns(), positions, partition, "UNRESOLVED_COLUMN");
-    LogicalPlan written = insertion.byName() ? insertion.source() : withDefaults(insertion.source(), filled, target);
+    LogicalPlan written =
+        insertion.byName() ? insertion.source() : withDefaults(insertion.source(), filled, target);
     LogicalPlan source = analyzer.analyze(written, context).plan();
     if (insertion.byName()) {
-      Array<ParsedStatement.Name> names = source.output().map(column -> new ParsedStatement.Name(Array.of(column.name()), where));
-      filled = positionsOf(names, positions, partition, "INCOMPATIBLE_DATA_FOR_TABLE.EXTRA_COLUMNS");
+      Array<ParsedStatement.Name> names =
+          source.output().map(column -> new ParsedStatement.Name(Array.of(column.name()), where));
+      filled =
+          positionsOf(names, positions, partition, "INCOMPATIBLE_DATA_FOR_TABLE.EXTRA_COLUMNS");
     }
     if (filled.size() != source.output().size()) {
       throw new SqlException(
-          "INSERT_COLUMN_ARITY_MISMATCH", filled.size() + " columns are to be filled, but the query gives " + source.output().size(), where);
+          "INSERT_COLUMN_ARITY_MISMATCH",
+          filled.size()
+              + " columns are to be filled, but the query gives "
+              + source.output().size(),
+          where);
     }
     Map<Integer, Expression> values = new HashMap<>(partition);
     filled.forEachWithIndex((position, i) -> values.put(position, source.output().get(i)));
     Array<List<@Nullable Object>> rows =
-        rows(Array.tabulate(columns.size(), i -> valueFor(target, i, values.get(i), where)), source, context);
-    return (insertion.overwrite() ? target.without(row -> isIn(partition, columns, row)) : target).plus(rows);
+        rows(
+            Array.tabulate(columns.size(), i -> valueFor(target, i, values.get(i), where)),
+            source,
+            context);
+    return (insertion.overwrite() ? target.without(row -> isIn(partition, columns, row)) : target)
+        .plus(rows);
   }
 
   private Array<Integer> positionsOf(
-      Array<ParsedStatement.Name> names, ColumnPositions positions, Map<Integer, Expression> partition, String errorClass) {
+      Array<ParsedStatement.Name> names,
+      ColumnPositions positions,
+      Map<Integer, Expression> partition,
+      String errorClass) {
     for (ParsedStatement.Name name : names) {
       if (partition.containsKey(positions.of(name, errorClass))) {
         throw new SqlException(
-            "STATIC_PARTITION_COLUMN_IN_INSERT_COLUMN_LIST", "PARTITION gives `" + name + "` its value already", name.span());
+            "STATIC_PARTITION_COLUMN_IN_INSERT_COLUMN_LIST",
+            "PARTITION gives `" + name + "` its value already",
+            name.span());
       }
     }
-    ColumnPositions.requireDistinct(names.map(ParsedStatement.Name::toString), catalog, names.isEmpty() ? Span.NONE : names.head().span());
+    ColumnPositions.requireDistinct(
+        names.map(ParsedStatement.Name::toString),
+        catalog,
+        names.isEmpty() ? Span.NONE : names.head().span());
     return names.map(name -> positions.of(name, errorClass));
   }
 
   /** The values that PARTITION gives, by the positions of their columns. */
   private Map<Integer, Expression> staticPartition(
-      StoredTable target, ParsedStatement.Insertion insertion, ColumnPositions positions, QueryContext context) {
+      StoredTable target,
+      ParsedStatement.Insertion insertion,
+      ColumnPositions positions,
+      QueryContext context) {
     Map<Integer, Expression> values = new HashMap<>();
     for (ParsedStatement.PartitionValue entry : insertion.partition()) {
       int position = positions.of(entry.column(), "PARTITIONS_NOT_FOUND");
       if (!target.isPartitionColumn(position)) {
-        throw new SqlException("PARTITIONS_NOT_FOUND", "`" + entry.column() + "` is no partition column", entry.column().span());
+        throw new SqlException(
+            "PARTITIONS_NOT_FOUND",
+            "`" + entry.column() + "` is no partition column",
+            entry.column().span());
       }
       if (entry.value().isDefined()) {
         DataType type = target.table().columns().get(position).type().inQueries();
-        Expression cast = new UnresolvedCast(entry.value().get(), type, false, entry.column().span());
-        Expression value = valueFor(target, position, constant(cast, context), entry.column().span());
-        values.put(position, new Literal(rows(Array.of(value), Values.oneRow(), context).head().get(0), type));
+        Expression cast =
+            new UnresolvedCast(entry.value().get(), type, false, entry.column().span());
+        Expression value =
+            valueFor(target, position, constant(cast, context), entry.column().span());
+        values.put(
+            position,
+            new Literal(rows(Array.of(value), Values.oneRow(), context).head().get(0), type));
       }
     }
     return values;
   }
 
-  private static boolean isIn(Map<Integer, Expression> partition, Array<TableColumn> columns, List<@Nullable Object> row) {
+  private static boolean isIn(
+      Map<Integer, Expression> partition, Array<TableColumn> columns, List<@Nullable Object> row) {
     return partition.entrySet().stream()
-        .allMatch(entry -> columns.get(entry.getKey()).type().compareNullsFirst(row.get(entry.getKey()), entry.getValue().constantValue()) == 0);
+        .allMatch(
+            entry ->
+                columns
+                        .get(entry.getKey())
+                        .type()
+                        .compareNullsFirst(
+                            row.get(entry.getKey()), entry.getValue().constantValue())
+                    == 0);
   }
 
   /** Replaces each DEFAULT that is a whole cell of VALUES or a whole item of SELECT. */
-  private static LogicalPlan withDefaults(LogicalPlan source, Array<Integer> filled, StoredTable target) {
+  private static LogicalPlan withDefaults(
+      LogicalPlan source, Array<Integer> filled, StoredTable target) {
     int count = 0;
     if (source instanceof UnresolvedValues values && values.columnNames().size() == filled.size()) {
       count = values.expressions().size();
-    } else if (source instanceof UnresolvedSelect select && select.items().size() == filled.size()) {
+    } else if (source instanceof UnresolvedSelect select
+        && select.items().size() == filled.size()) {
       count = select.items().size();
     }
     List<Expression> expressions = source.expressions().toJavaList();
     for (int i = 0; i < count; i++) {
-      if (expressions.get(i) instanceof UnresolvedAttribute name && name.span().text().equalsIgnoreCase("default")) {
+      if (expressions.get(i) instanceof UnresolvedAttribute name
+          && name.span().text().equalsIgnoreCase("default")) {
         int column = filled.get(i % filled.size());
-        Expression value = target.defaultOf(column).map(StoredTable.Default::written).getOrElse(new UnresolvedLiteral(Literal.NULL, name.span()));
+        Expression value =
+            target
+                .defaultOf(column)
+                .map(StoredTable.Default::written)
+                .getOrElse(new UnresolvedLiteral(Literal.NULL, name.span()));
         expressions.set(i, value);
       }
     }
     return source.withExpressions(Array.ofAll(expressions));
   }
 
-  private static Expression valueFor(StoredTable target, int position, @Nullable Expression given, Span where) {
+  private static Expression valueFor(
+      StoredTable target, int position, @Nullable Expression given, Span where) {
     TableColumn column = target.table().columns().get(position);
     if (given == null) {
-      return target.defaultOf(position).map(StoredTable.Default::value).getOrElse(Literal.nullOf(column.type().inQueries()));
+      return target
+          .defaultOf(position)
+          .map(StoredTable.Default::value)
+          .getOrElse(Literal.nullOf(column.type().inQueries()));
     }
     return Coercion.ANSI
         .assign(given, column.type())
@@ -146,7 +201,13 @@ final class Inserts {
             () ->
                 new SqlException(
                     "INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_SAFELY_CAST",
-                    "the column `" + column.name() + "` is " + column.type() + ", and takes no " + given.type() + " without a CAST",
+                    "the column `"
+                        + column.name()
+                        + "` is "
+                        + column.type()
+                        + ", and takes no "
+                        + given.type()
+                        + " without a CAST",
                     where));
   }
 
@@ -154,7 +215,8 @@ final class Inserts {
     return analyzer.analyzeExpression(written, DataTypes.struct(), context).expression();
   }
 
-  static Array<List<@Nullable Object>> rows(Array<? extends Expression> values, LogicalPlan source, QueryContext context) {
+  static Array<List<@Nullable Object>> rows(
+      Array<? extends Expression> values, LogicalPlan source, QueryContext context) {
     ColumnIds ids = Renumbering.idsAfter(source);
     LogicalPlan plan = new Project(values.map(value -> ids.alias(value, "value")), source);
     return Interpreter.create().withDeadline(context.deadline()).run(plan);

@@ -15,7 +15,6 @@ import dev.fixpoint.text.Spelling;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /**
  * What a session has made, in front of the planner's catalogs, which it never changes, and the
@@ -26,7 +25,7 @@ public final class SessionCatalog {
 
   private final MemoryCatalog temporary = new MemoryCatalog("");
   private final MemoryCatalog stored = new MemoryCatalog();
-  private final Map<Table, StoredTable> tables = new IdentityHashMap<>();
+  private final IdentityHashMap<Table, StoredTable> tables = new IdentityHashMap<>();
   private final Array<Catalog> catalogs;
   private final boolean caseSensitive;
   private String currentCatalog = TableName.DEFAULT_CATALOG;
@@ -52,11 +51,16 @@ public final class SessionCatalog {
 
   /** The tables and views that a name without a qualifier can mean. */
   public Array<CatalogEntry> visibleEntries() {
-    return entriesOf("", "").appendAll(entriesOf(currentCatalog, currentSchema)).distinctBy(entry -> keyOf(entry.name().name()));
+    return entriesOf("", "")
+        .appendAll(entriesOf(currentCatalog, currentSchema))
+        .distinctBy(entry -> keyOf(entry.name().name()));
   }
 
   private Array<CatalogEntry> entriesOf(String catalog, String schema) {
-    return named(catalog).flatMap(each -> each.entryNames(schema).flatMap(name -> each.lookup(schema, name, caseSensitive)));
+    return named(catalog)
+        .flatMap(
+            each ->
+                each.entryNames(schema).flatMap(name -> each.lookup(schema, name, caseSensitive)));
   }
 
   String keyOf(String name) {
@@ -67,7 +71,9 @@ public final class SessionCatalog {
   Option<CatalogEntry> find(ParsedStatement.Name name) {
     Array<String> parts = name.parts();
     Option<CatalogEntry> found =
-        parts.size() > 2 ? Option.none() : find(new TableName("", parts.size() == 2 ? parts.head() : "", parts.last()));
+        parts.size() > 2
+            ? Option.none()
+            : find(new TableName("", parts.size() == 2 ? parts.head() : "", parts.last()));
     return found.orElse(() -> find(complete(name)));
   }
 
@@ -84,15 +90,24 @@ public final class SessionCatalog {
         .getOrElseThrow(
             () ->
                 new SqlException(
-                    new Diagnostic("TABLE_OR_VIEW_NOT_FOUND", "there is no table or view `" + name + "`", name.span())
-                        .withSuggestions(Spelling.closest(name.toString(), visibleEntries().map(entry -> entry.name().name())))));
+                    new Diagnostic(
+                            "TABLE_OR_VIEW_NOT_FOUND",
+                            "there is no table or view `" + name + "`",
+                            name.span())
+                        .withSuggestions(
+                            Spelling.closest(
+                                name.toString(),
+                                visibleEntries().map(entry -> entry.name().name())))));
   }
 
   /** The full name of something new, in a schema that exists and that the session can change. */
   TableName placeOf(ParsedStatement.Name name, ParsedStatement.Visibility visibility) {
     if (visibility != ParsedStatement.Visibility.STORED) {
       if (name.parts().size() > 1) {
-        throw new SqlException("INVALID_TEMP_OBJ_QUALIFIER", "the name of something temporary has one part", name.span());
+        throw new SqlException(
+            "INVALID_TEMP_OBJ_QUALIFIER",
+            "the name of something temporary has one part",
+            name.span());
       }
       boolean isGlobal = visibility == ParsedStatement.Visibility.GLOBAL_TEMPORARY;
       return new TableName("", isGlobal ? GLOBAL_TEMPORARY_SCHEMA : "", name.parts().head());
@@ -105,7 +120,10 @@ public final class SessionCatalog {
 
   private TableName complete(ParsedStatement.Name name) {
     Array<String> parts = name.parts();
-    return new TableName(catalogOf(name, 2), parts.size() == 1 ? currentSchema : parts.get(parts.size() - 2), parts.last());
+    return new TableName(
+        catalogOf(name, 2),
+        parts.size() == 1 ? currentSchema : parts.get(parts.size() - 2),
+        parts.last());
   }
 
   /** The catalog of a name that has so many parts below its catalog, if it is written in full. */
@@ -116,7 +134,8 @@ public final class SessionCatalog {
     }
     if (parts.size() > lowerParts + 1 || parts.head().isEmpty() || named(parts.head()).isEmpty()) {
       String catalog = String.join(".", parts.dropRight(lowerParts));
-      throw new SqlException("REQUIRES_SINGLE_PART_NAMESPACE", "`" + catalog + "` is not a catalog", name.span());
+      throw new SqlException(
+          "REQUIRES_SINGLE_PART_NAMESPACE", "`" + catalog + "` is not a catalog", name.span());
     }
     return named(parts.head()).head().name();
   }
@@ -164,12 +183,14 @@ public final class SessionCatalog {
     String schema = keyOf(name.parts().last());
     requireOwn(catalogOf(name, 1), name);
     if (schema.equalsIgnoreCase(GLOBAL_TEMPORARY_SCHEMA) || schema.isEmpty()) {
-      throw new SqlException("RESERVED_DATABASE_NAME", "`" + schema + "` is where temporary views are", name.span());
+      throw new SqlException(
+          "RESERVED_DATABASE_NAME", "`" + schema + "` is where temporary views are", name.span());
     }
     if (!hasSchema(stored.name(), schema)) {
       stored.createSchema(schema);
     } else if (statement.ifExists() == ParsedStatement.IfExists.FAIL) {
-      throw new SqlException("SCHEMA_ALREADY_EXISTS", "there is a database `" + name + "` already", name.span());
+      throw new SqlException(
+          "SCHEMA_ALREADY_EXISTS", "there is a database `" + name + "` already", name.span());
     }
   }
 
@@ -189,7 +210,10 @@ public final class SessionCatalog {
     }
     Array<String> entries = stored.entryNames(schema);
     if (!statement.cascade() && !entries.isEmpty()) {
-      throw new SqlException("SCHEMA_NOT_EMPTY", "`" + name + "` holds tables or views; CASCADE drops them too", name.span());
+      throw new SqlException(
+          "SCHEMA_NOT_EMPTY",
+          "`" + name + "` holds tables or views; CASCADE drops them too",
+          name.span());
     }
     entries.forEach(entry -> forget(new TableName(catalog, schema, entry)));
     stored.dropSchema(schema);
@@ -217,7 +241,9 @@ public final class SessionCatalog {
     if (!hasSchema(catalog, schema)) {
       throw new SqlException(
           new Diagnostic("SCHEMA_NOT_FOUND", "there is no database `" + schema + "`", name.span())
-              .withSuggestions(Spelling.closest(schema, named(catalog).flatMap(Catalog::schemaNames).distinct())));
+              .withSuggestions(
+                  Spelling.closest(
+                      schema, named(catalog).flatMap(Catalog::schemaNames).distinct())));
     }
   }
 
@@ -226,7 +252,9 @@ public final class SessionCatalog {
   }
 
   private boolean hasSchema(Catalog catalog, String schema) {
-    return catalog == stored ? stored.hasSchema(schema) : catalog.schemaNames().exists(each -> keyOf(each).equals(keyOf(schema)));
+    return catalog == stored
+        ? stored.hasSchema(schema)
+        : catalog.schemaNames().exists(each -> keyOf(each).equals(keyOf(schema)));
   }
 
   private void requireOwn(String catalog, ParsedStatement.Name name) {
@@ -236,7 +264,9 @@ public final class SessionCatalog {
   }
 
   private static SqlException notOwn(ParsedStatement.Name name) {
-    return SqlException.unsupported("changing `" + name + "` in a catalog that is not the session's own").orAt(name.span());
+    return SqlException.unsupported(
+            "changing `" + name + "` in a catalog that is not the session's own")
+        .orAt(name.span());
   }
 
   private Array<Catalog> named(String catalog) {

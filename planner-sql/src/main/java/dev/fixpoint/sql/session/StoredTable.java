@@ -40,7 +40,11 @@ final class StoredTable {
   }
 
   private StoredTable(
-      Table table, Array<Option<Default>> defaults, int partitionColumns, Vector<List<@Nullable Object>> rows, HashSet<List<@Nullable Object>> keys) {
+      Table table,
+      Array<Option<Default>> defaults,
+      int partitionColumns,
+      Vector<List<@Nullable Object>> rows,
+      HashSet<List<@Nullable Object>> keys) {
     this.table = table.withRows(rows);
     this.defaults = defaults;
     this.partitionColumns = partitionColumns;
@@ -61,7 +65,8 @@ final class StoredTable {
   }
 
   StoredTable without(Predicate<List<@Nullable Object>> isRemoved) {
-    return new StoredTable(table, defaults, partitionColumns).plus(rows.filter(isRemoved.negate()).toArray());
+    return new StoredTable(table, defaults, partitionColumns)
+        .plus(rows.filter(isRemoved.negate()).toArray());
   }
 
   StoredTable plus(Array<List<@Nullable Object>> newRows) {
@@ -72,7 +77,9 @@ final class StoredTable {
         List<@Nullable Object> values = valuesOf(key, row);
         if (allKeys.contains(values)) {
           String columns = table.uniqueKeys().get(key).mkString("(", ", ", ")");
-          throw new SqlException("DUPLICATE_KEY", "two rows of `" + table.name() + "` would have the same key " + columns);
+          throw new SqlException(
+              "DUPLICATE_KEY",
+              "two rows of `" + table.name() + "` would have the same key " + columns);
         }
         allKeys = allKeys.add(values);
       }
@@ -84,7 +91,8 @@ final class StoredTable {
     for (int i = 0; i < row.size(); i++) {
       TableColumn column = table.columns().get(i);
       if (row.get(i) == null && !column.isNullable()) {
-        throw new SqlException("NOT_NULL_ASSERT_VIOLATION", "the column `" + column.name() + "` cannot hold NULL");
+        throw new SqlException(
+            "NOT_NULL_ASSERT_VIOLATION", "the column `" + column.name() + "` cannot hold NULL");
       }
     }
   }
