@@ -22,6 +22,7 @@
     <module>planner-rules</module>
     <module>planner-sql</module>
     <module>planner-testkit</module>
+    <module>planner-interop</module>
     <module>planner-cli</module>
   </modules>
 
@@ -51,6 +52,11 @@
       <dependency>
         <groupId>dev.fixpoint</groupId>
         <artifactId>planner-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fixpoint</groupId>
+        <artifactId>planner-interop</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

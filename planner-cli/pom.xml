@@ -23,6 +23,10 @@
       <artifactId>planner-sql</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.fixpoint</groupId>
+      <artifactId>planner-interop</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

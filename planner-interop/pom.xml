@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.fixpoint</groupId>
+    <artifactId>fixpoint-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>planner-interop</artifactId>
+  <description>Plans as SQL and as Substrait, and catalogs read through JDBC.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.fixpoint</groupId>
+      <artifactId>planner-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

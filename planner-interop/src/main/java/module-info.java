@@ -1,0 +1,4 @@
+/** Plans as SQL and as Substrait, and catalogs read through JDBC. */
+module dev.fixpoint.interop {
+  requires transitive dev.fixpoint.sql;
+}
