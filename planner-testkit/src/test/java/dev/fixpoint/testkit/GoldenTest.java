@@ -1,0 +1,33 @@
+package dev.fixpoint.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Runs the golden files; with {@code -Dfixpoint.golden=REGEX}, those whose path has a match. */
+class GoldenTest {
+  private static final Path ROOT = Path.of("src/test/resources/golden");
+
+  @TestFactory
+  Stream<DynamicTest> goldenFiles() throws IOException {
+    String wanted = ".*(" + System.getProperty("fixpoint.golden", "") + ").*";
+    List<Path> files;
+    try (Stream<Path> all = Files.walk(ROOT)) {
+      files =
+          all.filter(Files::isRegularFile)
+              .filter(file -> ROOT.relativize(file).toString().matches(wanted))
+              .sorted()
+              .toList();
+    }
+    assertThat(files).as("golden files that match %s", wanted).isNotEmpty();
+    return files.stream()
+        .map(file -> dynamicTest(ROOT.relativize(file).toString(), GoldenFile.at(file)::verify));
+  }
+}
