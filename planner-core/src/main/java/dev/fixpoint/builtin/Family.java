@@ -1,5 +1,46 @@
 package dev.fixpoint.builtin;
 
+import dev.fixpoint.builtin.aggregate.AggregateFunctions;
+import dev.fixpoint.builtin.aggregate.CollectingAggregates;
+import dev.fixpoint.builtin.aggregate.DistributionAggregates;
+import dev.fixpoint.builtin.aggregate.LogicalAggregates;
+import dev.fixpoint.builtin.aggregate.StatisticalAggregates;
+import dev.fixpoint.builtin.aggregate.WindowFunctions;
+import dev.fixpoint.builtin.collection.ArrayElementFunctions;
+import dev.fixpoint.builtin.collection.ArrayFunctions;
+import dev.fixpoint.builtin.collection.ArraySetFunctions;
+import dev.fixpoint.builtin.collection.ConstructorFunctions;
+import dev.fixpoint.builtin.collection.GeneratorFunctions;
+import dev.fixpoint.builtin.collection.HigherOrderFunctions;
+import dev.fixpoint.builtin.collection.MapFunctions;
+import dev.fixpoint.builtin.collection.SequenceFunction;
+import dev.fixpoint.builtin.conversion.ConversionFunctions;
+import dev.fixpoint.builtin.conversion.CsvFunctions;
+import dev.fixpoint.builtin.conversion.JsonFunctions;
+import dev.fixpoint.builtin.logic.ConditionalFunctions;
+import dev.fixpoint.builtin.logic.PredicateFunctions;
+import dev.fixpoint.builtin.math.ArithmeticFunctions;
+import dev.fixpoint.builtin.math.BitwiseFunctions;
+import dev.fixpoint.builtin.math.MathFunctions;
+import dev.fixpoint.builtin.math.RandomFunctions;
+import dev.fixpoint.builtin.math.RoundingFunctions;
+import dev.fixpoint.builtin.math.VectorFunctions;
+import dev.fixpoint.builtin.misc.HashFunctions;
+import dev.fixpoint.builtin.misc.MiscFunctions;
+import dev.fixpoint.builtin.string.ConcatFunctions;
+import dev.fixpoint.builtin.string.EncodingFunctions;
+import dev.fixpoint.builtin.string.LikeFunctions;
+import dev.fixpoint.builtin.string.RegexFunctions;
+import dev.fixpoint.builtin.string.StringFunctions;
+import dev.fixpoint.builtin.string.SubstringFunctions;
+import dev.fixpoint.builtin.string.TextFunctions;
+import dev.fixpoint.builtin.temporal.ClockFunctions;
+import dev.fixpoint.builtin.temporal.DateFunctions;
+import dev.fixpoint.builtin.temporal.DateTimeConstructors;
+import dev.fixpoint.builtin.temporal.DateTimeFormatFunctions;
+import dev.fixpoint.builtin.temporal.FieldFunctions;
+import dev.fixpoint.builtin.temporal.TimeFunctions;
+import dev.fixpoint.builtin.temporal.TimestampFunctions;
 import dev.fixpoint.function.SqlFunction;
 import io.vavr.collection.Array;
 
@@ -21,6 +62,7 @@ enum Family {
   CONSTRUCTOR,
   GENERATOR,
   MATH,
+  ROUNDING,
   CONVERSION,
   REGEX,
   CLOCK,
@@ -79,6 +121,7 @@ enum Family {
       case TIME -> TimeFunctions.functions();
       case ENCODING -> EncodingFunctions.functions();
       case TEXT -> TextFunctions.functions();
+      case ROUNDING -> RoundingFunctions.functions();
       case MATH -> MathFunctions.functions();
       case CONVERSION -> ConversionFunctions.functions();
       case BITWISE -> BitwiseFunctions.functions();

@@ -1,4 +1,6 @@
-/** Spark's standard library, one class for each family of functions. */
+/**
+ * The table of Spark's standard library. The packages below declare it, one class for each family.
+ */
 @NullMarked
 package dev.fixpoint.builtin;
 

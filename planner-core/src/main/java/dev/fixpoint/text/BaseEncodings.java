@@ -44,6 +44,10 @@ public final class BaseEncodings {
     }
   }
 
+  public static String toHex(byte[] bytes) {
+    return HexFormat.of().withUpperCase().formatHex(bytes);
+  }
+
   /** An odd number of digits gets a leading zero; null for anything but digits. */
   public static byte @Nullable [] fromHex(String text) {
     boolean valid = text.chars().allMatch(HexFormat::isHexDigit);

@@ -1,0 +1,5 @@
+/** Functions of several rows: aggregates, and those that need a window. */
+@NullMarked
+package dev.fixpoint.builtin.aggregate;
+
+import org.jspecify.annotations.NullMarked;

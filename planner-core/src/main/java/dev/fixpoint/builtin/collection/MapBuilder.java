@@ -1,0 +1,58 @@
+package dev.fixpoint.builtin.collection;
+
+import dev.fixpoint.cast.Casts;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.number.Zeros;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.MapType;
+import dev.fixpoint.type.MapValue;
+import dev.fixpoint.type.TypeKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the entries of a map, and refuses a key that is NULL or given twice. */
+final class MapBuilder {
+  private final DataType keyType;
+  private final Set<Object> seen = new HashSet<>();
+  private final List<Object> keys = new ArrayList<>();
+  private final List<@Nullable Object> values = new ArrayList<>();
+
+  MapBuilder(DataType mapType) {
+    this.keyType = ((MapType) mapType).keyType();
+  }
+
+  /** The type of the map that a call builds; DATATYPE_MISMATCH if no map can have such keys. */
+  static MapType type(DataType keyType, DataType valueType, CallSite call) {
+    if (keyType.contains(TypeKind.MAP)) {
+      throw call.mismatch("the key of a map cannot hold a map");
+    }
+    return new MapType(keyType, valueType);
+  }
+
+  void put(@Nullable Object key, @Nullable Object value) {
+    if (key == null) {
+      throw new SqlException("NULL_MAP_KEY", "the key of a map cannot be NULL");
+    }
+    if (!seen.add(keyType.key(key))) {
+      throw new SqlException(
+          "DUPLICATED_MAP_KEY", "the key " + Casts.text(key, keyType) + " is in the map twice");
+    }
+    keys.add(Zeros.unsigned(key));
+    values.add(value);
+  }
+
+  MapBuilder putAll(List<?> moreKeys, List<?> moreValues) {
+    for (int i = 0; i < moreKeys.size(); i++) {
+      put(moreKeys.get(i), moreValues.get(i));
+    }
+    return this;
+  }
+
+  MapValue build() {
+    return new MapValue(keys, values);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.fixpoint.builtin.conversion;
+
+import static dev.fixpoint.type.DataTypes.STRING;
+
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.format.FormatOptions;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.MapValue;
+import java.util.List;
+
+/** The schema and the options that JSON and CSV functions take as constants. */
+final class FormatArguments {
+  private FormatArguments() {}
+
+  /** The options at a position, if the call has that many arguments. */
+  static FormatOptions options(CallSite call, int index) {
+    if (call.size() <= index) {
+      return new FormatOptions(new MapValue(List.of(), List.of()));
+    }
+    if (call.argument(index).isFoldable()
+        && call.constant(index) instanceof MapValue options
+        && (options.size() == 0 || call.type(index).equals(DataTypes.map(STRING, STRING)))) {
+      return new FormatOptions(options);
+    }
+    throw new SqlException(
+        "INVALID_OPTIONS",
+        "the options of `" + call.name() + "` must be a constant map of strings to strings");
+  }
+
+  /** The schema, which is the second argument. */
+  static DataType schema(CallSite call) {
+    if (!call.argument(1).isFoldable() || !(call.constant(1) instanceof String text)) {
+      throw new SqlException(
+          "INVALID_SCHEMA", "the schema of `" + call.name() + "` must be a constant string");
+    }
+    if (text.stripLeading().startsWith("{")) {
+      throw SqlException.unsupported("a schema written as JSON");
+    }
+    return call.context().parseSchema(text).inQueries();
+  }
+
+  /** A call that is NULL if its first argument is, and may fail. */
+  static Expression bound(CallSite call, DataType type, Evaluator evaluator) {
+    return new Call(
+        Evaluator.routine(call.name(), NullBehavior.PROPAGATES, evaluator), call.arguments(), type);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.fixpoint.builtin.math;
+
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.DOUBLE;
+import static dev.fixpoint.type.DataTypes.STRING;
+
+import dev.fixpoint.builtin.support.Operands;
+import dev.fixpoint.cast.Casts;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Cast;
+import dev.fixpoint.expr.Environment;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Operator;
+import dev.fixpoint.expr.Routine;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.number.Arithmetic;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DecimalType;
+import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one binary operator to numbers. */
+final class ArithmeticOperator implements Routine.Implementation {
+  private final Arithmetic operation;
+  private final Routine fallible;
+  private final Routine total;
+
+  ArithmeticOperator(Arithmetic operation, Operator tag) {
+    this.operation = operation;
+    Routine routine =
+        Routine.of(operation.symbol(), this).withNulls(NullBehavior.STRICT).withOperator(tag);
+    this.fallible = operation == Arithmetic.POSITIVE_REMAINDER ? routine : routine.asInfix();
+    this.total = fallible.withCanFail(false);
+  }
+
+  Expression bind(CallSite call) {
+    Expression left = call.argument(0);
+    Expression right = call.argument(1);
+    if (Operands.areDecimal(left.type(), right.type())) {
+      return onDecimals(
+          Casts.implicit(left, Operands.decimalType(left)),
+          Casts.implicit(right, Operands.decimalType(right)));
+    }
+    DataType type = operandType(call);
+    Array<Expression> operands = Operands.castAll(call.arguments(), type);
+    if (type.is(TypeKind.DECIMAL)) {
+      return onDecimals(operands.get(0), operands.get(1));
+    }
+    boolean overflows = type.isIntegral() && !operation.hasDivisor();
+    return build(operands, type, overflows);
+  }
+
+  private DataType operandType(CallSite call) {
+    DataType common = call.coercion().commonType(call.type(0), call.type(1)).getOrElse(STRING);
+    if (operation == Arithmetic.INTEGRAL_DIVIDE) {
+      if (common.isIntegral() || common.is(TypeKind.NULL)) {
+        return BIGINT;
+      }
+      if (!common.is(TypeKind.DECIMAL)) {
+        throw call.mismatch("the operands must be integers, decimals or intervals");
+      }
+    }
+    if (!common.isNumeric() && !common.is(TypeKind.NULL)) {
+      throw call.mismatch("the operator is not defined for these types");
+    }
+    return common.is(TypeKind.NULL)
+            || (operation == Arithmetic.DIVIDE && !common.is(TypeKind.DECIMAL))
+        ? DOUBLE
+        : common;
+  }
+
+  private Expression onDecimals(Expression left, Expression right) {
+    DataType type = operation.resultType((DecimalType) left.type(), (DecimalType) right.type());
+    // Below the greatest precision, the result's type has room for every result. That of pmod has
+    // not: it can be as large as the divisor.
+    boolean overflows =
+        !(type instanceof DecimalType decimal)
+            || decimal.precision() == DecimalType.MAX_PRECISION
+            || operation == Arithmetic.POSITIVE_REMAINDER;
+    return build(Array.of(left, right), type, overflows);
+  }
+
+  private Expression build(Array<Expression> operands, DataType type, boolean overflows) {
+    boolean fails = overflows || (operation.hasDivisor() && !isPositiveConstant(operands.get(1)));
+    return new Call(fails ? fallible : total, operands, type);
+  }
+
+  private static boolean isPositiveConstant(Expression divisor) {
+    Expression value =
+        divisor instanceof Cast cast
+                && (cast.mode() == Cast.Mode.IMPLICIT || cast.conversion().isLossless())
+            ? cast.child()
+            : divisor;
+    return value instanceof Literal literal
+        && literal.type().isNumeric()
+        && literal.value() instanceof Number number
+        && number.doubleValue() > 0;
+  }
+
+  @Override
+  public @Nullable Object evaluate(Call call, Environment environment) {
+    Object left = call.argument(0).evaluate(environment);
+    Object right = left == null ? null : call.argument(1).evaluate(environment);
+    return left == null || right == null
+        ? null
+        : operation.apply((Number) left, (Number) right, call.type());
+  }
+}

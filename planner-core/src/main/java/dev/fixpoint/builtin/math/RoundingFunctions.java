@@ -1,0 +1,137 @@
+package dev.fixpoint.builtin.math;
+
+import static dev.fixpoint.cast.TypeFamily.ANY;
+import static dev.fixpoint.cast.TypeFamily.NUMERIC;
+import static dev.fixpoint.function.ScalarFunction.named;
+import static dev.fixpoint.function.Signature.takes;
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.INT;
+
+import dev.fixpoint.builtin.support.Operands;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Routine;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.function.ScalarFunction;
+import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.number.Decimals;
+import dev.fixpoint.number.Integers;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DecimalType;
+import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** The math functions that round. */
+public final class RoundingFunctions {
+  /** No number has a digit this far from its point, so a larger scale changes nothing more. */
+  private static final int FARTHEST_DIGIT = 400;
+
+  private RoundingFunctions() {}
+
+  public static Array<SqlFunction> functions() {
+    return Array.of(
+        nearest(named("round"), RoundingMode.HALF_UP),
+        nearest(named("bround"), RoundingMode.HALF_EVEN),
+        directed(named("ceil", "ceiling"), RoundingMode.CEILING),
+        directed(named("floor"), RoundingMode.FLOOR));
+  }
+
+  private static SqlFunction nearest(ScalarFunction function, RoundingMode mode) {
+    return function.overload(
+        takes(NUMERIC).optional(INT, Literal.of(0)), call -> toScale(function.name(), call, mode));
+  }
+
+  private static SqlFunction directed(ScalarFunction function, RoundingMode mode) {
+    return function
+        .overload(takes(NUMERIC), call -> toInteger(function.name(), call.argument(0), mode))
+        .overload(
+            takes(Operands.AS_DECIMAL, ANY),
+            call -> {
+              if (!call.argument(1).isFoldable()
+                  || !call.type(1).is(TypeKind.INT)
+                  || call.constant(1) == null) {
+                throw new SqlException(
+                    "NON_FOLDABLE_ARGUMENT",
+                    "the scale of `" + call.name() + "` must be an int constant");
+              }
+              return toScale(function.name(), call, mode);
+            });
+  }
+
+  private static Expression toInteger(String name, Expression number, RoundingMode mode) {
+    DataType type = BIGINT;
+    if (number.type() instanceof DecimalType decimal) {
+      type = decimal.scale() == 0 ? decimal : resultType(decimal, 0);
+    }
+    Evaluator evaluator =
+        values ->
+            switch (values.type(0).kind()) {
+              case DECIMAL -> values.decimal(0).setScale(0, mode);
+              case FLOAT, DOUBLE ->
+                  toLong(
+                      mode == RoundingMode.FLOOR
+                          ? Math.floor(values.doubleValue(0))
+                          : Math.ceil(values.doubleValue(0)));
+              default -> Long.valueOf(values.longValue(0));
+            };
+    Routine routine = Evaluator.routine(name, NullBehavior.STRICT, evaluator);
+    return new Call(routine.withCanFail(number.type().isFloatingPoint()), Array.of(number), type);
+  }
+
+  private static Long toLong(double whole) {
+    if (whole < -0x1p63 || whole >= 0x1p63) {
+      throw overflow(whole, BIGINT);
+    }
+    return (long) whole;
+  }
+
+  private static Expression toScale(String name, CallSite call, RoundingMode mode) {
+    int scale =
+        call.constant(1) instanceof Integer given
+            ? Math.max(-FARTHEST_DIGIT, Math.min(given, FARTHEST_DIGIT))
+            : 0;
+    DataType type =
+        call.type(0) instanceof DecimalType decimal ? resultType(decimal, scale) : call.type(0);
+    Routine routine =
+        Evaluator.routine(
+            name,
+            NullBehavior.STRICT,
+            values -> round((Number) values.value(0), scale, mode, type));
+    return new Call(
+        routine.withCanFail(scale < 0 && !type.isFloatingPoint()), call.arguments(), type);
+  }
+
+  /** Rounding can carry into one more digit before the point. */
+  private static DecimalType resultType(DecimalType input, int scale) {
+    int integerDigits = Math.max(Decimals.integerDigits(input), -scale) + 1;
+    int kept = Math.max(0, Math.min(input.scale(), scale));
+    return Decimals.bounded(integerDigits + kept, kept);
+  }
+
+  private static Number round(Number number, int scale, RoundingMode mode, DataType type) {
+    if (!Double.isFinite(number.doubleValue())) {
+      return number;
+    }
+    BigDecimal rounded = Decimals.valueOf(number).setScale(scale, mode);
+    if (type.isIntegral() && !Integers.fits(rounded, type)) {
+      throw overflow(number, type);
+    }
+    return switch (type.kind()) {
+      case DECIMAL -> Decimals.fit(rounded, (DecimalType) type);
+      case DOUBLE -> Double.valueOf(rounded.doubleValue());
+      case FLOAT -> Float.valueOf(rounded.floatValue());
+      default -> Integers.narrow(rounded.longValue(), type);
+    };
+  }
+
+  private static SqlException overflow(Number number, DataType type) {
+    return new SqlException(
+        "ARITHMETIC_OVERFLOW", number + " does not fit in " + type + " once it is rounded");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.fixpoint.builtin.string;
+
+import static dev.fixpoint.cast.TypeFamily.ANY;
+import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.function.ScalarFunction.named;
+import static dev.fixpoint.function.Signature.takes;
+import static dev.fixpoint.type.DataTypes.BOOLEAN;
+import static dev.fixpoint.type.DataTypes.STRING;
+
+import dev.fixpoint.builtin.support.PatternEvaluator;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Operator;
+import dev.fixpoint.expr.Routine;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.function.Signature;
+import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.text.LikePattern;
+import dev.fixpoint.text.Substrings;
+import io.vavr.collection.Array;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+
+/** LIKE, and ILIKE, which ignores case. */
+public final class LikeFunctions {
+  private static final int BACKSLASH = '\\';
+
+  private LikeFunctions() {}
+
+  public static Array<SqlFunction> functions() {
+    Signature signature = takes(STRING, STRING).optional(ANY);
+    return Array.of(
+        named("like").overload(signature, call -> bind(call, Operator.LIKE, text -> text)),
+        named("ilike")
+            .overload(
+                signature,
+                call -> bind(call, Operator.FUNCTION, text -> text.toLowerCase(Locale.ROOT))));
+  }
+
+  private static Expression bind(CallSite call, Operator tag, UnaryOperator<String> fold) {
+    int escape = call.size() > 2 ? escape(call.argument(2)) : BACKSLASH;
+    Evaluator evaluator =
+        new PatternEvaluator<>(
+            source -> new LikePattern(fold.apply(source), escape),
+            (pattern, values) -> pattern.matches(fold.apply(values.string(0))));
+    // Only a misplaced escape makes a pattern invalid.
+    boolean valid =
+        call.argument(1) instanceof Literal literal
+            && literal.value() instanceof String source
+            && fold.apply(source).indexOf(escape) < 0;
+    Routine routine =
+        Evaluator.routine(call.name(), STRICT, evaluator)
+            .withOperator(tag)
+            .withCanFail(!valid)
+            .asInfix();
+    return new Call(
+        routine, escape == BACKSLASH ? call.arguments().take(2) : call.arguments(), BOOLEAN);
+  }
+
+  private static int escape(Expression argument) {
+    if (argument.isFoldable()
+        && argument.constantValue() instanceof String text
+        && Substrings.length(text) == 1) {
+      return text.codePointAt(0);
+    }
+    throw new SqlException("INVALID_ESCAPE_CHAR", "the escape must be a constant of one character");
+  }
+}

@@ -1,0 +1,5 @@
+/** Functions of strings and binaries. */
+@NullMarked
+package dev.fixpoint.builtin.string;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package dev.fixpoint.builtin.support;
+
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Lambda;
+import dev.fixpoint.expr.LambdaVariable;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.function.ScalarFunction;
+import io.vavr.collection.Array;
+
+/** Makes the {@code try_} form of a function: NULL where the function itself would fail. */
+public final class Lenient {
+  private Lenient() {}
+
+  /**
+   * Binds the function to stand-ins for the arguments, so that a failure of an argument is not
+   * swallowed, while that of an implicit cast is. The function must propagate NULL.
+   */
+  public static Expression bind(CallSite call, ScalarFunction.Binder function) {
+    Array<LambdaVariable> variables =
+        Array.tabulate(call.size(), i -> new LambdaVariable(i, "operand", call.type(i)));
+    // A literal stays, since its value can decide the type of the result.
+    Array<Expression> operands =
+        Array.tabulate(
+            call.size(),
+            i -> call.argument(i) instanceof Literal ? call.argument(i) : variables.get(i));
+    Lambda body = new Lambda(variables, function.bind(call.withArguments(operands)));
+    Evaluator evaluator =
+        values -> {
+          try {
+            return body.invoke(
+                values.environment(), Array.tabulate(values.size(), values::value).toJavaArray());
+          } catch (SqlException e) {
+            if (e.isRecoverable()) {
+              return null;
+            }
+            throw e;
+          }
+        };
+    return new Call(
+        Evaluator.routine(call.name(), NullBehavior.PROPAGATES, evaluator).withCanFail(false),
+        call.arguments(),
+        body.type());
+  }
+}

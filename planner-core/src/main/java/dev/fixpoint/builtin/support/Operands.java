@@ -1,0 +1,90 @@
+package dev.fixpoint.builtin.support;
+
+import static dev.fixpoint.cast.TypeFamily.ANY_DECIMAL;
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.DOUBLE;
+import static dev.fixpoint.type.DataTypes.FLOAT;
+import static dev.fixpoint.type.DataTypes.INT;
+import static dev.fixpoint.type.DataTypes.SMALLINT;
+import static dev.fixpoint.type.DataTypes.TINYINT;
+
+import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.TypeFamily;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Expressions;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Operator;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.number.Decimals;
+import dev.fixpoint.tree.Trees;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DecimalType;
+import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.math.BigDecimal;
+
+/** Brings operands to the types that an operator works on. */
+public final class Operands {
+  /** A decimal; any other number becomes the decimal that stands for its type. */
+  public static final TypeFamily AS_DECIMAL =
+      Array.of(TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE)
+          .foldLeft(
+              ANY_DECIMAL, (family, type) -> family.casting(Decimals.typeFor(type), type.kind()));
+
+  private Operands() {}
+
+  /**
+   * An integer as a decimal. A literal gets only the digits that it has, so that {@code price * 2}
+   * is not widened by ten.
+   */
+  public static DecimalType decimalType(Expression operand) {
+    DataType type = operand.type();
+    if (operand instanceof Literal literal
+        && type.isIntegral()
+        && !type.is(TypeKind.TINYINT)
+        && literal.value() instanceof Number number) {
+      return new DecimalType(BigDecimal.valueOf(number.longValue()).precision(), 0);
+    }
+    return Decimals.typeFor(type);
+  }
+
+  /** Whether one operand is a decimal and the other a decimal or an integer. */
+  public static boolean areDecimal(DataType left, DataType right) {
+    return left.is(TypeKind.DECIMAL)
+        ? right.is(TypeKind.DECIMAL) || right.isIntegral()
+        : right.is(TypeKind.DECIMAL) && left.isIntegral();
+  }
+
+  public static Array<Expression> castAll(Array<Expression> operands, DataType type) {
+    return Trees.map(operands, operand -> Casts.implicit(operand, type));
+  }
+
+  public static void requireOrderable(CallSite call, DataType type) {
+    if (!type.isOrderable()) {
+      throw call.mismatch("values of " + type + " cannot be compared");
+    }
+  }
+
+  /** Compares two of a call's operands, in the type that coercion finds for them. */
+  public static Expression compare(
+      CallSite call, Operator operator, Expression left, Expression right) {
+    DataType type = comparisonType(call, left, right);
+    requireOrderable(call, type);
+    return Expressions.compare(operator, Casts.implicit(left, type), Casts.implicit(right, type));
+  }
+
+  private static DataType comparisonType(CallSite call, Expression left, Expression right) {
+    if (left.type().equals(right.type())) {
+      return left.type();
+    }
+    if (areDecimal(left.type(), right.type())) {
+      return Decimals.wider(decimalType(left), decimalType(right));
+    }
+    Option<DataType> type = call.coercion().comparisonType(left.type(), right.type());
+    if (type.isEmpty()) {
+      throw call.mismatch(left.type() + " cannot be compared with " + right.type());
+    }
+    return type.get();
+  }
+}

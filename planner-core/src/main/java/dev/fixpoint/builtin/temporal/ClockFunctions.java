@@ -1,0 +1,62 @@
+package dev.fixpoint.builtin.temporal;
+
+import static dev.fixpoint.builtin.support.Declarations.total;
+import static dev.fixpoint.cast.TypeFamily.INTEGRAL;
+import static dev.fixpoint.function.ScalarFunction.named;
+import static dev.fixpoint.function.Signature.takes;
+import static dev.fixpoint.type.DataTypes.DATE;
+import static dev.fixpoint.type.DataTypes.STRING;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
+
+import dev.fixpoint.datetime.Micros;
+import dev.fixpoint.datetime.Times;
+import dev.fixpoint.datetime.Timestamps;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.function.Arguments;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.ScalarFunction;
+import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.TimeType;
+import io.vavr.collection.Array;
+import java.time.LocalDateTime;
+
+/** Functions that give the moment at which the query started. */
+public final class ClockFunctions {
+  private ClockFunctions() {}
+
+  public static Array<SqlFunction> functions() {
+    return Array.of(
+        now(DATE, "current_date", "curdate"),
+        now(TIMESTAMP, "current_timestamp", "now"),
+        now(TIMESTAMP_NTZ, "localtimestamp"),
+        clock("current_time", "localtime")
+            .overload(
+                takes().optional(INTEGRAL, Literal.of(Micros.DIGITS)),
+                ClockFunctions::timeType,
+                values -> Times.truncate(start(values).toLocalTime(), values.intValue(0))),
+        total("current_timezone").overload(takes(), STRING, values -> "UTC"));
+  }
+
+  private static ScalarFunction clock(String name, String... aliases) {
+    return named(name, aliases).neverNull().total().constantWithinQuery();
+  }
+
+  private static SqlFunction now(DataType type, String name, String... aliases) {
+    return clock(name, aliases)
+        .overload(takes(), type, values -> Timestamps.valueOf(start(values), type));
+  }
+
+  private static LocalDateTime start(Arguments values) {
+    return Timestamps.local(values.environment().queryStart());
+  }
+
+  private static DataType timeType(CallSite call) {
+    long precision = ((Number) call.nonNullConstant(0)).longValue();
+    if (precision < 0 || precision > Times.MAX_PRECISION) {
+      throw call.mismatch("the precision must be from 0 to " + Times.MAX_PRECISION);
+    }
+    return new TimeType((int) precision);
+  }
+}

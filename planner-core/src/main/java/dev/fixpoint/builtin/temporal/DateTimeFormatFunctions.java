@@ -1,0 +1,157 @@
+package dev.fixpoint.builtin.temporal;
+
+import static dev.fixpoint.cast.TypeFamily.ANY_TIME;
+import static dev.fixpoint.cast.TypeFamily.NUMERIC;
+import static dev.fixpoint.cast.TypeFamily.oneOf;
+import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.function.ScalarFunction.named;
+import static dev.fixpoint.function.Signature.takes;
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.DATE;
+import static dev.fixpoint.type.DataTypes.STRING;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
+
+import dev.fixpoint.builtin.support.PatternEvaluator;
+import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.TypeFamily;
+import dev.fixpoint.datetime.DateTimePattern;
+import dev.fixpoint.datetime.Micros;
+import dev.fixpoint.datetime.Timestamps;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Routine;
+import dev.fixpoint.function.Arguments;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.function.ScalarFunction.Binder;
+import dev.fixpoint.function.Signature;
+import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.TypePattern;
+import io.vavr.collection.Array;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalTime;
+
+/** Conversions between strings and dates or timestamps, by a datetime pattern or as a cast. */
+public final class DateTimeFormatFunctions {
+  private static final Literal DEFAULT_PATTERN = Literal.of("yyyy-MM-dd HH:mm:ss");
+
+  /** Any other type becomes a string. */
+  private static final TypeFamily SOURCE = oneOf(STRING, DATE, TIMESTAMP, TIMESTAMP_NTZ);
+
+  private DateTimeFormatFunctions() {}
+
+  public static Array<SqlFunction> functions() {
+    TypeFamily sourceOrNumber = oneOf(SOURCE, NUMERIC);
+    TypeFamily uncastSource =
+        TypeFamily.of("string, date or timestamp", SOURCE).casting(STRING, TypeKind.NULL);
+    Signature unixSource = takes(uncastSource).optional(STRING, DEFAULT_PATTERN);
+    return Array.of(
+        dateFormat(),
+        named("from_unixtime")
+            .overload(
+                takes(BIGINT).optional(STRING, DEFAULT_PATTERN),
+                formatting(DateTimeFormatFunctions::formatSeconds)),
+        parsing("to_date", SOURCE, DATE),
+        parsing("to_timestamp", sourceOrNumber, TIMESTAMP),
+        parsing("to_timestamp_ltz", sourceOrNumber, TIMESTAMP),
+        parsing("to_timestamp_ntz", SOURCE, TIMESTAMP_NTZ),
+        lenientParsing("try_to_date", SOURCE, DATE),
+        lenientParsing("try_to_timestamp", sourceOrNumber, TIMESTAMP),
+        named("to_unix_timestamp").overload(unixSource, unixSecondsBinder()),
+        named("unix_timestamp")
+            .neverNull()
+            .total()
+            .constantWithinQuery()
+            .overload(takes(), BIGINT, values -> values.environment().queryStart().getEpochSecond())
+            .overload(unixSource, unixSecondsBinder()));
+  }
+
+  public static SqlFunction dateFormat() {
+    return named("date_format")
+        .overload(
+            takes(oneOf(TIMESTAMP, ANY_TIME), STRING), formatting(DateTimeFormatFunctions::format));
+  }
+
+  private static Binder formatting(PatternEvaluator.Body<DateTimePattern> body) {
+    return PatternEvaluator.binder(STRICT, STRING, DateTimePattern::forFormatting, body);
+  }
+
+  private static String format(DateTimePattern pattern, Arguments values) {
+    return values.value(0) instanceof LocalTime time
+        ? pattern.format(time)
+        : pattern.format((Instant) values.value(0));
+  }
+
+  private static String formatSeconds(DateTimePattern pattern, Arguments values) {
+    return pattern.format(
+        Timestamps.sinceEpoch(BigDecimal.valueOf(values.longValue(0)), Micros.PER_SECOND));
+  }
+
+  private static SqlFunction parsing(String name, TypePattern source, DataType type) {
+    Binder byPattern =
+        PatternEvaluator.binder(
+            STRICT, type, DateTimePattern::forParsing, DateTimeFormatFunctions::parse);
+    return named(name)
+        .overload(
+            takes(source).optional(STRING),
+            byPatternOr(byPattern, call -> Casts.cast(call.argument(0), type)));
+  }
+
+  /** It still fails for an invalid pattern. */
+  private static SqlFunction lenientParsing(String name, TypePattern source, DataType type) {
+    Binder byPattern =
+        PatternEvaluator.lenientBinder(
+            "CANNOT_PARSE_TIMESTAMP",
+            type,
+            DateTimePattern::forParsing,
+            DateTimeFormatFunctions::parse);
+    return named(name)
+        .overload(
+            takes(source).optional(STRING),
+            byPatternOr(byPattern, call -> Casts.tryCast(call.argument(0), type)));
+  }
+
+  /** For a date or a timestamp the pattern is ignored; a number is read as its digits. */
+  private static Binder byPatternOr(Binder byPattern, Binder otherwise) {
+    return call ->
+        call.size() > 1 && (call.type(0).is(TypeKind.STRING) || call.type(0).isNumeric())
+            ? byPattern.bind(
+                call.withArguments(call.arguments().update(0, call.coerced(0, STRING))))
+            : otherwise.bind(call);
+  }
+
+  private static Object parse(DateTimePattern pattern, Arguments values) {
+    if (values.resultType().is(TypeKind.TIMESTAMP_NTZ)) {
+      return pattern.parseTimestampNtz(values.string(0));
+    }
+    return Timestamps.valueOf(
+        Timestamps.local(pattern.parseTimestamp(values.string(0))), values.resultType());
+  }
+
+  private static Binder unixSecondsBinder() {
+    return byPatternOr(
+        PatternEvaluator.binder(
+            STRICT,
+            BIGINT,
+            DateTimePattern::forParsing,
+            (pattern, values) -> unixSeconds(pattern.parseTimestamp(values.string(0)))),
+        DateTimeFormatFunctions::bindUnixSecondsOfTimestamp);
+  }
+
+  private static Expression bindUnixSecondsOfTimestamp(CallSite call) {
+    Routine routine =
+        Evaluator.routine(call.name(), STRICT, values -> unixSeconds((Instant) values.value(0)));
+    return new Call(
+        routine.withCanFail(false), Array.of(Casts.implicit(call.argument(0), TIMESTAMP)), BIGINT);
+  }
+
+  /** Unlike {@code unix_seconds}, this rounds towards 1970. */
+  private static long unixSeconds(Instant timestamp) {
+    return Micros.of(timestamp) / Micros.PER_SECOND;
+  }
+}

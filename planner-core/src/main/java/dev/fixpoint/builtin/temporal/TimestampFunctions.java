@@ -1,0 +1,192 @@
+package dev.fixpoint.builtin.temporal;
+
+import static dev.fixpoint.builtin.support.Declarations.total;
+import static dev.fixpoint.cast.TypeFamily.ANY_TIMESTAMP;
+import static dev.fixpoint.cast.TypeFamily.DAY_TIME_INTERVAL;
+import static dev.fixpoint.cast.TypeFamily.INTEGRAL;
+import static dev.fixpoint.cast.TypeFamily.YEAR_MONTH_INTERVAL;
+import static dev.fixpoint.cast.TypeFamily.oneOf;
+import static dev.fixpoint.function.ScalarFunction.named;
+import static dev.fixpoint.function.Signature.takes;
+import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.BOOLEAN;
+import static dev.fixpoint.type.DataTypes.DOUBLE;
+import static dev.fixpoint.type.DataTypes.INT;
+import static dev.fixpoint.type.DataTypes.STRING;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
+
+import dev.fixpoint.cast.TypeFamily;
+import dev.fixpoint.datetime.Micros;
+import dev.fixpoint.datetime.Timestamps;
+import dev.fixpoint.datetime.Truncation;
+import dev.fixpoint.datetime.Units;
+import dev.fixpoint.datetime.Zones;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.function.Arguments;
+import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Functions that compute with timestamps, and convert them between zones and to numbers. */
+public final class TimestampFunctions {
+  /** Like the next, it takes no string. */
+  static final TypeFamily ONLY_NUMBER =
+      TypeFamily.of("numeric", DataType::isNumeric).casting(INT, TypeKind.NULL);
+
+  private static final TypeFamily ONLY_TIMESTAMP =
+      TypeFamily.ofKinds("timestamp", TypeKind.TIMESTAMP, TypeKind.TIMESTAMP_NTZ)
+          .casting(TIMESTAMP, TypeKind.NULL);
+
+  private TimestampFunctions() {}
+
+  public static Array<SqlFunction> functions() {
+
+    TypeFamily width = oneOf(DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL);
+    return Array.of(
+        named("date_trunc")
+            .propagatesNull()
+            .overload(
+                takes(STRING, TIMESTAMP),
+                TIMESTAMP,
+                yielding(values -> Truncation.of(local(values, 1), values.string(0)))),
+        named("timestampadd")
+            .strict()
+            .overload(
+                takes(STRING, BIGINT, ANY_TIMESTAMP),
+                call -> call.type(2),
+                yielding(TimestampFunctions::add)),
+        named("timestampdiff", "timediff")
+            .strict()
+            .overload(
+                takes(STRING, TIMESTAMP, TIMESTAMP),
+                BIGINT,
+                values ->
+                    Timestamps.between(
+                        local(values, 1), local(values, 2), Units.ofCalendar(values.string(0)))),
+        total("months_between")
+            .overload(
+                takes(TIMESTAMP, TIMESTAMP).optional(BOOLEAN, Literal.TRUE),
+                DOUBLE,
+                values ->
+                    Timestamps.monthsBetween(local(values, 0), local(values, 1), values.bool(2))),
+        named("time_bucket")
+            .strict()
+            .overload(
+                takes(width, ONLY_TIMESTAMP).optional(ONLY_TIMESTAMP),
+                TimestampFunctions::bucketType,
+                yielding(TimestampFunctions::bucket)),
+        named("from_utc_timestamp")
+            .strict()
+            .overload(
+                takes(TIMESTAMP, STRING),
+                TIMESTAMP,
+                yielding(
+                    values ->
+                        Timestamps.convert(local(values, 0), ZoneOffset.UTC, zone(values, 1)))),
+        named("to_utc_timestamp")
+            .strict()
+            .overload(
+                takes(TIMESTAMP, STRING),
+                TIMESTAMP,
+                yielding(
+                    values ->
+                        Timestamps.convert(local(values, 0), zone(values, 1), ZoneOffset.UTC))),
+        named("convert_timezone")
+            .strict()
+            .overload(
+                takes(STRING, TIMESTAMP_NTZ),
+                TIMESTAMP_NTZ,
+                values -> Timestamps.convert(local(values, 1), ZoneOffset.UTC, zone(values, 0)))
+            .overload(
+                takes(STRING, STRING, TIMESTAMP_NTZ),
+                TIMESTAMP_NTZ,
+                values -> Timestamps.convert(local(values, 2), zone(values, 0), zone(values, 1))),
+        named("timestamp_seconds")
+            .propagatesNull()
+            .overload(ONLY_NUMBER, TIMESTAMP, TimestampFunctions::fromSeconds),
+        fromCount("timestamp_millis", Micros.PER_MILLISECOND),
+        fromCount("timestamp_micros", 1),
+        toCount("unix_seconds", Micros.PER_SECOND),
+        toCount("unix_millis", Micros.PER_MILLISECOND),
+        toCount("unix_micros", 1));
+  }
+
+  /** An evaluator whose result is of the call's type, with or without a zone. */
+  private static Evaluator yielding(Function<Arguments, @Nullable LocalDateTime> body) {
+    return values -> {
+      LocalDateTime result = body.apply(values);
+      return result == null ? null : Timestamps.valueOf(result, values.resultType());
+    };
+  }
+
+  private static LocalDateTime local(Arguments values, int index) {
+    return Timestamps.local(values.value(index));
+  }
+
+  private static ZoneId zone(Arguments values, int index) {
+    return Zones.named(values.string(index));
+  }
+
+  private static LocalDateTime add(Arguments values) {
+    String unit = values.string(0).equalsIgnoreCase("DAYOFYEAR") ? "DAY" : values.string(0);
+    return Timestamps.plus(local(values, 2), values.longValue(1), Units.ofCalendar(unit));
+  }
+
+  private static DataType bucketType(CallSite call) {
+    if (call.constant(0) instanceof Number width && width.longValue() <= 0) {
+      throw call.mismatch("the width of a bucket must be positive");
+    }
+    if (call.size() > 2 && call.constant(2) != null && !call.type(2).equals(call.type(1))) {
+      throw call.mismatch("the origin must be of the timestamp's type");
+    }
+    return call.type(1);
+  }
+
+  private static LocalDateTime bucket(Arguments values) {
+    LocalDateTime origin = Timestamps.local(values.size() > 2 ? values.value(2) : Instant.EPOCH);
+    return values.type(0).is(TypeKind.YEAR_MONTH_INTERVAL)
+        ? Timestamps.bucketOfMonths(local(values, 1), origin, values.longValue(0))
+        : Timestamps.bucketOfMicros(local(values, 1), origin, values.longValue(0));
+  }
+
+  /** A floating-point number is cut to microseconds and to the range; the others must be exact. */
+  private static @Nullable Instant fromSeconds(Number seconds) {
+    if (seconds instanceof Double || seconds instanceof Float) {
+      double inexact = seconds.doubleValue();
+      return Double.isFinite(inexact)
+          ? Micros.toInstant((long) (inexact * Micros.PER_SECOND))
+          : null;
+    }
+    return Timestamps.sinceEpoch(
+        seconds instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf(seconds.longValue()),
+        Micros.PER_SECOND);
+  }
+
+  private static SqlFunction fromCount(String name, long unit) {
+    return named(name)
+        .strict()
+        .overload(
+            INTEGRAL,
+            TIMESTAMP,
+            (Number count) -> Timestamps.sinceEpoch(BigDecimal.valueOf(count.longValue()), unit));
+  }
+
+  private static SqlFunction toCount(String name, long unit) {
+    return total(name)
+        .overload(
+            takes(ONLY_TIMESTAMP),
+            BIGINT,
+            values -> Math.floorDiv(Micros.of(local(values, 0)), unit));
+  }
+}
