@@ -1,9 +1,11 @@
 package dev.fixpoint.optimizer;
 
+import dev.fixpoint.optimizer.aggregate.ReplaceDistinctWithAggregate;
 import dev.fixpoint.optimizer.column.CollapseProject;
 import dev.fixpoint.optimizer.column.ColumnPruning;
 import dev.fixpoint.optimizer.column.EliminateSubqueryAliases;
 import dev.fixpoint.optimizer.column.RemoveNoopOperators;
+import dev.fixpoint.optimizer.cte.InlineCTE;
 import dev.fixpoint.optimizer.expression.BooleanSimplification;
 import dev.fixpoint.optimizer.expression.ConstantFolding;
 import dev.fixpoint.optimizer.expression.ConstantPropagation;
@@ -35,6 +37,16 @@ import dev.fixpoint.optimizer.predicate.PushExtraPredicateThroughJoin;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughJoin;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughSetOperation;
 import dev.fixpoint.optimizer.predicate.PushdownPredicatesForCTEDef;
+import dev.fixpoint.optimizer.set.CombineUnions;
+import dev.fixpoint.optimizer.set.PushProjectionThroughUnion;
+import dev.fixpoint.optimizer.set.ReplaceExceptWithAntiJoin;
+import dev.fixpoint.optimizer.set.ReplaceIntersectWithSemiJoin;
+import dev.fixpoint.optimizer.set.RewriteExceptAll;
+import dev.fixpoint.optimizer.set.RewriteIntersectAll;
+import dev.fixpoint.optimizer.subquery.RewriteCorrelatedScalarSubquery;
+import dev.fixpoint.optimizer.subquery.RewriteLateralSubquery;
+import dev.fixpoint.optimizer.subquery.RewriteNonCorrelatedExists;
+import dev.fixpoint.optimizer.subquery.RewritePredicateSubquery;
 import dev.fixpoint.rule.Batch;
 import io.vavr.collection.Array;
 
@@ -70,6 +82,13 @@ final class Batches {
   private static Batch operators() {
     return Batch.toFixpoint(
         nameOf(Phase.OPERATORS),
+        // A pass, so that what follows sees the definitions in their places
+        new InlineCTE(),
+        // Subqueries, before their correlated conditions are pushed further down
+        new RewriteNonCorrelatedExists(),
+        new RewriteCorrelatedScalarSubquery(),
+        new RewritePredicateSubquery(),
+        new RewriteLateralSubquery(),
         // Expressions
         new ConstantFolding(),
         new NullPropagation(),
@@ -97,9 +116,17 @@ final class Batches {
         new RewriteMarkJoin(),
         new SimplifyJoin(),
         new EliminateUnusedJoin(),
+        // Set operations
+        new ReplaceDistinctWithAggregate(),
+        new ReplaceIntersectWithSemiJoin(),
+        new ReplaceExceptWithAntiJoin(),
+        new RewriteIntersectAll(),
+        new RewriteExceptAll(),
+        new CombineUnions(),
         // Projections
         new RemoveNoopOperators(),
         new CollapseProject(),
+        new PushProjectionThroughUnion(),
         // Passes over the whole plan
         new EliminateOuterJoin(),
         new ReorderJoin(),

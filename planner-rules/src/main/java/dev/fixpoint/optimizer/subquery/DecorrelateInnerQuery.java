@@ -54,8 +54,10 @@ final class DecorrelateInnerQuery {
 
   Keyed of(LogicalPlan plan) {
     if (!dependence.holdsFor(plan)) {
+      OrderedRows ordered = OrderedRows.of(plan, ids);
       Keyed members = domain.members();
-      return members.withPlan(new Join(JoinType.INNER, members.plan(), plan, Literal.TRUE));
+      return members.withPlan(
+          ordered.restore(new Join(JoinType.INNER, members.plan(), ordered.rows(), Literal.TRUE)));
     }
     if (DeepStack.isNeededFor(plan.height())) {
       return DeepStack.call(() -> of(plan));

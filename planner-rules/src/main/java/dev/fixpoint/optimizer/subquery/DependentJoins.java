@@ -30,7 +30,7 @@ final class DependentJoins {
     boolean exact = right.canFail() && (context.isStrict() || !guard.isTrue());
     if (!exact && right.isDeterministic()) {
       PullupCorrelatedPredicates.Pulled pulled =
-          new PullupCorrelatedPredicates(correlation, context.ids()).from(right);
+          new PullupCorrelatedPredicates(correlation, context).from(right);
       if (pulled != null) {
         return join.asJoin(pulled.plan(), And.of(And.of(pulled.conditions()), join.condition()));
       }

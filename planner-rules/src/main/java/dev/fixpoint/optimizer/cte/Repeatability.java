@@ -1,0 +1,46 @@
+package dev.fixpoint.optimizer.cte;
+
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.optimizer.order.Orderings;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.Trait;
+import java.util.IdentityHashMap;
+
+/**
+ * Tells whether a copy of a plan is certain to give the same rows as the plan. Determinism is not
+ * enough: which rows a limit takes, or how {@code row_number} breaks ties, is up to each run.
+ */
+final class Repeatability {
+  /** A recursion is not copied either, since other engines allow it only one use of itself. */
+  private static final long NEVER =
+      Trait.NONDETERMINISTIC.mask() | Trait.FOREIGN.mask() | Trait.RECURSIVE_REF.mask();
+
+  private static final long MAY_OBSERVE_ORDER =
+      Trait.LIMIT.mask()
+          | Trait.WINDOW.mask()
+          | Trait.AGGREGATE.mask()
+          | Trait.GROUPING_SETS.mask();
+
+  private final IdentityHashMap<LogicalPlan, Boolean> known = new IdentityHashMap<>();
+
+  boolean holdsFor(LogicalPlan plan) {
+    if ((plan.traits() & NEVER) != 0) {
+      return false;
+    }
+    if ((plan.traits() & MAY_OBSERVE_ORDER) == 0) {
+      return true;
+    }
+    Boolean holds = known.get(plan);
+    if (holds == null) {
+      holds =
+          !Orderings.observesOrder(plan)
+              && DeepStack.callFor(
+                  plan.height(),
+                  () ->
+                      plan.children().forAll(this::holdsFor)
+                          && plan.subqueries().forAll(this::holdsFor));
+      known.put(plan, holds);
+    }
+    return holds;
+  }
+}

@@ -1,0 +1,5 @@
+/** Decides which common table expressions stay shared. */
+@NullMarked
+package dev.fixpoint.optimizer.cte;
+
+import org.jspecify.annotations.NullMarked;
