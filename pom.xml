@@ -151,6 +151,21 @@
   </build>
 
   <profiles>
+    <!-- benchmarks/run switches these two on. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+
+    <profile>
+      <id>peers</id>
+      <modules>
+        <module>benchmarks/peers</module>
+      </modules>
+    </profile>
+
     <!-- -Dquick skips tests, lint and Javadoc. Its own folder keeps a full build from reusing its classes. -->
     <profile>
       <id>quick</id>

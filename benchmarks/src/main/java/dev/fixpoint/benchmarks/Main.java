@@ -1,0 +1,22 @@
+package dev.fixpoint.benchmarks;
+
+import dev.fixpoint.benchmarks.speed.SpeedCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** What {@code benchmarks/run} starts. */
+@Command(
+    name = "benchmarks/run",
+    subcommands = {SpeedCommand.class})
+public final class Main {
+  @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT)
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(new CommandLine(new Main()).execute(args));
+  }
+}
