@@ -1,4 +1,4 @@
-/** The hash functions behind {@code hash} and {@code xxhash64}. */
+/** The hash functions behind {@code hash}, {@code xxhash64} and {@code rand(seed)}. */
 @NullMarked
 package dev.fixpoint.hash;
 

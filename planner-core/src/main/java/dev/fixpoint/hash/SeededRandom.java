@@ -1,6 +1,5 @@
-package dev.fixpoint.number;
+package dev.fixpoint.hash;
 
-import dev.fixpoint.hash.HashAlgorithm;
 import java.util.Random;
 
 /** The xorshift generator behind {@code rand(seed)}, which gives the numbers that Spark gives. */
