@@ -60,6 +60,10 @@
               <addClasspath>true</addClasspath>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- JLine calls the terminal through JNI, which Java 24 and later warn of. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -86,4 +90,23 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The manual's examples use the test kit, which the launcher's quick build can do without. -->
+    <profile>
+      <id>full</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.fixpoint</groupId>
+          <artifactId>planner-testkit</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
