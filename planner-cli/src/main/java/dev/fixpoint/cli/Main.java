@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,15 +29,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
-    abbreviateSynopsis = true,
-    subcommands = {
-      ExplainCommand.class,
-      RunCommand.class,
-      CheckCommand.class,
-      ShellCommand.class,
-      RulesCommand.class
-    })
+    abbreviateSynopsis = true)
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          ExplainCommand.class,
+          RunCommand.class,
+          CheckCommand.class,
+          LineageCommand.class,
+          ShellCommand.class,
+          RulesCommand.class);
+
   private final Streams streams;
 
   private Main(Streams streams) {
@@ -44,14 +47,19 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    // Looking up converters for types that no option has would slow the start.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     // System.out would swallow the error that tells of a closed pipe.
     System.exit(run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err));
   }
 
   /** Returns the exit status. */
   static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
-    Main main = new Main(new Streams(in, out, err));
-    return new CommandLine(main)
+    CommandLine program = new CommandLine(new Main(new Streams(in, out, err)));
+    for (Class<?> command : commandsFor(args)) {
+      program.addSubcommand(command);
+    }
+    return program
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
@@ -62,6 +70,16 @@ public final class Main {
         .execute(args);
   }
 
+  /** Only the command that the call names, if it does: reading each one's options takes time. */
+  private static List<Class<?>> commandsFor(String[] args) {
+    for (Class<?> command : COMMANDS) {
+      if (args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0])) {
+        return List.of(command);
+      }
+    }
+    return COMMANDS;
+  }
+
   Streams streams() {
     return streams;
   }
@@ -69,6 +87,10 @@ public final class Main {
   private static int reportWrongCall(ParameterException mistake, String[] args) {
     CommandLine command = mistake.getCommandLine();
     PrintWriter err = command.getErr();
+    if (args.length == 0) {
+      command.usage(err);
+      return ExitCode.USAGE;
+    }
     err.println("fixpoint: " + mistake.getMessage());
     UnmatchedArgumentException.printSuggestions(mistake, err);
     err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");

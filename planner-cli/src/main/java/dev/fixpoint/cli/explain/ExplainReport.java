@@ -25,10 +25,13 @@ public record ExplainReport(List<PlanPhase> phases, boolean showsTrace, boolean 
   @Override
   public String text(Job job, Style style) {
     List<String> sections = new ArrayList<>();
-    phases.forEach(phase -> sections.add(phase.section(job.query(), style)));
-    if (showsTrace) {
-      // The changes lead up to the last plan, so they stand before it.
-      sections.addAll(sections.size() - 1, changes(job.trace(), style));
+    int changes = 0;
+    for (Step step : steps(job)) {
+      if (step instanceof Step.Result result && phases.contains(result.phase())) {
+        sections.add(result.phase().section(job.query(), style));
+      } else if (step instanceof Step.Change fired && showsTrace) {
+        sections.add(section(++changes, fired.change(), style));
+      }
     }
     if (showsRules) {
       sections.add(PlanPhase.heading("Rules", style) + ruleTable(job.trace()).render(style));
@@ -36,14 +39,15 @@ public record ExplainReport(List<PlanPhase> phases, boolean showsTrace, boolean 
     return String.join("\n", sections);
   }
 
-  private static List<String> changes(Trace trace, Style style) {
-    List<String> sections = new ArrayList<>();
-    for (RuleChange change : trace.changes()) {
-      String title = (sections.size() + 1) + ". " + change.rule() + " (" + change.batch() + ")";
-      String diff = PlanDiff.between(change.before().explain(), change.after().explain(), style);
-      sections.add(PlanPhase.heading(title, style) + diff);
-    }
-    return sections;
+  private List<Step> steps(Job job) {
+    return Step.upTo(phases.get(phases.size() - 1), job);
+  }
+
+  private static String section(int number, RuleChange change, Style style) {
+    return style.bold("-- " + number + ". " + change.rule())
+        + style.faint(" (" + change.batch() + ")")
+        + "\n"
+        + PlanDiff.between(change.before(), change.after(), style);
   }
 
   private static TextTable ruleTable(Trace trace) {

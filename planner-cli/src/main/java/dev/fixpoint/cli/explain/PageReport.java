@@ -11,8 +11,6 @@ import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.TextReport;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.display.Style;
-import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.rule.RuleChange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,14 +19,11 @@ import java.util.List;
 
 /** One self-contained web page that steps through the rules, for all of a script's queries. */
 public final class PageReport implements TextReport {
-  /** A phase's plan, which has no batch, or the plan after a rule. */
-  private record Step(String title, String batch, LogicalPlan plan) {}
-
   private final List<String> queries = new ArrayList<>();
 
   @Override
   public String text(Job job, Style style) {
-    List<Step> steps = steps(job);
+    List<Step> steps = Step.upTo(PlanPhase.OPTIMIZED, job);
     queries.add(Json.object(json -> writeQuery(json, job.statement(), steps)));
     return "";
   }
@@ -43,37 +38,24 @@ public final class PageReport implements TextReport {
         .replace("@data@", data);
   }
 
-  /** The analyzer has run by now, and the optimizer runs when its plan is first asked for. */
-  private static List<Step> steps(Job job) {
-    List<Step> steps = new ArrayList<>();
-    int listed = 0;
-    for (PlanPhase phase : PlanPhase.values()) {
-      LogicalPlan plan = phase.planOf(job.query());
-      List<RuleChange> changes = job.trace().changes();
-      while (phase != PlanPhase.PARSED && listed < changes.size()) {
-        RuleChange change = changes.get(listed++);
-        steps.add(new Step(change.rule(), change.batch(), change.after()));
-      }
-      steps.add(new Step(phase.title(), "", plan));
-    }
-    return steps;
-  }
-
   private static void writeQuery(JsonGenerator json, Span statement, List<Step> steps)
       throws IOException {
     NodeTable table = new NodeTable();
     json.writeStringField("title", statement.source().name() + ":" + statement.line());
     json.writeStringField("sql", statement.text());
-    Json.writeObjects(
-        json,
-        "steps",
-        steps,
-        step -> {
-          json.writeStringField("title", step.title());
-          json.writeStringField("batch", step.batch());
-          json.writeNumberField("root", table.add(step.plan()));
-        });
+    Json.writeObjects(json, "steps", steps, step -> writeStep(json, step, table));
     Json.writeObjects(json, "nodes", table.nodes(), node -> writeNode(json, node));
+  }
+
+  private static void writeStep(JsonGenerator json, Step step, NodeTable table) throws IOException {
+    if (step instanceof Step.Change fired) {
+      json.writeStringField("title", fired.change().rule());
+      json.writeStringField("batch", fired.change().batch());
+      json.writeNumberField("root", table.add(fired.change().after()));
+    } else if (step instanceof Step.Result result) {
+      json.writeStringField("title", result.phase().title());
+      json.writeNumberField("root", table.add(result.plan()));
+    }
   }
 
   private static void writeNode(JsonGenerator json, Node node) throws IOException {

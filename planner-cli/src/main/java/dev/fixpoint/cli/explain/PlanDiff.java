@@ -1,133 +1,160 @@
 package dev.fixpoint.cli.explain;
 
+import dev.fixpoint.cli.explain.LineDiff.Edit;
+import dev.fixpoint.display.DisplayText;
 import dev.fixpoint.display.Style;
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.plan.LogicalPlan;
+import io.vavr.collection.Array;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
-/** The lines in which two printed plans differ, with a little context. */
+/**
+ * Shows how a rule changed a plan: the part that holds the change, with each untouched subtree cut
+ * to its first line.
+ *
+ * <p>Whatever is shown reads as a tree. If nodes only came, the new tree is drawn with those
+ * marked, so a node that they pushed deeper is no change; if nodes only went, the old tree. If
+ * nodes changed places, each line whose indentation differs is shown in both forms.
+ */
 final class PlanDiff {
   private static final int CONTEXT = 2;
-  private static final String BRANCHES = " │├└─";
 
-  /** Past this many pairs of lines, a stretch is shown as replaced rather than aligned. */
-  private static final long MAX_COMPARISONS = 4_000_000;
-
-  private record Line(char sign, String text) {
-    boolean isChange() {
-      return sign != ' ';
+  private record Line(String branches, String label) {
+    String text() {
+      return branches + label;
     }
   }
 
-  private final List<String> before;
-  private final List<String> after;
+  private final List<Line> before = new ArrayList<>();
+  private final List<Line> after = new ArrayList<>();
 
-  private PlanDiff(String before, String after) {
-    this.before = before.lines().toList();
-    this.after = after.lines().toList();
+  private PlanDiff(LogicalPlan old, LogicalPlan now) {
+    Set<LogicalPlan> untouched = nodesOf(old);
+    untouched.retainAll(nodesOf(now));
+    draw(old, "", "", untouched, before);
+    draw(now, "", "", untouched, after);
   }
 
-  static String between(String before, String after, Style style) {
-    return render(new PlanDiff(before, after).align(), style);
+  static String between(LogicalPlan before, LogicalPlan after, Style style) {
+    return DeepStack.callFor(
+        Math.max(before.height(), after.height()), () -> aroundChange(before, after).render(style));
   }
 
-  /** A node that only moved to another depth counts as unchanged, unless nothing else changed. */
-  private List<Line> align() {
-    List<String> oldLabels = before.stream().map(PlanDiff::withoutBranches).toList();
-    List<String> newLabels = after.stream().map(PlanDiff::withoutBranches).toList();
-    return oldLabels.equals(newLabels) ? alignBy(before, after) : alignBy(oldLabels, newLabels);
-  }
-
-  private static String withoutBranches(String line) {
-    int start = 0;
-    while (start < line.length() && BRANCHES.indexOf(line.charAt(start)) >= 0) {
-      start++;
-    }
-    return line.substring(start);
-  }
-
-  private List<Line> alignBy(List<String> old, List<String> now) {
-    int shorter = Math.min(old.size(), now.size());
-    int head = 0;
-    while (head < shorter && old.get(head).equals(now.get(head))) {
-      head++;
-    }
-    int oldEnd = old.size();
-    int newEnd = now.size();
-    while (Math.min(oldEnd, newEnd) > head && old.get(oldEnd - 1).equals(now.get(newEnd - 1))) {
-      oldEnd--;
-      newEnd--;
-    }
-    List<Line> lines = new ArrayList<>();
-    add(lines, ' ', after.subList(0, head));
-    if ((long) (oldEnd - head) * (newEnd - head) > MAX_COMPARISONS) {
-      add(lines, '-', before.subList(head, oldEnd));
-      add(lines, '+', after.subList(head, newEnd));
-    } else {
-      lines.addAll(alignMiddle(old.subList(head, oldEnd), now.subList(head, newEnd), head));
-    }
-    add(lines, ' ', after.subList(newEnd, after.size()));
-    return lines;
-  }
-
-  private static void add(List<Line> lines, char sign, List<String> texts) {
-    texts.forEach(text -> lines.add(new Line(sign, text)));
-  }
-
-  private List<Line> alignMiddle(List<String> old, List<String> now, int offset) {
-    int[][] common = commonSuffixLengths(old, now);
-    List<Line> lines = new ArrayList<>();
-    int i = 0;
-    int j = 0;
-    while (i < old.size() || j < now.size()) {
-      if (i < old.size() && j < now.size() && old.get(i).equals(now.get(j))) {
-        i++;
-        lines.add(new Line(' ', after.get(offset + j++)));
-      } else if (j == now.size() || (i < old.size() && common[i + 1][j] >= common[i][j + 1])) {
-        lines.add(new Line('-', before.get(offset + i++)));
-      } else {
-        lines.add(new Line('+', after.get(offset + j++)));
+  /** Starts at the parent of the highest node that changed. */
+  private static PlanDiff aroundChange(LogicalPlan before, LogicalPlan after) {
+    LogicalPlan old = before;
+    LogicalPlan now = after;
+    for (int next = onlyChangeBelow(old, now); next >= 0; ) {
+      LogicalPlan oldChild = below(old).get(next);
+      LogicalPlan newChild = below(now).get(next);
+      next = onlyChangeBelow(oldChild, newChild);
+      if (next >= 0) {
+        old = oldChild;
+        now = newChild;
       }
     }
-    return lines;
+    return new PlanDiff(old, now);
   }
 
-  /** The length of the longest common subsequence of each pair of suffixes. */
-  private static int[][] commonSuffixLengths(List<String> old, List<String> now) {
-    int[][] lengths = new int[old.size() + 1][now.size() + 1];
-    for (int i = old.size() - 1; i >= 0; i--) {
-      for (int j = now.size() - 1; j >= 0; j--) {
-        lengths[i][j] =
-            old.get(i).equals(now.get(j))
-                ? lengths[i + 1][j + 1] + 1
-                : Math.max(lengths[i + 1][j], lengths[i][j + 1]);
-      }
+  /** The position of the one subtree in which two nodes differ, or -1. */
+  private static int onlyChangeBelow(LogicalPlan old, LogicalPlan now) {
+    Array<LogicalPlan> oldBelow = below(old);
+    Array<LogicalPlan> newBelow = below(now);
+    if (oldBelow.size() != newBelow.size() || !old.label().equals(now.label())) {
+      return -1;
     }
-    return lengths;
+    Array<Integer> changed =
+        Array.range(0, oldBelow.size()).filter(i -> oldBelow.get(i) != newBelow.get(i));
+    return changed.size() == 1 ? changed.head() : -1;
   }
 
-  private static String render(List<Line> lines, Style style) {
+  private static Array<LogicalPlan> below(LogicalPlan node) {
+    return node.subqueries().appendAll(node.children());
+  }
+
+  private static Set<LogicalPlan> nodesOf(LogicalPlan plan) {
+    Set<LogicalPlan> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
+    plan.forEachWithSubqueries(nodes::add);
+    return nodes;
+  }
+
+  private static void draw(
+      LogicalPlan node,
+      String branches,
+      String indent,
+      Set<LogicalPlan> untouched,
+      List<Line> lines) {
+    Array<LogicalPlan> below = below(node);
+    boolean isCut = untouched.contains(node) && !below.isEmpty();
+    lines.add(new Line(branches, DisplayText.onOneLine(node.label()) + (isCut ? " …" : "")));
+    int subqueries = below.size() - node.children().size();
+    for (int i = 0; !isCut && i < below.size(); i++) {
+      boolean isLast = i == below.size() - 1;
+      String branch = (isLast ? "└─ " : "├─ ") + (i < subqueries ? "subquery: " : "");
+      draw(below.get(i), indent + branch, indent + (isLast ? "   " : "│  "), untouched, lines);
+    }
+  }
+
+  private String render(Style style) {
+    List<Edit> edits =
+        LineDiff.between(
+            before.stream().map(Line::label).toList(), after.stream().map(Line::label).toList());
+    boolean grew = hasSurplus(edits, '+');
+    boolean shrank = hasSurplus(edits, '-');
+    if (grew == shrank) {
+      edits =
+          LineDiff.between(
+              before.stream().map(Line::text).toList(), after.stream().map(Line::text).toList());
+    }
+    if (edits.stream().noneMatch(Edit::isChange)) {
+      return style.faint("  (the plan prints the same)") + "\n";
+    }
     StringBuilder text = new StringBuilder();
     boolean wasShown = true;
-    for (int i = 0; i < lines.size(); i++) {
-      List<Line> near =
-          lines.subList(Math.max(0, i - CONTEXT), Math.min(lines.size(), i + CONTEXT + 1));
-      boolean isShown = near.stream().anyMatch(Line::isChange);
+    for (int i = 0; i < edits.size(); i++) {
+      boolean isShown = isNearChange(edits, i);
       if (isShown) {
-        text.append(paint(lines.get(i), style)).append('\n');
+        text.append(paint(edits.get(i), shrank, style)).append('\n');
       } else if (wasShown) {
-        text.append(style.faint("  ...")).append('\n');
+        text.append(style.faint("  ⋮")).append('\n');
       }
       wasShown = isShown;
     }
     return text.toString();
   }
 
-  private static String paint(Line line, Style style) {
-    String text = line.sign() + " " + line.text();
-    return switch (line.sign()) {
-      case '-' -> style.red(text);
-      case '+' -> style.green(text);
-      default -> text;
+  /** Whether some run of changed lines has more with this sign than with the other. */
+  private static boolean hasSurplus(List<Edit> edits, char sign) {
+    int surplus = 0;
+    for (Edit edit : edits) {
+      if (edit.isChange()) {
+        surplus += edit.sign() == sign ? 1 : -1;
+      } else if (surplus > 0) {
+        return true;
+      } else {
+        surplus = 0;
+      }
+    }
+    return surplus > 0;
+  }
+
+  private static boolean isNearChange(List<Edit> edits, int index) {
+    return edits
+        .subList(Math.max(0, index - CONTEXT), Math.min(edits.size(), index + CONTEXT + 1))
+        .stream()
+        .anyMatch(Edit::isChange);
+  }
+
+  private String paint(Edit edit, boolean drawsOldTree, Style style) {
+    return switch (edit.sign()) {
+      case '-' -> style.red("- " + before.get(edit.oldIndex()).text());
+      case '+' -> style.green("+ " + after.get(edit.newIndex()).text());
+      default ->
+          "  " + (drawsOldTree ? before.get(edit.oldIndex()) : after.get(edit.newIndex())).text();
     };
   }
 }

@@ -3,6 +3,7 @@ package dev.fixpoint.cli.report;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.Query;
+import java.util.List;
 import java.util.Locale;
 
 /** The three plans that a query goes through. */
@@ -19,6 +20,11 @@ public enum PlanPhase {
 
   public String title() {
     return title;
+  }
+
+  /** The phases up to and including this one. */
+  public List<PlanPhase> withEarlier() {
+    return List.of(values()).subList(0, ordinal() + 1);
   }
 
   public LogicalPlan planOf(Query query) {

@@ -77,10 +77,8 @@ public final class RowsReport implements Report {
   }
 
   private String explanation(Query query, Style style) {
-    Array<PlanPhase> shown =
-        query.kind() == Query.Kind.EXPLAIN
-            ? Array.of(phase)
-            : Array.of(PlanPhase.values()).take(phase.ordinal() + 1);
-    return shown.map(each -> each.section(query, style)).mkString("\n");
+    List<PlanPhase> shown =
+        query.kind() == Query.Kind.EXPLAIN ? List.of(phase) : phase.withEarlier();
+    return Array.ofAll(shown).map(each -> each.section(query, style)).mkString("\n");
   }
 }

@@ -4,9 +4,11 @@ import dev.fixpoint.rule.RuleChange;
 import dev.fixpoint.rule.RuleListener;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** What the rules did to one statement. */
 public final class Trace implements RuleListener {
@@ -19,7 +21,7 @@ public final class Trace implements RuleListener {
   }
 
   private final List<RuleChange> changes = new ArrayList<>();
-  private final Map<String, RuleTotals> totals = new LinkedHashMap<>();
+  private final Map<String, RuleTotals> totals = new TreeMap<>();
 
   @Override
   public void onChange(RuleChange change) {
@@ -36,8 +38,11 @@ public final class Trace implements RuleListener {
     return Collections.unmodifiableList(changes);
   }
 
-  /** In the order in which the rules were first tried. */
+  /** The rules that fired, in the order of their first firings, then the others by name. */
   public List<RuleTotals> totals() {
-    return List.copyOf(totals.values());
+    Set<String> order = new LinkedHashSet<>();
+    changes.forEach(change -> order.add(change.rule()));
+    order.addAll(totals.keySet());
+    return order.stream().map(totals::get).toList();
   }
 }
