@@ -10,6 +10,7 @@ final class RowStore {
   private final Rows source;
   private final List<List<@Nullable Object>> rows = new ArrayList<>();
   private @Nullable SqlException failure;
+  private boolean exhausted;
 
   RowStore(Rows source) {
     this.source = source;
@@ -18,8 +19,10 @@ final class RowStore {
   /** The row at a position; null if there are not that many. */
   @Nullable List<@Nullable Object> get(int position) {
     while (position >= rows.size()) {
-      List<@Nullable Object> row = read();
+      List<@Nullable Object> row = exhausted ? null : read();
       if (row == null) {
+        // Asking a source for its end again and again takes exponential time in nested joins.
+        exhausted = true;
         return null;
       }
       rows.add(row);

@@ -73,7 +73,7 @@ public final class Analyzer {
     LogicalPlan plan;
     try {
       plan = walk.views().defineSharedFor(walk.resolveText(query, QueryScope.ROOT));
-      walk.usage().checkAccess(walk.faults());
+      walk.usage().checkAccess(walk.faults(), walk.notes());
     } catch (SqlException e) {
       if (!e.isRecoverable()) {
         throw e;

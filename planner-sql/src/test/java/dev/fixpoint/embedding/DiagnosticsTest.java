@@ -34,11 +34,11 @@ class DiagnosticsTest {
       quoteCharacter = '"',
       textBlock =
           """
-          SELECT a, t.b + 1 FROM studnet t WHERE c > 1 ORDER BY 7          | TABLE_OR_VIEW_NOT_FOUND studnet
+          SELECT a, t.b + 1 FROM studnet t WHERE c > 1 ORDER BY d          | TABLE_OR_VIEW_NOT_FOUND studnet
           SELECT e.scroe, x FROM nosuch, exam e                            | UNRESOLVED_COLUMN e.scroe; TABLE_OR_VIEW_NOT_FOUND nosuch
           SELECT upper(x) FROM (SELECT nmae AS x FROM student) WHERE x > 1 | UNRESOLVED_COLUMN nmae
           SELECT nmae FROM (SELECT nmae FROM student)                      | UNRESOLVED_COLUMN nmae
-          SELECT y FROM (SELECT * FROM nosuch) UNION SELECT 1, 2           | TABLE_OR_VIEW_NOT_FOUND nosuch
+          SELECT * FROM (SELECT * FROM nosuch) UNION SELECT 1, 2           | TABLE_OR_VIEW_NOT_FOUND nosuch
           SELECT city, count(*) FROM student GROUP BY ctiy                 | UNRESOLVED_COLUMN ctiy
           SELECT name, age, count(*) FROM student GROUP BY city            | MISSING_AGGREGATION name; MISSING_AGGREGATION age
           SELECT sum(aeg) FROM student ORDER BY max(age)                   | UNRESOLVED_COLUMN aeg

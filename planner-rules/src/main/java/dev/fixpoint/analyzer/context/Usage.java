@@ -1,7 +1,10 @@
 package dev.fixpoint.analyzer.context;
 
+import java.util.Set;
+
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.scope.ViewFrame;
+import static java.util.stream.Collectors.toSet;
 import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
@@ -105,8 +108,19 @@ public final class Usage {
   /** Notes that one column is another under a new name, and so is read only if the new one is. */
   public void rename(Column original, Column renamed) {
     renamedFrom.put(renamed.id(), original);
-    if (!fixedLengths.isEmpty() && fixedLengths.containsKey(original.id())) {
-      fixedLengths.put(renamed.id(), fixedLengths.get(original.id()));
+    handOnLength(original, renamed);
+  }
+
+  /** Notes that columns hand on others, by position, so that a CHAR(n) among them stays one. */
+  public void handOnLengths(Array<Column> sources, Array<Column> columns) {
+    for (int i = 0; !fixedLengths.isEmpty() && i < Math.min(sources.size(), columns.size()); i++) {
+      handOnLength(sources.get(i), columns.get(i));
+    }
+  }
+
+  private void handOnLength(Column source, Column column) {
+    if (!fixedLengths.isEmpty() && fixedLengths.containsKey(source.id())) {
+      fixedLengths.put(column.id(), fixedLengths.get(source.id()));
     }
   }
 
@@ -120,7 +134,7 @@ public final class Usage {
   }
 
   /** Asks access control once for each table or view, in the query and in each view. */
-  public void checkAccess(Faults faults) {
+  public void checkAccess(Faults faults, Notes notes) {
     if (accessControl == AccessControl.ALLOW_ALL) {
       return;
     }
@@ -143,21 +157,20 @@ public final class Usage {
                                       && isRead(use.columns().get(position))))
               .map(position -> first.columns().get(position).name());
       if (!allows(first, columns)) {
-        String what =
-            (columns.isEmpty() ? "" : columns.mkString("the columns (", ", ", ") of "))
-                + first.entry().name();
-        // A view's text, and the columns that * stands for, are not for a user who is refused.
-        String message =
-            first.view().isEmpty() && allows(first, Array.empty())
-                ? what
-                : first.entry().name().toString();
-        faults.report(
-            "ACCESS_DENIED",
-            readerOf(first) + " may not read " + message,
-            first.span(),
-            first.scope());
+        faults.report("ACCESS_DENIED", readerOf(first) + " may not read " + refused(first, columns, notes), first.span(), first.scope());
       }
     }
+  }
+
+  /** A view's text, and the columns that * stands for, are not for a user who is refused. */
+  private String refused(Use use, Array<String> columns, Notes notes) {
+    String table = use.entry().name().toString();
+    if (use.view().isDefined() || !allows(use, Array.empty())) {
+      return table;
+    }
+    Set<String> written = notes.references().stream().map(reference -> reference.entry().name()).collect(toSet());
+    Array<String> named = columns.filter(column -> written.contains(column) && !allows(use, Array.of(column)));
+    return (named.isEmpty() ? "some columns" : named.mkString("`", "`, `", "`")) + " of " + table;
   }
 
   /** Whether a column's name may be suggested. */
@@ -165,8 +178,10 @@ public final class Usage {
     if (accessControl == AccessControl.ALLOW_ALL) {
       return true;
     }
+    // By name, since a * hands names on through CTEs and set operations, under new ids.
     return uses.stream()
-        .filter(use -> use.columns().contains(column))
+        .filter(use -> use.view().isEmpty() || use.columns().contains(column))
+        .filter(use -> use.columns().exists(own -> own.name().equals(column.name())))
         .allMatch(use -> allowsUser(use.entry().name(), Array.of(column.name())));
   }
 

@@ -40,6 +40,12 @@ final class CallResolver {
       return grouping(name, call);
     }
     Option<SqlFunction> function = lookup(call.nameParts(), state);
+    if (function.isEmpty() && name.equals("identifier")) {
+      throw new SqlException("NOT_A_CONSTANT_STRING", "IDENTIFIER takes a string literal");
+    }
+    if (function.isEmpty() && name.equals("table")) {
+      throw SqlException.unsupported("a table as the argument of a function");
+    }
     if (function.isEmpty()) {
       state
           .faults()
@@ -55,17 +61,14 @@ final class CallResolver {
         readsInput
             ? resolver.names().preferringInput(() -> bind(name, function, call))
             : bind(name, function, call);
+    if (bound instanceof GeneratorCall && resolver.clause() != Clause.FROM && function.exists(CallResolver::isOnlyForFrom)) {
+      throw new SqlException("NOT_A_SCALAR_FUNCTION", name + " is a table function, and can stand only in FROM");
+    }
     if (call.window().isDefined()) {
       return WindowResolver.resolve(bound, call.window().get(), resolver);
     }
     if (bound instanceof WindowOnlyCall) {
       throw new SqlException("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", name + " needs an OVER clause");
-    }
-    if (bound instanceof GeneratorCall
-        && resolver.clause() != Clause.FROM
-        && function.exists(CallResolver::isOnlyForFrom)) {
-      throw new SqlException(
-          "NOT_A_SCALAR_FUNCTION", name + " is a table function, and can stand only in FROM");
     }
     return bound instanceof AggregateCall aggregate
         ? AggregatePlacement.place(aggregate, resolver)
@@ -93,6 +96,10 @@ final class CallResolver {
             Suggestions.closest(nameParts.last(), names, known -> known, known -> true));
   }
 
+  private static boolean isOperator(String name) {
+    return !name.isEmpty() && !Character.isLetter(name.charAt(0));
+  }
+
   private static boolean isAggregate(SqlFunction function) {
     return function instanceof AggregateFunction;
   }
@@ -102,6 +109,9 @@ final class CallResolver {
   }
 
   private Expression bind(String name, Option<SqlFunction> function, UnresolvedFunction call) {
+    if (isOperator(name) && call.arguments().exists(UnresolvedStar.class::isInstance)) {
+      throw new SqlException("INVALID_USAGE_OF_STAR_OR_REGEX", "* cannot be an operand of " + name);
+    }
     CallArguments arguments =
         new CallArguments(name.equals("count") ? countArguments(call) : call.arguments(), resolver);
     Array<SortOrder> withinGroup =

@@ -54,8 +54,8 @@ final class CaseResolver {
       return Faults.failedExpression();
     }
     if (operand == null) {
-      return value.type().is(TypeKind.BOOLEAN)
-          ? value
+      Expression condition = ExpressionResolver.asCondition(value);
+ return condition.type().is(TypeKind.BOOLEAN) ? condition
           : resolver.fail(
               "DATATYPE_MISMATCH",
               "the condition of WHEN must be boolean, not " + value.type(),

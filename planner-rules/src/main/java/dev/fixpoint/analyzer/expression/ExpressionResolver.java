@@ -83,7 +83,7 @@ public final class ExpressionResolver {
 
   /** Resolves a condition, and reports one that is not boolean under the given class. */
   public Expression resolveCondition(Expression written, String errorClass) {
-    Expression condition = resolve(written);
+    Expression condition = asCondition(resolve(written));
     if (condition.type().is(TypeKind.BOOLEAN) || Faults.hasFailed(condition)) {
       return condition;
     }
@@ -91,6 +91,11 @@ public final class ExpressionResolver {
         errorClass,
         "the condition of " + clause + " must be boolean, not " + condition.type(),
         written);
+  }
+
+  /** A parameter that stands as a condition, and has no value yet, is boolean. */
+  public static Expression asCondition(Expression resolved) {
+    return resolved instanceof Parameter ? Casts.implicit(resolved, DataTypes.BOOLEAN) : resolved;
   }
 
   /** Checks that a resolved key can be sorted by. */
@@ -215,10 +220,18 @@ public final class ExpressionResolver {
 
   private Expression extract(UnresolvedExtractValue access) {
     Expression base = operand(access.base());
+    if (clause == Clause.ORDER_BY && access.base() instanceof UnresolvedAttribute && !Faults.hasFailed(base) && !hasParts(base.type())) {
+      // An alias that cannot be subscripted does not hide an input column that can.
+      base = names.preferringInput(() -> operand(access.base()));
+    }
     Expression key = operand(access.key());
     return Faults.hasFailed(base) || Faults.hasFailed(key)
         ? Faults.failedExpression()
         : Extractions.extract(base, key, state.coercion());
+  }
+
+  private static boolean hasParts(DataType type) {
+    return type.is(TypeKind.STRUCT) || type.is(TypeKind.ARRAY) || type.is(TypeKind.MAP);
   }
 
   private Expression parameter(UnresolvedParameter marker) {

@@ -148,9 +148,12 @@ final class NameResolver {
       Namespace.Match input = scope.row().find(name.nameParts(), state.caseSensitive());
       boolean isKey =
           input != null && selectNames.isGroupingKey(input.candidates().get(0).column());
-      return isKey
-          ? firstThatResolves(scope.row(), scope.aliases(), name)
-          : firstThatResolves(scope.aliases(), scope.row(), name);
+      if (isKey) { return firstThatResolves(scope.row(), scope.aliases(), name); }
+      Namespace.Match alias = scope.aliases().find(name.nameParts(), state.caseSensitive());
+      return alias != null && alias.candidates().size() > 1 ? column(scope.aliases(), name) : firstThatResolves(scope.aliases(), scope.row(), name);
+    }
+    if (clause == Clause.QUALIFY && !inputFirst ) {
+      requireOneMeaning(name);
     }
     Expression input = column(scope.row(), name);
     if (input != null) {
@@ -161,6 +164,15 @@ final class NameResolver {
         alias == null ? null : valueOf(alias.candidates().get(0), alias.partsUsed(), name);
     lastEntry = null;
     return value;
+  }
+
+  /** QUALIFY sees the input and the select list alike, so neither can hide the other. */
+  private void requireOneMeaning(UnresolvedAttribute name) {
+    Namespace.Match input = scope.row().find(name.nameParts(), state.caseSensitive());
+    Namespace.Match selected = scope.aliases().find(name.nameParts(), state.caseSensitive());
+    if (input != null && selected != null && selected.candidates().stream().anyMatch(item -> !selectNames.inlineAliases(item.column()).equals(input.candidates().get(0).column()))) {
+      throw new SqlException("AMBIGUOUS_REFERENCE", "`" + String.join(".", name.nameParts()) + "` could be a column of the input or an item of the select list");
+    }
   }
 
   private Namespace.@Nullable Match selectAlias(Array<String> parts) {

@@ -1,5 +1,7 @@
 package dev.fixpoint.analyzer.expression;
 
+import dev.fixpoint.unresolved.UnresolvedFunction;
+
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.cast.Casts;
@@ -32,7 +34,7 @@ final class SubqueryResolver {
       return Faults.failedExpression();
     }
     if (written.kind() == Subquery.Kind.IN) {
-      return in(operands, plan, state);
+      return in(isRow(written, operands) ? operands.get(0).children() : operands, plan, state);
     }
     if (plan.output().size() != 1) {
       throw new SqlException(
@@ -42,11 +44,12 @@ final class SubqueryResolver {
     return Subquery.scalar(plan);
   }
 
-  private static Expression in(Array<Expression> written, LogicalPlan plan, AnalysisState state) {
-    Array<Expression> operands =
-        written.size() == 1 && written.get(0).is(Operator.MAKE_STRUCT)
-            ? written.get(0).children()
-            : written;
+  /** As in Spark, {@code struct(a, b)} is a row of values, but {@code named_struct} one value. */
+  private static boolean isRow(UnresolvedSubquery written, Array<Expression> operands) {
+    return operands.size() == 1 && operands.get(0).is(Operator.MAKE_STRUCT) && !(written.operands().get(0) instanceof UnresolvedFunction call && call.name().equalsIgnoreCase("named_struct"));
+  }
+
+  private static Expression in(Array<Expression> operands, LogicalPlan plan, AnalysisState state) {
     Array<Column> columns = plan.output();
     if (operands.size() != columns.size()) {
       throw new SqlException(

@@ -42,8 +42,9 @@ final class WindowFrames {
     if (usesFrame) {
       return frame;
     }
-    if (frame.start().side() != WindowFrame.Side.UNBOUNDED_PRECEDING
-        || frame.end().side() != WindowFrame.Side.CURRENT_ROW) {
+    // Spark lets a rank, which is never NULL, spell out the frame that it has anyway.
+    boolean isOwnFrame = ((WindowOnlyCall) function).routine().neverNull() && frame.unit() == WindowFrame.Unit.ROWS && frame.start().side() == WindowFrame.Side.UNBOUNDED_PRECEDING && frame.end().side() == WindowFrame.Side.CURRENT_ROW;
+    if (!isOwnFrame ) {
       throw mismatch(((WindowOnlyCall) function).routine().name() + " takes no frame");
     }
     return WindowFrame.WHOLE_PARTITION;

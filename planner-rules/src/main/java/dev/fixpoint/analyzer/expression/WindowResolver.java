@@ -22,10 +22,6 @@ final class WindowResolver {
     Array<Expression> partitionBy = window.partitionBy().map(key -> partitionKey(key, resolver));
     Array<SortOrder> orderBy =
         window.orderBy().map(key -> resolver.sortOrder(key, resolver.operand(key.key())));
-    if (function instanceof GeneratorCall generator && generator.name().equals("range")) {
-      throw new SqlException(
-          "NOT_A_SCALAR_FUNCTION", "range is a table function, and can stand only in FROM");
-    }
     resolver.clause().requireWindowsAllowed();
     if (Faults.hasFailed(function) || Faults.anyFailed(partitionBy) || Faults.anyFailed(orderBy)) {
       return Faults.failedExpression();

@@ -56,6 +56,9 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
             .map(
                 name -> new Key(find(name, left, "left", state), find(name, right, "right", state)))
             .distinct();
+    if (!join.isNatural() && keys.size() < names.size()) {
+      throw SqlException.unsupported("a column that USING names twice");
+    }
     if (keys.exists(
         key -> Faults.hasFailed(key.left().column()) || Faults.hasFailed(key.right().column()))) {
       return state.failedPlan();
@@ -87,7 +90,7 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
         join.type().outputsRight() ? left.followedBy(right).entries() : left.entries()) {
       if (entry.hidden() || (merged.contains(entry.column()) && !shown.contains(entry.column()))) {
         hidden.add(entry.hidden() ? entry : entry.asHidden());
-      } else if (!shown.contains(entry.column())) {
+      } else if (!shown.contains(entry.column()) && !repeatsKey(entry, keys)) {
         visible.add(entry);
         items.add(entry.column());
       }
@@ -97,6 +100,11 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
     return state.expose(
         new Project(Array.ofAll(items), plain),
         Namespace.of(Array.ofAll(hidden).appendAll(visible)));
+  }
+
+  /** In {@code (SELECT k, k FROM t) JOIN u USING (k)}, both copies are the key. */
+  private static boolean repeatsKey(Entry entry, Array<Key> keys) {
+    return entry.repeated() && keys.exists(key -> key.left().name().equals(entry.name()) || key.right().name().equals(entry.name()));
   }
 
   private static Array<UnresolvedAttribute> commonNames(

@@ -52,7 +52,8 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
             inputs.map(input -> ColumnCasts.to(types, input, state.ids())),
             types,
             state);
-    return state.expose(plan, state.namespaceOf(inputs.head()).over(plan.output()));
+    state.usage().handOnLengths(inputs.head().output(), plan.output());
+return state.expose(plan, state.namespaceOf(inputs.head()).over(plan.output()));
   }
 
   static void requireSameWidth(Array<LogicalPlan> inputs, UnresolvedSetOperation operation) {

@@ -186,16 +186,21 @@ final class AggregateBuilder {
 
   private Expression ungrouped(Column column, Expression written) {
     if (!grouping.hasFaults() && !Faults.hasFailed(column)) {
-      String errorClass =
-          !inSelectList
-              ? "UNRESOLVED_COLUMN"
-              : keys.isEmpty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION";
-      report(
-          errorClass,
+      report(ungroupedClass(written),
           "`" + column.name() + "` is neither in GROUP BY nor inside an aggregate",
           written);
     }
     return column;
+  }
+
+  private String ungroupedClass(Expression written) {
+    if (!inSelectList) {
+      return "UNRESOLVED_COLUMN";
+    }
+    if (written instanceof Subquery subquery && subquery.kind() == Subquery.Kind.SCALAR) {
+      return "SCALAR_SUBQUERY_IS_IN_GROUP_BY_OR_AGGREGATE_FUNCTION";
+    }
+    return keys.isEmpty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION";
   }
 
   private Expression groupingValue(GroupingCall call) {

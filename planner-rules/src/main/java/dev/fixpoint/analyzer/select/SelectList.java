@@ -72,10 +72,12 @@ final class SelectList {
       add(value, alias.name(), null);
       aliases.add(entries.get(entries.size() - 1));
     } else {
-      add(
-          value,
-          nameOf(written, value),
-          written instanceof UnresolvedAttribute ? resolver.lastEntry() : null);
+      Entry source = written instanceof UnresolvedAttribute ? resolver.lastEntry() : null;
+      add(value, nameOf(written, value), source);
+      if (written instanceof UnresolvedAttribute name && name.nameParts().size() > 1 && !(value instanceof Column)) {
+        // A field's name is an alias too.
+        aliases.add(entries.get(entries.size() - 1));
+      }
     }
   }
 

@@ -124,6 +124,9 @@ final class ExpressionBuilder {
     if (context.invocation != null || context.all != null) {
       throw Syntax.error("only a name can be followed by .* or by a call", span);
     }
+    if (context.field != null && base instanceof UnresolvedAttribute name) {
+      return new UnresolvedAttribute(name.nameParts().append(context.field.getText()), span);
+    }
     if (context.field != null) {
       Literal field = Literal.of(context.field.getText());
       return new UnresolvedExtractValue(
