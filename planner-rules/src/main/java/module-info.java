@@ -6,7 +6,8 @@ module dev.fixpoint.rules {
   exports dev.fixpoint.analysis;
   exports dev.fixpoint.optimizer;
   exports dev.fixpoint.analyzer to
-      dev.fixpoint.sql;
+      dev.fixpoint.sql,
+      dev.fixpoint.testkit;
   exports dev.fixpoint.analyzer.context to
       dev.fixpoint.sql;
 }

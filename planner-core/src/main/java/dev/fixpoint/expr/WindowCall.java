@@ -71,15 +71,26 @@ public final class WindowCall extends Expression {
     return new Details(function, new Details(partitionBy.size(), frame.toString()));
   }
 
+  /** The frame of a window that names none. */
+  public static WindowFrame defaultFrame(Expression function, Array<SortOrder> orderBy) {
+    boolean usesFrame = !(function instanceof WindowOnlyCall call) || call.routine().usesFrame();
+    return usesFrame && !orderBy.isEmpty()
+        ? WindowFrame.THROUGH_PEERS
+        : WindowFrame.WHOLE_PARTITION;
+  }
+
   @Override
   protected void write(NodeWriter out) {
     out.expression(function).text(" OVER (");
+    String gap = "";
     if (!partitionBy.isEmpty()) {
-      out.text("PARTITION BY ").join(partitionBy, ", ").text(" ");
+      out.text("PARTITION BY ").join(partitionBy, ", ");
+      gap = " ";
     }
     if (!orderBy.isEmpty()) {
-      out.text("ORDER BY ").join(orderBy, ", ").text(" ");
+      out.text(gap + "ORDER BY ").join(orderBy, ", ");
+      gap = " ";
     }
-    out.text(frame.toString()).text(")");
+    out.text(frame.equals(defaultFrame(function, orderBy)) ? ")" : gap + frame + ")");
   }
 }

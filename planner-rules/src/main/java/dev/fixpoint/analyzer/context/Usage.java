@@ -1,10 +1,9 @@
 package dev.fixpoint.analyzer.context;
 
-import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.scope.ViewFrame;
-import static java.util.stream.Collectors.toSet;
 import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
@@ -29,6 +28,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Which tables and views a query uses, and which of their columns it reads. */
 public final class Usage {
@@ -157,7 +157,11 @@ public final class Usage {
                                       && isRead(use.columns().get(position))))
               .map(position -> first.columns().get(position).name());
       if (!allows(first, columns)) {
-        faults.report("ACCESS_DENIED", readerOf(first) + " may not read " + refused(first, columns, notes), first.span(), first.scope());
+        faults.report(
+            "ACCESS_DENIED",
+            readerOf(first) + " may not read " + refused(first, columns, notes),
+            first.span(),
+            first.scope());
       }
     }
   }
@@ -168,8 +172,10 @@ public final class Usage {
     if (use.view().isDefined() || !allows(use, Array.empty())) {
       return table;
     }
-    Set<String> written = notes.references().stream().map(reference -> reference.entry().name()).collect(toSet());
-    Array<String> named = columns.filter(column -> written.contains(column) && !allows(use, Array.of(column)));
+    Set<String> written =
+        notes.references().stream().map(reference -> reference.entry().name()).collect(toSet());
+    Array<String> named =
+        columns.filter(column -> written.contains(column) && !allows(use, Array.of(column)));
     return (named.isEmpty() ? "some columns" : named.mkString("`", "`, `", "`")) + " of " + table;
   }
 

@@ -61,8 +61,11 @@ final class CallResolver {
         readsInput
             ? resolver.names().preferringInput(() -> bind(name, function, call))
             : bind(name, function, call);
-    if (bound instanceof GeneratorCall && resolver.clause() != Clause.FROM && function.exists(CallResolver::isOnlyForFrom)) {
-      throw new SqlException("NOT_A_SCALAR_FUNCTION", name + " is a table function, and can stand only in FROM");
+    if (bound instanceof GeneratorCall
+        && resolver.clause() != Clause.FROM
+        && function.exists(CallResolver::isOnlyForFrom)) {
+      throw new SqlException(
+          "NOT_A_SCALAR_FUNCTION", name + " is a table function, and can stand only in FROM");
     }
     if (call.window().isDefined()) {
       return WindowResolver.resolve(bound, call.window().get(), resolver);

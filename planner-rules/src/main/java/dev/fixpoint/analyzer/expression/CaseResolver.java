@@ -55,7 +55,8 @@ final class CaseResolver {
     }
     if (operand == null) {
       Expression condition = ExpressionResolver.asCondition(value);
- return condition.type().is(TypeKind.BOOLEAN) ? condition
+      return condition.type().is(TypeKind.BOOLEAN)
+          ? condition
           : resolver.fail(
               "DATATYPE_MISMATCH",
               "the condition of WHEN must be boolean, not " + value.type(),

@@ -220,7 +220,10 @@ public final class ExpressionResolver {
 
   private Expression extract(UnresolvedExtractValue access) {
     Expression base = operand(access.base());
-    if (clause == Clause.ORDER_BY && access.base() instanceof UnresolvedAttribute && !Faults.hasFailed(base) && !hasParts(base.type())) {
+    if (clause == Clause.ORDER_BY
+        && access.base() instanceof UnresolvedAttribute
+        && !Faults.hasFailed(base)
+        && !hasParts(base.type())) {
       // An alias that cannot be subscripted does not hide an input column that can.
       base = names.preferringInput(() -> operand(access.base()));
     }

@@ -141,20 +141,22 @@ final class NameResolver {
   }
 
   private @Nullable Expression local(UnresolvedAttribute name) {
-    if (clause == Clause.ORDER_BY && !inputFirst) {
+    if ((clause == Clause.ORDER_BY || clause == Clause.QUALIFY) && !inputFirst) {
       return firstThatResolves(scope.aliases(), scope.row(), name);
     }
     if (clause == Clause.HAVING && !inputFirst) {
       Namespace.Match input = scope.row().find(name.nameParts(), state.caseSensitive());
       boolean isKey =
           input != null && selectNames.isGroupingKey(input.candidates().get(0).column());
-      if (isKey) { return firstThatResolves(scope.row(), scope.aliases(), name); }
+      if (isKey) {
+        return firstThatResolves(scope.row(), scope.aliases(), name);
+      }
       Namespace.Match alias = scope.aliases().find(name.nameParts(), state.caseSensitive());
-      return alias != null && alias.candidates().size() > 1 ? column(scope.aliases(), name) : firstThatResolves(scope.aliases(), scope.row(), name);
+      return alias != null && alias.candidates().size() > 1
+          ? column(scope.aliases(), name)
+          : firstThatResolves(scope.aliases(), scope.row(), name);
     }
-    if (clause == Clause.QUALIFY && !inputFirst ) {
-      requireOneMeaning(name);
-    }
+
     Expression input = column(scope.row(), name);
     if (input != null) {
       return input;
@@ -164,15 +166,6 @@ final class NameResolver {
         alias == null ? null : valueOf(alias.candidates().get(0), alias.partsUsed(), name);
     lastEntry = null;
     return value;
-  }
-
-  /** QUALIFY sees the input and the select list alike, so neither can hide the other. */
-  private void requireOneMeaning(UnresolvedAttribute name) {
-    Namespace.Match input = scope.row().find(name.nameParts(), state.caseSensitive());
-    Namespace.Match selected = scope.aliases().find(name.nameParts(), state.caseSensitive());
-    if (input != null && selected != null && selected.candidates().stream().anyMatch(item -> !selectNames.inlineAliases(item.column()).equals(input.candidates().get(0).column()))) {
-      throw new SqlException("AMBIGUOUS_REFERENCE", "`" + String.join(".", name.nameParts()) + "` could be a column of the input or an item of the select list");
-    }
   }
 
   private Namespace.@Nullable Match selectAlias(Array<String> parts) {
@@ -217,18 +210,31 @@ final class NameResolver {
       return null;
     }
     if (match.candidates().size() > 1) {
-      Array<String> candidates =
-          Array.ofAll(match.candidates()).map(entry -> entry.asField().qualifiedName());
-      String message =
-          "`"
-              + String.join(".", name.nameParts())
-              + "` could be "
-              + candidates.take(10).mkString("`", "` or `", "`");
-      throw new SqlException(
-          new Diagnostic("AMBIGUOUS_REFERENCE", message, name.span())
-              .withSuggestions(candidates.distinct().take(10)));
+      throw ambiguous(name, match, namespace);
     }
     return valueOf(match.candidates().get(0), match.partsUsed(), name);
+  }
+
+  private SqlException ambiguous(
+      UnresolvedAttribute name, Namespace.Match match, Namespace namespace) {
+    String written = "`" + String.join(".", name.nameParts()) + "`";
+    Array<String> candidates =
+        Array.ofAll(match.candidates())
+            .map(entry -> entry.asField().qualifiedName())
+            .distinct()
+            .take(10);
+    if (candidates.size() > 1) {
+      String message = written + " could be " + candidates.mkString("`", "` or `", "`");
+      return new SqlException(
+          new Diagnostic("AMBIGUOUS_REFERENCE", message, name.span()).withSuggestions(candidates));
+    }
+    // Spark overlooks the aliases of an ORDER BY that it cannot tell apart.
+    boolean isSortAlias =
+        clause == Clause.ORDER_BY && namespace == scope.aliases() && namespace != scope.row();
+    return new SqlException(
+        isSortAlias ? "UNRESOLVED_COLUMN" : "AMBIGUOUS_REFERENCE",
+        "more than one column is called " + written + "; give each its own alias",
+        name.span());
   }
 
   private Expression valueOf(Entry entry, int partsUsed, UnresolvedAttribute name) {

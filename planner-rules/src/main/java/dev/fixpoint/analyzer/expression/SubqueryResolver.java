@@ -1,7 +1,5 @@
 package dev.fixpoint.analyzer.expression;
 
-import dev.fixpoint.unresolved.UnresolvedFunction;
-
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.cast.Casts;
@@ -11,7 +9,9 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
+import dev.fixpoint.text.Counts;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedSubquery;
 import io.vavr.collection.Array;
 
@@ -46,7 +46,10 @@ final class SubqueryResolver {
 
   /** As in Spark, {@code struct(a, b)} is a row of values, but {@code named_struct} one value. */
   private static boolean isRow(UnresolvedSubquery written, Array<Expression> operands) {
-    return operands.size() == 1 && operands.get(0).is(Operator.MAKE_STRUCT) && !(written.operands().get(0) instanceof UnresolvedFunction call && call.name().equalsIgnoreCase("named_struct"));
+    return operands.size() == 1
+        && operands.get(0).is(Operator.MAKE_STRUCT)
+        && !(written.operands().get(0) instanceof UnresolvedFunction call
+            && call.name().equalsIgnoreCase("named_struct"));
   }
 
   private static Expression in(Array<Expression> operands, LogicalPlan plan, AnalysisState state) {
@@ -55,10 +58,9 @@ final class SubqueryResolver {
       throw new SqlException(
           "DATATYPE_MISMATCH",
           "IN compares "
-              + operands.size()
-              + " values with a subquery of "
-              + columns.size()
-              + " columns");
+              + Counts.of(operands.size(), "value")
+              + " with a subquery of "
+              + Counts.of(columns.size(), "column"));
     }
     if (Faults.anyFailed(columns)) {
       return Faults.failedExpression();

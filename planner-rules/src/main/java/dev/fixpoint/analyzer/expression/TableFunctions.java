@@ -4,10 +4,14 @@ import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.GeneratorCall;
+import dev.fixpoint.text.Counts;
+import dev.fixpoint.type.StructField;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedTableFunction;
+import io.vavr.collection.Array;
 
 /** Resolves a call that stands in FROM or in a LATERAL VIEW. */
 public final class TableFunctions {
@@ -25,6 +29,24 @@ public final class TableFunctions {
         new UnresolvedFunction(
             call.nameParts(), call.arguments(), UnresolvedFunction.Clauses.NONE, call.span());
     return resolve(function, "NOT_A_TABLE_FUNCTION", scope, state);
+  }
+
+  /** Fresh columns for what a generator gives, under these names or, without any, its own. */
+  public static Array<Column> columnsOf(
+      GeneratorCall generator, Array<String> names, AnalysisState state) {
+    Array<StructField> fields = generator.type().fields();
+    if (!names.isEmpty() && names.size() != fields.size()) {
+      throw new SqlException(
+          "UDTF_ALIAS_NUMBER_MISMATCH",
+          generator.name()
+              + " gives "
+              + Counts.of(fields.size(), "column")
+              + ", but has "
+              + Counts.of(names.size(), "name"));
+    }
+    return fields.zipWith(
+        names.isEmpty() ? fields.map(StructField::name) : names,
+        (field, name) -> state.ids().fresh(name, field.type()));
   }
 
   /** The generator that a call stands for, or the stand-in of a fault. */

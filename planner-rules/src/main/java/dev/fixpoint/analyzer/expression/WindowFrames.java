@@ -7,6 +7,7 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowFrame;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.type.DataType;
@@ -26,11 +27,8 @@ final class WindowFrames {
       UnresolvedWindow window,
       Array<SortOrder> orderBy,
       ExpressionResolver resolver) {
-    boolean usesFrame = !(function instanceof WindowOnlyCall call) || call.routine().usesFrame();
     if (window.frame().isEmpty()) {
-      return usesFrame && !orderBy.isEmpty()
-          ? WindowFrame.THROUGH_PEERS
-          : WindowFrame.WHOLE_PARTITION;
+      return WindowCall.defaultFrame(function, orderBy);
     }
     UnresolvedWindow.Frame written = window.frame().get();
     WindowFrame frame =
@@ -39,13 +37,17 @@ final class WindowFrames {
             bound(written.start(), written.unit(), orderBy, resolver),
             bound(written.end(), written.unit(), orderBy, resolver));
     checkBounds(frame, orderBy);
-    if (usesFrame) {
+    if (!(function instanceof WindowOnlyCall call) || call.routine().usesFrame()) {
       return frame;
     }
     // Spark lets a rank, which is never NULL, spell out the frame that it has anyway.
-    boolean isOwnFrame = ((WindowOnlyCall) function).routine().neverNull() && frame.unit() == WindowFrame.Unit.ROWS && frame.start().side() == WindowFrame.Side.UNBOUNDED_PRECEDING && frame.end().side() == WindowFrame.Side.CURRENT_ROW;
-    if (!isOwnFrame ) {
-      throw mismatch(((WindowOnlyCall) function).routine().name() + " takes no frame");
+    boolean isOwnFrame =
+        call.routine().neverNull()
+            && frame.unit() == WindowFrame.Unit.ROWS
+            && frame.start().side() == WindowFrame.Side.UNBOUNDED_PRECEDING
+            && frame.end().side() == WindowFrame.Side.CURRENT_ROW;
+    if (!isOwnFrame) {
+      throw mismatch(call.routine().name() + " takes no frame");
     }
     return WindowFrame.WHOLE_PARTITION;
   }

@@ -4,7 +4,6 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;

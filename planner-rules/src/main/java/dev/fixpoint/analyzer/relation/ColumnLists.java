@@ -6,6 +6,7 @@ import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.text.Counts;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 
@@ -33,7 +34,10 @@ final class ColumnLists {
           .faults()
           .report(
               errorClass,
-              names.size() + " names are given for " + visible.size() + " columns",
+              "the list has "
+                  + Counts.of(names.size(), "name")
+                  + " for "
+                  + Counts.of(visible.size(), "column"),
               span,
               scope);
     }

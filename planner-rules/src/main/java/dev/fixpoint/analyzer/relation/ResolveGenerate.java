@@ -6,13 +6,11 @@ import dev.fixpoint.analyzer.expression.TableFunctions;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
-import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Values;
-import dev.fixpoint.type.StructField;
 import dev.fixpoint.unresolved.UnresolvedLateralView;
 import dev.fixpoint.unresolved.UnresolvedPlan;
 import dev.fixpoint.unresolved.UnresolvedTableFunction;
@@ -28,7 +26,8 @@ public final class ResolveGenerate extends AnalyzerRule<UnresolvedPlan> {
   protected LogicalPlan apply(UnresolvedPlan node, QueryScope scope, AnalysisState state) {
     if (node instanceof UnresolvedTableFunction call) {
       return TableFunctions.resolve(call, scope, state) instanceof GeneratorCall generator
-          ? new Generate(generator, columnsOf(generator, Array.empty(), state), Values.oneRow())
+          ? new Generate(
+              generator, TableFunctions.columnsOf(generator, Array.empty(), state), Values.oneRow())
           : state.failedPlan();
     }
     return node instanceof UnresolvedLateralView view ? lateralView(view, scope, state) : node;
@@ -42,30 +41,12 @@ public final class ResolveGenerate extends AnalyzerRule<UnresolvedPlan> {
         instanceof GeneratorCall generator)) {
       return state.expose(view.child(), input.followedBy(Namespace.unknown()));
     }
-    Array<Column> columns = columnsOf(generator, view.columnNames(), state);
+    Array<Column> columns = TableFunctions.columnsOf(generator, view.columnNames(), state);
     Namespace generated =
         Namespace.of(columns.map(column -> Entry.of(column, view.alias().toArray())));
     return state.expose(
         new Generate(
             generator.withOuter(view.isOuter() || generator.isOuter()), columns, view.child()),
         input.followedBy(generated));
-  }
-
-  private static Array<Column> columnsOf(
-      GeneratorCall generator, Array<String> names, AnalysisState state) {
-    Array<StructField> fields = generator.type().fields();
-    if (!names.isEmpty() && names.size() != fields.size()) {
-      throw new SqlException(
-          "UDTF_ALIAS_NUMBER_MISMATCH",
-          generator.name()
-              + " gives "
-              + fields.size()
-              + " columns, but has "
-              + names.size()
-              + " names");
-    }
-    return fields.zipWith(
-        names.isEmpty() ? fields.map(StructField::name) : names,
-        (field, name) -> state.ids().fresh(name, field.type()));
   }
 }

@@ -104,7 +104,10 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
 
   /** In {@code (SELECT k, k FROM t) JOIN u USING (k)}, both copies are the key. */
   private static boolean repeatsKey(Entry entry, Array<Key> keys) {
-    return entry.repeated() && keys.exists(key -> key.left().name().equals(entry.name()) || key.right().name().equals(entry.name()));
+    return entry.repeated()
+        && keys.exists(
+            key ->
+                key.left().name().equals(entry.name()) || key.right().name().equals(entry.name()));
   }
 
   private static Array<UnresolvedAttribute> commonNames(

@@ -55,7 +55,7 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
   private static LogicalPlan reference(NamedQuery query, AnalysisState state) {
     if (query instanceof NamedQuery.Defined cte) {
       Array<Column> columns = freshColumns(cte.columns(), state);
- state.usage().handOnLengths(cte.sources(), columns);
+      state.usage().handOnLengths(cte.sources(), columns);
       return state.expose(
           new CteRef(cte.id(), cte.name(), columns, cte.sources()), cte.columns().over(columns));
     }

@@ -21,6 +21,7 @@ import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
+import dev.fixpoint.text.Counts;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.unresolved.UnresolvedUnpivot;
 import io.vavr.collection.Array;
@@ -46,10 +47,15 @@ public final class ResolveUnpivot extends AnalyzerRule<UnresolvedUnpivot> {
     if (input.isIncomplete() || groups.exists(Faults::anyFailed)) {
       return state.failedPlan();
     }
+    if (groups.exists(group -> !group.forAll(Column.class::isInstance))) {
+      throw new SqlException(
+          "UNPIVOT_REQUIRES_ATTRIBUTES", "UNPIVOT takes columns, not their fields");
+    }
     int width = unpivot.valueColumns().size();
     if (groups.exists(group -> group.size() != width)) {
       throw new SqlException(
-          "UNPIVOT_VALUE_SIZE_MISMATCH", "each group of UNPIVOT must have " + width + " columns");
+          "UNPIVOT_VALUE_SIZE_MISMATCH",
+          "each group of UNPIVOT must have " + Counts.of(width, "column"));
     }
     Array<DataType> types =
         Array.tabulate(

@@ -36,7 +36,7 @@ final class Views {
     LogicalPlan template = state.views().templateOf(view);
     if (template != null) {
       LogicalPlan copy = Renumbering.copy(template, state.ids());
- state.usage().handOnLengths(template.output(), copy.output());
+      state.usage().handOnLengths(template.output(), copy.output());
       return state.expose(copy, state.namespaceOf(template).over(copy.output()));
     }
     requireNoCycle(view, scope, state);
@@ -52,8 +52,8 @@ final class Views {
     }
     if (plan.size() > MOST_NODES_TO_COPY && plan.isDeterministic()) {
       LogicalPlan shared = state.views().share(view, plan, state.ids());
- state.usage().handOnLengths(plan.output(), shared.output());
- plan = shared;
+      state.usage().handOnLengths(plan.output(), shared.output());
+      plan = shared;
     }
     state.views().remember(view, plan);
     return plan;

@@ -12,6 +12,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.SetOperation;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
+import dev.fixpoint.text.Counts;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
@@ -53,7 +54,7 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
             types,
             state);
     state.usage().handOnLengths(inputs.head().output(), plan.output());
-return state.expose(plan, state.namespaceOf(inputs.head()).over(plan.output()));
+    return state.expose(plan, state.namespaceOf(inputs.head()).over(plan.output()));
   }
 
   static void requireSameWidth(Array<LogicalPlan> inputs, UnresolvedSetOperation operation) {
@@ -65,8 +66,8 @@ return state.expose(plan, state.namespaceOf(inputs.head()).over(plan.output()));
           "the first input of "
               + operation.type()
               + " has "
-              + width
-              + " columns, but input "
+              + Counts.of(width, "column")
+              + ", but input "
               + (odd + 1)
               + " has "
               + inputs.get(odd).output().size());

@@ -186,7 +186,8 @@ final class AggregateBuilder {
 
   private Expression ungrouped(Column column, Expression written) {
     if (!grouping.hasFaults() && !Faults.hasFailed(column)) {
-      report(ungroupedClass(written),
+      report(
+          ungroupedClass(written),
           "`" + column.name() + "` is neither in GROUP BY nor inside an aggregate",
           written);
     }

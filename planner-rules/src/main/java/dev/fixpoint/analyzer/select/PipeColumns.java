@@ -7,7 +7,6 @@ import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.LogicalPlan;
@@ -46,7 +45,7 @@ public final class PipeColumns {
     return select(list, list.parts().withOrderBy(keys), sort, state);
   }
 
-  /** {@code |> SET}: the old value stays within reach of its table's name. */
+  /** {@code |> SET}: a new value takes the place of a column. */
   public static LogicalPlan set(
       UnresolvedSetColumn assignment, QueryScope scope, AnalysisState state) {
     Namespace input = state.namespaceOf(assignment.child());
@@ -58,16 +57,16 @@ public final class PipeColumns {
     Expression value = resolver.resolve(assignment.value());
     SelectList list = new SelectList(state);
     for (Entry entry : input.entries()) {
-      boolean replaced = entry.column().equals(target);
-      if (replaced) {
+      if (entry.column().equals(target)) {
         list.add(value, assignment.column().nameParts().last(), null);
+      } else {
+        keep(entry, list);
       }
-      keep(replaced ? entry.asHidden() : entry, list);
     }
     return select(list, list.parts(), assignment, state);
   }
 
-  /** {@code |> DROP}: a dropped column stays within reach of its table's name. */
+  /** {@code |> DROP}, which keeps the keys that USING has hidden. */
   public static LogicalPlan drop(
       UnresolvedDropColumns drop, QueryScope scope, AnalysisState state) {
     Namespace input = state.namespaceOf(drop.child());
@@ -75,8 +74,7 @@ public final class PipeColumns {
         new ExpressionResolver(state, scope.withRow(input), Clause.PIPE_EXTEND);
     SelectList list = new SelectList(state);
     list.add(new UnresolvedStar(Array.empty(), drop.columns(), drop.span()), resolver, input);
-    ColumnSet kept = ColumnSet.of(list.parts().items());
-    input.entries().filter(entry -> !kept.contains(entry.column())).forEach(list::addHidden);
+    input.entries().filter(Entry::hidden).forEach(list::addHidden);
     return select(list, list.parts(), drop, state);
   }
 

@@ -1,11 +1,15 @@
 package dev.fixpoint.analyzer.select;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
 import dev.fixpoint.analyzer.expression.StarExpansion;
+import dev.fixpoint.analyzer.expression.TableFunctions;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Call;
@@ -17,7 +21,6 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.type.StructField;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedCast;
@@ -74,7 +77,9 @@ final class SelectList {
     } else {
       Entry source = written instanceof UnresolvedAttribute ? resolver.lastEntry() : null;
       add(value, nameOf(written, value), source);
-      if (written instanceof UnresolvedAttribute name && name.nameParts().size() > 1 && !(value instanceof Column)) {
+      if (written instanceof UnresolvedAttribute name
+          && name.nameParts().size() > 1
+          && !(value instanceof Column)) {
         // A field's name is an alias too.
         aliases.add(entries.get(entries.size() - 1));
       }
@@ -177,21 +182,15 @@ final class SelectList {
 
   private void addGenerator(
       GeneratorCall generator, @Nullable UnresolvedAlias alias, ExpressionResolver resolver) {
-    Array<StructField> fields = generator.type().fields();
-    if (alias != null && alias.names().size() != fields.size()) {
-      String message =
-          generator.name()
-              + " gives "
-              + fields.size()
-              + " columns, but has "
-              + alias.names().size()
-              + " names";
-      addUnknown(alias, resolver.fail("UDTF_ALIAS_NUMBER_MISMATCH", message, alias));
+    Array<Column> columns;
+    try {
+      columns =
+          TableFunctions.columnsOf(generator, alias == null ? Array.empty() : alias.names(), state);
+    } catch (SqlException e) {
+      addUnknown(
+          requireNonNull(alias), resolver.fail(e.errorClass(), e.diagnostic().message(), alias));
       return;
     }
-    Array<String> names = alias == null ? fields.map(StructField::name) : alias.names();
-    Array<Column> columns =
-        names.zipWith(fields, (name, field) -> state.ids().fresh(name, field.type()));
     generators.add(generator);
     generated.add(columns);
     for (Column column : columns) {

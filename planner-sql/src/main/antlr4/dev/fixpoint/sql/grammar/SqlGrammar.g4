@@ -187,7 +187,7 @@ namedWindow  : name=IDENTIFIER AS definition=window ;
 
 pipeOperator
   : select=selectClause windows+=windowClause*
-  | kind=EXTEND items=selectItems
+  | kind=EXTEND items=selectItems windows+=windowClause*
   | kind=SET assignments+=assignment (COMMA assignments+=assignment)*
   | kind=DROP dropped+=qualifiedName (COMMA dropped+=qualifiedName)*
   | kind=AS alias=IDENTIFIER

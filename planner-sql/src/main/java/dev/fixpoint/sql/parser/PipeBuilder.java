@@ -36,7 +36,7 @@ final class PipeBuilder {
     return switch (context.start.getType()) {
       case SqlGrammar.SELECT -> select(input, context, span);
       case SqlGrammar.EXTEND ->
-          block(UnresolvedSelect.Form.PIPE_EXTEND, context, UnresolvedSelect.Clauses.NONE, input);
+          block(UnresolvedSelect.Form.PIPE_EXTEND, context, windowsOf(context), input);
       case SqlGrammar.AGGREGATE -> aggregate(input, context);
       case SqlGrammar.SET -> set(input, context.assignments);
       case SqlGrammar.DROP ->
@@ -52,13 +52,15 @@ final class PipeBuilder {
     };
   }
 
-  /** A second WINDOW clause belongs to the whole query, and no pipe operator sees that. */
   private LogicalPlan select(LogicalPlan input, PipeOperatorContext context, Span span) {
-    WindowClauseContext windows = context.windows.isEmpty() ? null : context.windows.get(0);
-    UnresolvedSelect.Clauses clauses =
-        UnresolvedSelect.Clauses.NONE.withWindows(ast.selects().windows(Array.empty(), windows));
     return ast.selects()
-        .select(UnresolvedSelect.Form.PIPE_SELECT, context.select, clauses, input, span);
+        .select(UnresolvedSelect.Form.PIPE_SELECT, context.select, windowsOf(context), input, span);
+  }
+
+  /** A second WINDOW clause belongs to the whole query, and no pipe operator sees that. */
+  private UnresolvedSelect.Clauses windowsOf(PipeOperatorContext context) {
+    WindowClauseContext windows = context.windows.isEmpty() ? null : context.windows.get(0);
+    return UnresolvedSelect.Clauses.NONE.withWindows(ast.selects().windows(Array.empty(), windows));
   }
 
   private LogicalPlan aggregate(LogicalPlan input, PipeOperatorContext context) {

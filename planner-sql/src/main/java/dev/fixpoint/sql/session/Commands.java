@@ -11,6 +11,7 @@ import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.sql.parser.ParsedStatement;
+import dev.fixpoint.text.Counts;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 
@@ -100,7 +101,10 @@ public final class Commands {
     if (names.size() != output.size()) {
       throw new SqlException(
           "CREATE_VIEW_COLUMN_ARITY_MISMATCH",
-          "the view names " + names.size() + " columns, but its query gives " + output.size(),
+          "the view names "
+              + Counts.of(names.size(), "column")
+              + ", but its query gives "
+              + output.size(),
           create.name().span());
     }
     ColumnPositions.requireDistinct(names, catalog, create.name().span());

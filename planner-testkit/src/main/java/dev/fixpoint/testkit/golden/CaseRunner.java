@@ -1,6 +1,7 @@
 package dev.fixpoint.testkit.golden;
 
 import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.analyzer.Analyzer;
 import dev.fixpoint.diagnostic.DiagnosticRenderer;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.SqlException;
@@ -44,7 +45,8 @@ public final class CaseRunner {
 
   private static Planner configure(Planner.Builder builder, Header header) {
     Array<String> all = builder.build().ruleNames();
-    Array<String> unknown = header.only().appendAll(header.skips()).removeAll(all);
+    Array<String> unknown =
+        header.only().appendAll(header.skips().removeAll(Analyzer.ruleNames())).removeAll(all);
     if (!unknown.isEmpty()) {
       throw new AssertionError("the optimizer has no rule " + unknown.mkString(", "));
     }
