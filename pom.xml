@@ -30,6 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <excludedGroups>engines</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -58,6 +59,16 @@
         <groupId>dev.fixpoint</groupId>
         <artifactId>planner-interop</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -151,6 +162,27 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that need other engines: .ci/with-postgres mvn -Pengines verify -->
+    <profile>
+      <id>engines</id>
+      <properties>
+        <excludedGroups />
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <!-- A missing engine is now a failure, and no reason to skip. -->
+                <fixpoint.engines>true</fixpoint.engines>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- benchmarks/run switches these two on. -->
     <profile>
       <id>benchmarks</id>

@@ -1,4 +1,7 @@
 /** Plans as SQL and as Substrait, and catalogs read through JDBC. */
 module dev.fixpoint.interop {
   requires transitive dev.fixpoint.sql;
+  requires transitive java.sql;
+
+  exports dev.fixpoint.interop.jdbc;
 }

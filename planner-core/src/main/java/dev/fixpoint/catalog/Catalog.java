@@ -19,6 +19,14 @@ public interface Catalog {
    */
   Option<CatalogEntry> lookup(String schema, String name, boolean caseSensitive);
 
+  /**
+   * Whether it can hold names that differ only in letter case. A query then asks for each spelling
+   * that it meets, also where case is otherwise ignored.
+   */
+  default boolean distinguishesCase() {
+    return false;
+  }
+
   /** The names in a schema, for suggestions and completion. */
   default Array<String> entryNames(String schema) {
     return Array.empty();

@@ -88,8 +88,10 @@ public final class CatalogLookup {
 
   private Option<CatalogEntry> ask(TableName name) {
     String key = name.catalog() + '\0' + name.schema() + '\0' + name.name();
+    boolean spellingCounts =
+        settings.caseSensitive() || settings.catalogs().exists(Catalog::distinguishesCase);
     return answers.computeIfAbsent(
-        settings.caseSensitive() ? key : NameIndex.fold(key), unknown -> askCatalogs(name));
+        spellingCounts ? key : NameIndex.fold(key), unknown -> askCatalogs(name));
   }
 
   private Option<CatalogEntry> askCatalogs(TableName name) {

@@ -1,0 +1,63 @@
+package dev.fixpoint.interop.jdbc;
+
+import static dev.fixpoint.interop.jdbc.MappedType.lacking;
+import static dev.fixpoint.interop.jdbc.MappedType.same;
+import static dev.fixpoint.interop.jdbc.MappedType.wider;
+
+import dev.fixpoint.catalog.NameIndex;
+import dev.fixpoint.type.CharType;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.TimeType;
+import io.vavr.collection.Array;
+import java.sql.SQLException;
+import java.sql.Types;
+
+/** A database of which only the JDBC specification is known. */
+final class AnyDatabase implements Product {
+  private static final int MICROSECOND_DIGITS = 6;
+
+  @Override
+  public Array<ListedColumn> columns(Metadata metadata, ListedTable table) throws SQLException {
+    return metadata.columns(table);
+  }
+
+  @Override
+  public MappedType typeOf(ListedColumn column) {
+    String name = NameIndex.fold(column.typeName());
+    boolean isUnsigned = name.contains("unsigned");
+    return switch (column.code()) {
+      case Types.BOOLEAN -> same(DataTypes.BOOLEAN);
+      case Types.BIT -> column.size() <= 1 ? same(DataTypes.BOOLEAN) : lacking(column.typeName());
+      // JDBC lets a TINYINT be signed or not.
+      case Types.TINYINT -> wider(DataTypes.SMALLINT);
+      case Types.SMALLINT -> isUnsigned ? wider(DataTypes.INT) : same(DataTypes.SMALLINT);
+      case Types.INTEGER -> isUnsigned ? wider(DataTypes.BIGINT) : same(DataTypes.INT);
+      case Types.BIGINT -> isUnsigned ? wider(DataTypes.decimal(20, 0)) : same(DataTypes.BIGINT);
+      case Types.REAL -> same(DataTypes.FLOAT);
+      case Types.FLOAT, Types.DOUBLE -> same(DataTypes.DOUBLE);
+      case Types.NUMERIC, Types.DECIMAL ->
+          MappedType.decimal(column.typeName(), column.size(), column.digits());
+      case Types.CHAR, Types.NCHAR -> same(new CharType(column.size(), false));
+      case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.LONGNVARCHAR ->
+          same(DataTypes.STRING);
+      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY -> same(DataTypes.BINARY);
+      case Types.DATE -> same(DataTypes.DATE);
+      case Types.TIME -> toMicros(column, new TimeType(MICROSECOND_DIGITS));
+      case Types.TIMESTAMP -> toMicros(column, DataTypes.TIMESTAMP_NTZ);
+      case Types.TIMESTAMP_WITH_TIMEZONE -> toMicros(column, DataTypes.TIMESTAMP);
+      default -> lacking(column.typeName());
+    };
+  }
+
+  private static MappedType toMicros(ListedColumn column, DataType type) {
+    return column.digits() <= MICROSECOND_DIGITS ? same(type) : lacking(column.typeName());
+  }
+
+  /** Warehouses let tables declare keys that nothing checks. Checking one takes an index. */
+  @Override
+  public boolean enforces(Metadata metadata, ListedTable table, Array<String> key)
+      throws SQLException {
+    return metadata.hasUniqueIndex(table, key);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.fixpoint.interop.jdbc;
+
+import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.catalog.CatalogEntry;
+import dev.fixpoint.catalog.NameIndex;
+import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
+import io.vavr.collection.HashMap;
+import io.vavr.collection.Map;
+import io.vavr.control.Option;
+import java.sql.Connection;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+
+/**
+ * The tables and views of a database, read from its metadata each time that a query names them. It
+ * is immutable, and safe to share between threads. {@link CachingCatalog} saves the round trips.
+ *
+ * <pre>
+ * Planner planner = Planner.builder().catalog(JdbcCatalog.of(dataSource)).build();
+ * </pre>
+ *
+ * <p>A name without a schema is looked for in the connection's current schema. Plans hold each
+ * table under the name that the database has for it. Whatever goes wrong in the driver is a {@link
+ * SqlException} of the class {@code FAILED_JDBC}.
+ */
+public final class JdbcCatalog implements Catalog {
+  private interface Reading<T> {
+    T from(Connection connection) throws SQLException;
+  }
+
+  private interface Lender {
+    <T> T lendTo(Reading<T> reading) throws SQLException;
+  }
+
+  private final String name;
+  private final Lender lender;
+  private final Map<String, DataType> chosenTypes;
+
+  private JdbcCatalog(String name, Lender lender, Map<String, DataType> chosenTypes) {
+    this.name = name;
+    this.lender = lender;
+    this.chosenTypes = chosenTypes;
+  }
+
+  /** Takes a connection for each lookup, and closes it afterwards. */
+  public static JdbcCatalog of(DataSource source) {
+    return over(
+        new Lender() {
+          @Override
+          public <T> T lendTo(Reading<T> reading) throws SQLException {
+            try (Connection connection = source.getConnection()) {
+              return reading.from(connection);
+            }
+          }
+        });
+  }
+
+  /** Uses one connection, for one lookup at a time. Closing it is left to the caller. */
+  public static JdbcCatalog of(Connection connection) {
+    return over(
+        new Lender() {
+          @Override
+          public synchronized <T> T lendTo(Reading<T> reading) throws SQLException {
+            return reading.from(connection);
+          }
+        });
+  }
+
+  private static JdbcCatalog over(Lender lender) {
+    return new JdbcCatalog(TableName.DEFAULT_CATALOG, lender, HashMap.empty());
+  }
+
+  /** This catalog under another name than {@code spark_catalog}, where unqualified names go. */
+  public JdbcCatalog named(String newName) {
+    if (newName.isEmpty()) {
+      throw new IllegalArgumentException("a catalog needs a name");
+    }
+    return new JdbcCatalog(newName, lender, chosenTypes);
+  }
+
+  /**
+   * Gives a type to the columns that would otherwise have none, such as PostgreSQL's {@code
+   * numeric} without a precision. The caller promises that their values fit it.
+   *
+   * @param storedType the type's name as the refusal spells it, in any letter case
+   */
+  public JdbcCatalog withType(String storedType, DataType type) {
+    return new JdbcCatalog(name, lender, chosenTypes.put(NameIndex.fold(storedType), type));
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  /**
+   * Where letter case is ignored, the name with the very same spelling wins. If there is none, and
+   * several that differ from it only in case, the name is ambiguous.
+   */
+  @Override
+  public Option<CatalogEntry> lookup(String schema, String table, boolean caseSensitive) {
+    return read(
+        "look for `" + table + "`",
+        connection -> {
+          Metadata metadata = new Metadata(connection);
+          Option<ListedTable> found = metadata.find(schema, table, caseSensitive);
+          return found.isEmpty()
+              ? Option.none()
+              : Option.narrow(new TableReader(metadata, chosenTypes).read(found.get()));
+        });
+  }
+
+  @Override
+  public boolean distinguishesCase() {
+    return true;
+  }
+
+  @Override
+  public Array<String> entryNames(String schema) {
+    return read("list the tables", connection -> new Metadata(connection).tableNames(schema));
+  }
+
+  @Override
+  public Array<String> schemaNames() {
+    return read("list the schemas", connection -> new Metadata(connection).schemaNames());
+  }
+
+  private <T> T read(String task, Reading<T> reading) {
+    try {
+      return lender.lendTo(reading);
+    } catch (SQLException failure) {
+      throw new SqlException(
+          "FAILED_JDBC", "cannot " + task + " in the database: " + failure.getMessage(), failure);
+    }
+  }
+}

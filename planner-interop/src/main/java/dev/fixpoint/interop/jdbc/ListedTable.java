@@ -1,0 +1,26 @@
+package dev.fixpoint.interop.jdbc;
+
+import dev.fixpoint.catalog.TableName;
+import org.jspecify.annotations.Nullable;
+
+/** A row of {@code getTables}. Not every database has catalogs, or schemas. */
+record ListedTable(@Nullable String catalog, @Nullable String schema, String name, String kind) {
+  TableName tableName() {
+    return schema == null
+        ? TableName.of(name)
+        : new TableName(catalog == null ? TableName.DEFAULT_CATALOG : catalog, schema, name);
+  }
+
+  /** Drivers also list indexes, sequences and composite types. */
+  boolean holdsRows() {
+    return !kind.isEmpty()
+        && !kind.contains("INDEX")
+        && !kind.contains("SEQUENCE")
+        && !kind.equals("TYPE");
+  }
+
+  /** Whether the database itself stores the rows, and so can check constraints on them. */
+  boolean isStored() {
+    return kind.equals("TABLE") || kind.equals("BASE TABLE") || kind.equals("PARTITIONED TABLE");
+  }
+}

@@ -1,0 +1,77 @@
+package dev.fixpoint.interop.jdbc;
+
+import dev.fixpoint.catalog.NameIndex;
+import dev.fixpoint.catalog.Table;
+import dev.fixpoint.catalog.TableColumn;
+import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
+import io.vavr.collection.Map;
+import io.vavr.control.Option;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Describes a table or view. A view becomes a table too: its text is in the database's dialect, and
+ * is the database's to expand.
+ */
+final class TableReader {
+  private final Metadata metadata;
+  private final Product product;
+  private final Map<String, DataType> chosenTypes;
+
+  TableReader(Metadata metadata, Map<String, DataType> chosenTypes) throws SQLException {
+    this.metadata = metadata;
+    this.product = Product.named(metadata.productName());
+    this.chosenTypes = chosenTypes;
+  }
+
+  /** Nothing, if the table has been dropped since it was listed. */
+  Option<Table> read(ListedTable listed) throws SQLException {
+    Array<ListedColumn> columns = product.columns(metadata, listed);
+    if (columns.isEmpty()) {
+      return Option.none();
+    }
+    TableName name = listed.tableName();
+    Table table =
+        Table.of(name, columns.map(column -> describe(column, listed.isStored())))
+            .withProperty("kind", listed.kind())
+            .withRows(refusingRows(name));
+    Array<String> key = listed.isStored() ? metadata.primaryKey(listed) : Array.empty();
+    boolean keyHolds =
+        !key.isEmpty()
+            && key.forAll(part -> columns.exists(each -> isSoundPart(each, part)))
+            && product.enforces(metadata, listed, key);
+    return Option.some(keyHolds ? table.withUniqueKey(key) : table);
+  }
+
+  /** A key that allows NULL allows it twice, and a chosen type may round two values to one. */
+  private boolean isSoundPart(ListedColumn column, String keyPart) {
+    return column.name().equals(keyPart) && column.notNull() && chosenFor(column).isEmpty();
+  }
+
+  private TableColumn describe(ListedColumn listed, boolean isStored) {
+    MappedType mapped = chosenFor(listed).getOrElse(() -> product.typeOf(listed));
+    TableColumn column =
+        TableColumn.of(listed.name(), mapped.type())
+            .withHandle(new StoredType(listed.typeName(), mapped.needsCast()));
+    return isStored && listed.notNull() ? column.notNull() : column;
+  }
+
+  private Option<MappedType> chosenFor(ListedColumn column) {
+    MappedType mapped = product.typeOf(column);
+    return mapped.isLacking()
+        ? chosenTypes.get(NameIndex.fold(mapped.type().name())).map(MappedType::wider)
+        : Option.none();
+  }
+
+  /** Without this the interpreter would take the table for an empty one. */
+  private static Iterable<List<@Nullable Object>> refusingRows(TableName name) {
+    return () -> {
+      throw SqlException.unsupported(
+          "reading the rows of the database's table `" + name + "` with the interpreter");
+    };
+  }
+}
