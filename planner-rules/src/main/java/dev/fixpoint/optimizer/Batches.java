@@ -1,6 +1,13 @@
 package dev.fixpoint.optimizer;
 
+import dev.fixpoint.optimizer.aggregate.EliminateDistinct;
+import dev.fixpoint.optimizer.aggregate.PruneGroupingSets;
+import dev.fixpoint.optimizer.aggregate.RemoveIgnoredDistinct;
+import dev.fixpoint.optimizer.aggregate.RemoveLiteralFromGroupExpressions;
+import dev.fixpoint.optimizer.aggregate.RemoveRedundantAggregates;
+import dev.fixpoint.optimizer.aggregate.RemoveRepetitionFromGroupExpressions;
 import dev.fixpoint.optimizer.aggregate.ReplaceDistinctWithAggregate;
+import dev.fixpoint.optimizer.aggregate.SimplifyGroupingSets;
 import dev.fixpoint.optimizer.column.CollapseProject;
 import dev.fixpoint.optimizer.column.ColumnPruning;
 import dev.fixpoint.optimizer.column.EliminateSubqueryAliases;
@@ -29,6 +36,13 @@ import dev.fixpoint.optimizer.join.PushDownLeftSemiAntiJoin;
 import dev.fixpoint.optimizer.join.ReorderJoin;
 import dev.fixpoint.optimizer.join.RewriteMarkJoin;
 import dev.fixpoint.optimizer.join.SimplifyJoin;
+import dev.fixpoint.optimizer.order.CollapseWindow;
+import dev.fixpoint.optimizer.order.CombineLimits;
+import dev.fixpoint.optimizer.order.EliminateLimits;
+import dev.fixpoint.optimizer.order.EliminateSorts;
+import dev.fixpoint.optimizer.order.EliminateWindowPartitions;
+import dev.fixpoint.optimizer.order.LimitPushDown;
+import dev.fixpoint.optimizer.order.RemoveRedundantSortKeys;
 import dev.fixpoint.optimizer.predicate.CombineFilters;
 import dev.fixpoint.optimizer.predicate.InferFiltersFromConstraints;
 import dev.fixpoint.optimizer.predicate.PruneFilters;
@@ -37,6 +51,11 @@ import dev.fixpoint.optimizer.predicate.PushExtraPredicateThroughJoin;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughJoin;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughSetOperation;
 import dev.fixpoint.optimizer.predicate.PushdownPredicatesForCTEDef;
+import dev.fixpoint.optimizer.rowcount.EliminateOneRowJoin;
+import dev.fixpoint.optimizer.rowcount.OptimizeOneRowPlan;
+import dev.fixpoint.optimizer.rowcount.OptimizeOneRowRelationSubquery;
+import dev.fixpoint.optimizer.rowcount.PropagateEmptyRelation;
+import dev.fixpoint.optimizer.rowcount.ReplaceOneRowValuesWithProject;
 import dev.fixpoint.optimizer.set.CombineUnions;
 import dev.fixpoint.optimizer.set.PushProjectionThroughUnion;
 import dev.fixpoint.optimizer.set.ReplaceExceptWithAntiJoin;
@@ -65,7 +84,14 @@ final class Batches {
             new PushDownLeftSemiAntiJoin(),
             new FoldablePropagation(),
             new InferFiltersFromConstraints(),
-            new PushdownPredicatesForCTEDef()),
+            new PushdownPredicatesForCTEDef(),
+            new EliminateLimits(),
+            new LimitPushDown(),
+            new OptimizeOneRowPlan(),
+            new RemoveRedundantSortKeys(),
+            new EliminateDistinct(),
+            new RemoveRedundantAggregates(),
+            new RemoveLiteralFromGroupExpressions()),
         Batch.toFixpoint(nameOf(Phase.LATE)));
   }
 
@@ -84,6 +110,10 @@ final class Batches {
         nameOf(Phase.OPERATORS),
         // A pass, so that what follows sees the definitions in their places
         new InlineCTE(),
+        // Inputs of no row or one
+        new PropagateEmptyRelation(),
+        new ReplaceOneRowValuesWithProject(),
+        new OptimizeOneRowRelationSubquery(),
         // Subqueries, before their correlated conditions are pushed further down
         new RewriteNonCorrelatedExists(),
         new RewriteCorrelatedScalarSubquery(),
@@ -116,6 +146,15 @@ final class Batches {
         new RewriteMarkJoin(),
         new SimplifyJoin(),
         new EliminateUnusedJoin(),
+        new EliminateOneRowJoin(),
+        // Aggregates, windows and limits
+        new RemoveIgnoredDistinct(),
+        new RemoveRepetitionFromGroupExpressions(),
+        new PruneGroupingSets(),
+        new SimplifyGroupingSets(),
+        new EliminateWindowPartitions(),
+        new CollapseWindow(),
+        new CombineLimits(),
         // Set operations
         new ReplaceDistinctWithAggregate(),
         new ReplaceIntersectWithSemiJoin(),
@@ -128,6 +167,7 @@ final class Batches {
         new CollapseProject(),
         new PushProjectionThroughUnion(),
         // Passes over the whole plan
+        new EliminateSorts(),
         new EliminateOuterJoin(),
         new ReorderJoin(),
         new ColumnPruning());

@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.join;
 
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.optimizer.order.Orderings;
 import dev.fixpoint.optimizer.predicate.Conjuncts;
 import dev.fixpoint.optimizer.predicate.Passage;
 import dev.fixpoint.optimizer.predicate.Side;
@@ -12,6 +13,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.Trait;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,10 @@ public final class PushDownLeftSemiAntiJoin extends NodeRule<Join> {
       return side == null || Conjuncts.isNondeterministic(join)
           ? null
           : into(filtering, condition, join, side.ordinal(), !isFiltering(join));
+    }
+    // A join promises no order, so it stays out from between a sort and what sees that sort.
+    if (node.contains(Trait.SORT) && Orderings.observesOrder(node)) {
+      return null;
     }
     Passage passage =
         node instanceof Project || node instanceof Aggregate || node instanceof Window

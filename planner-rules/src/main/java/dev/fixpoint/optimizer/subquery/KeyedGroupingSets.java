@@ -1,7 +1,6 @@
 package dev.fixpoint.optimizer.subquery;
 
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.ColumnIds;
@@ -9,6 +8,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.optimizer.aggregate.Aggregates;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
@@ -32,8 +32,8 @@ final class KeyedGroupingSets {
   }
 
   Keyed of(GroupingSets node, Keyed input) {
-    int emptySets = node.sets().count(Array::isEmpty);
-    if (emptySets == 0) {
+    Array<Array<Expression>> totals = Aggregates.rowsOnNoInput(node);
+    if (totals.isEmpty()) {
       return grouped(node, input);
     }
     GroupingSets renamed =
@@ -46,14 +46,15 @@ final class KeyedGroupingSets {
     Keyed all = domain.padding(grouped(renamed, input));
     Expression isPadding = Expressions.isNull(renamed.groupingId());
     Array<NamedExpression> items =
-        onNoRows(node)
+        totals
+            .head()
             .zipWith(
                 renamed.output(),
                 (empty, column) -> empty.isNull() ? column : Case.of(isPadding, empty, column))
             .zipWith(node.output(), Alias::new);
     return all.withPlan(
         Plans.exposing(
-            new Project(items, repeated(all.plan(), isPadding, emptySets)), all.columns()));
+            new Project(items, repeated(all.plan(), isPadding, totals.size())), all.columns()));
   }
 
   private Keyed grouped(GroupingSets node, Keyed input) {
@@ -69,15 +70,6 @@ final class KeyedGroupingSets {
         new GroupingSets(
             keys.appendAll(node.keys()), sets, node.groupingId(), node.aggregates(), input.plan()),
         keys.map(Alias::column));
-  }
-
-  /** The row that an empty set gives on empty input. */
-  private static Array<Literal> onNoRows(GroupingSets node) {
-    return node.keys()
-        .map(key -> Literal.nullOf(key.type()))
-        .append(Literal.of(node.groupingIdOf(Array.empty())))
-        .appendAll(
-            node.aggregates().map(alias -> ((AggregateCall) alias.expression()).valueOnNoRows()));
   }
 
   /** The plan with each row that satisfies a condition given several times. */

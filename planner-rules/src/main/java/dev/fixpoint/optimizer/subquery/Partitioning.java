@@ -1,10 +1,8 @@
 package dev.fixpoint.optimizer.subquery;
 
-import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
-import dev.fixpoint.expr.Expression;
-import dev.fixpoint.expr.WindowCall;
+import dev.fixpoint.optimizer.order.Windows;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
@@ -22,24 +20,16 @@ final class Partitioning {
    */
   static LogicalPlan of(UnaryPlan node, LogicalPlan input, Array<Column> keys, ColumnIds ids) {
     if (node instanceof Limit limit) {
-      return keys.isEmpty()
+      return keys.isEmpty() || limit.count() == 0
           ? limit.withChild(input)
           : OrderedRows.limitEach(limit, input, keys, ids);
     }
     if (node instanceof Window window) {
-      return new Window(window.functions().map(function -> partitioned(function, keys)), input);
+      return Windows.partitionedBy(window.partitionBy().prependAll(keys), window, input);
     }
     Array<Column> newKeys = keys.filter(key -> !node.outputSet().contains(key));
     return node instanceof Aggregate aggregate
         ? Aggregate.grouped(aggregate.keys().appendAll(newKeys), aggregate.aggregates(), input)
         : Aggregate.grouped(node.output().appendAll(newKeys), Array.empty(), input);
-  }
-
-  private static Alias partitioned(Alias function, Array<Column> keys) {
-    WindowCall call = (WindowCall) function.expression();
-    Array<Expression> partition = Array.<Expression>narrow(keys).appendAll(call.partitionBy());
-    return new Alias(
-        new WindowCall(call.function(), partition.distinct(), call.orderBy(), call.frame()),
-        function.column());
   }
 }

@@ -10,10 +10,17 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Distinct;
+import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Sort;
+import dev.fixpoint.plan.SubqueryAlias;
+import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
+import dev.fixpoint.plan.Window;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import java.util.List;
@@ -76,6 +83,28 @@ final class Plans {
     return new Union(
         values.rows().map(row -> projection(row, values.output().map(ids::freshLike))),
         values.output());
+  }
+
+  /** A query whose rows count only as a set or bag. */
+  static LogicalPlan withoutOrder(LogicalPlan query) {
+    LogicalPlan rows = query;
+    while (rows instanceof Sort || rows instanceof SubqueryAlias) {
+      rows = ((UnaryPlan) rows).child();
+    }
+    return rows;
+  }
+
+  /** The simplest part of a query that is empty exactly if the query is. */
+  static LogicalPlan emptyAlike(LogicalPlan query) {
+    LogicalPlan rows = withoutOrder(query);
+    while (rows instanceof Project
+        || rows instanceof Distinct
+        || rows instanceof Window
+        || (rows instanceof Aggregate aggregate && !aggregate.isGlobal())
+        || (rows instanceof Limit limit && limit.offset() == 0 && limit.count() > 0)) {
+      rows = withoutOrder(((UnaryPlan) rows).child());
+    }
+    return rows;
   }
 
   private static LogicalPlan projection(Array<Expression> row, Array<Column> columns) {

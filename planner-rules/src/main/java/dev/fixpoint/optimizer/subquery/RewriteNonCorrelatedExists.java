@@ -44,8 +44,12 @@ public final class RewriteNonCorrelatedExists extends NodeRule<LogicalPlan> {
         || subquery.isCorrelated()) {
       return expression;
     }
+    LogicalPlan rows = Plans.emptyAlike(subquery.plan());
+    if (context.facts().minRows(rows) > 0) {
+      return Literal.TRUE;
+    }
     Alias found = context.ids().alias(Literal.TRUE, "found");
     return Expressions.isNotNull(
-        Subquery.scalar(new Limit(1, 0, new Project(Array.of(found), subquery.plan()))));
+        Subquery.scalar(new Limit(1, 0, new Project(Array.of(found), rows))));
   }
 }

@@ -10,19 +10,13 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.Nulls;
-import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LateralJoin;
-import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
-import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.Subquery;
-import dev.fixpoint.plan.SubqueryAlias;
-import dev.fixpoint.plan.UnaryPlan;
-import dev.fixpoint.plan.Window;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataTypes;
@@ -89,7 +83,7 @@ final class SubqueryJoins {
       return direct;
     }
     if (subquery.kind() == Subquery.Kind.SCALAR) {
-      return valueOfScalar(withoutOrder(subquery.plan()), guard);
+      return valueOfScalar(Plans.withoutOrder(subquery.plan()), guard);
     }
     Membership test = membershipOf(subquery, guard);
     Expression equal = And.of(test.equalities);
@@ -151,9 +145,9 @@ final class SubqueryJoins {
 
   private Membership membershipOf(Subquery subquery, Expression guard) {
     if (subquery.kind() == Subquery.Kind.EXISTS) {
-      return new Membership(emptyAlike(subquery.plan()), Array.empty());
+      return new Membership(Plans.emptyAlike(subquery.plan()), Array.empty());
     }
-    LogicalPlan rows = withoutOrder(subquery.plan());
+    LogicalPlan rows = Plans.withoutOrder(subquery.plan());
     if (rows instanceof Distinct distinct) {
       rows = distinct.child();
     }
@@ -189,26 +183,5 @@ final class SubqueryJoins {
 
   private static Expression isNotFalse(Expression condition) {
     return Or.of(Array.of(condition, Expressions.isNull(condition)));
-  }
-
-  private static LogicalPlan withoutOrder(LogicalPlan query) {
-    LogicalPlan rows = query;
-    while (rows instanceof Sort || rows instanceof SubqueryAlias) {
-      rows = ((UnaryPlan) rows).child();
-    }
-    return rows;
-  }
-
-  /** The simplest part of a query that is empty exactly if the query is. */
-  private static LogicalPlan emptyAlike(LogicalPlan query) {
-    LogicalPlan rows = withoutOrder(query);
-    while (rows instanceof Project
-        || rows instanceof Distinct
-        || rows instanceof Window
-        || (rows instanceof Aggregate aggregate && !aggregate.isGlobal())
-        || (rows instanceof Limit limit && limit.offset() == 0 && limit.count() > 0)) {
-      rows = withoutOrder(((UnaryPlan) rows).child());
-    }
-    return rows;
   }
 }

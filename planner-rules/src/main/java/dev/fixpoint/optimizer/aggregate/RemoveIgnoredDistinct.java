@@ -1,0 +1,61 @@
+package dev.fixpoint.optimizer.aggregate;
+
+import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Filter;
+import dev.fixpoint.plan.Join;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Union;
+import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.Trait;
+
+/**
+ * Removes a DISTINCT below a node to which duplicates make no difference: an aggregate that ignores
+ * them, or the right side of a semi, anti or mark join.
+ *
+ * <pre>Aggregate([a], [max(b)], Aggregate([a, b], [], x))  →  Aggregate([a], [max(b)], x)</pre>
+ *
+ * Only unions and deterministic filters and projections may stand in between. They treat each copy
+ * of a row alike.
+ */
+public final class RemoveIgnoredDistinct extends NodeRule<LogicalPlan> {
+  public RemoveIgnoredDistinct() {
+    super(LogicalPlan.class);
+  }
+
+  @Override
+  public long relevantTraits() {
+    return Trait.AGGREGATE.mask();
+  }
+
+  @Override
+  public LogicalPlan apply(LogicalPlan node, RuleContext context) {
+    if (node instanceof Aggregate aggregate
+        && aggregate.child().contains(Trait.AGGREGATE)
+        && Aggregates.ignoresDuplicates(aggregate)) {
+      return aggregate.withChild(withDuplicates(aggregate.child()));
+    }
+    if (node instanceof Join join
+        && !join.type().outputsRight()
+        && !join.expressionsContain(Trait.NONDETERMINISTIC)) {
+      return join.withSides(join.left(), withDuplicates(join.right()));
+    }
+    return node;
+  }
+
+  private static LogicalPlan withDuplicates(LogicalPlan plan) {
+    if (!plan.contains(Trait.AGGREGATE) || plan.expressionsContain(Trait.NONDETERMINISTIC)) {
+      return plan;
+    }
+    if (plan instanceof Aggregate distinct
+        && !distinct.isGlobal()
+        && distinct.aggregates().isEmpty()
+        && Aggregates.areExact(distinct.keys())) {
+      return Project.of(distinct.keys(), withDuplicates(distinct.child()));
+    }
+    return plan instanceof Project || plan instanceof Filter || plan instanceof Union
+        ? plan.mapChildren(RemoveIgnoredDistinct::withDuplicates)
+        : plan;
+  }
+}
