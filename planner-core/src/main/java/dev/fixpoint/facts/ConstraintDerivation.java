@@ -90,10 +90,7 @@ final class ConstraintDerivation implements Function<LogicalPlan, Constraints> {
   }
 
   private Constraints ofMatches(JoinPlan join) {
-    return facts
-        .constraints(join.left())
-        .plus(facts.constraints(join.right()))
-        .and(join.condition());
+    return facts.constraintsOfPairs(join).and(join.condition());
   }
 
   private Constraints ofKeys(Array<? extends NamedExpression> keys, UnaryPlan node) {

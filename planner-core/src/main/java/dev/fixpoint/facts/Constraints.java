@@ -3,11 +3,10 @@ package dev.fixpoint.facts;
 import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
-import dev.fixpoint.expr.Connective;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.expr.Or;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -26,6 +25,7 @@ public final class Constraints {
       new Constraints(ColumnSet.EMPTY, Equivalences.NONE, List.of());
 
   private static final int MAX_PREDICATES = 32;
+  private static final int MAX_SIZE_OF_CASES = 200;
 
   private final ColumnSet notNull;
   private final Equivalences equivalences;
@@ -92,45 +92,13 @@ public final class Constraints {
 
   /** Whether the condition is certain to be true of each row. */
   public boolean implies(Expression condition) {
-    if (condition instanceof Connective connective) {
-      return connective.decidingValue()
-          ? isStated(condition)
-              || DeepStack.callFor(
-                  condition.height(), () -> connective.operands().exists(this::implies))
-          : DeepStack.callFor(
-              condition.height(), () -> connective.operands().forAll(this::implies));
-    }
-    if (condition.is(Operator.IS_NOT_NULL)
-        && !Nulls.isNullable(condition.children().get(0), notNull)) {
-      return true;
-    }
-    if (equatesColumns(condition)) {
-      Column first = (Column) condition.children().get(0);
-      return equivalences.areEquivalent(first, (Column) condition.children().get(1))
-          && (condition.is(Operator.NULL_SAFE_EQUAL) || notNull.contains(first));
-    }
-    return condition.isTrue() || isStated(condition) || hasTestThat(condition, true);
+    return new Prover(notNull, equivalences, predicates).implies(condition)
+        || impliesInEachCase(condition);
   }
 
   /** Whether the condition is certain to be true of no row. */
   public boolean contradicts(Expression condition) {
-    if (condition instanceof Literal) {
-      return !condition.isTrue();
-    }
-    if (condition.is(Operator.IS_NULL) && !Nulls.isNullable(condition.children().get(0), notNull)) {
-      return true;
-    }
-    for (int i = 0; i < predicates.size(); i++) {
-      Expression known = predicates.get(i);
-      if (negates(known, condition)
-          || negates(condition, known)
-          || (known.is(Operator.IS_NULL)
-              && known.children().get(0) instanceof Column column
-              && Nulls.rejects(condition, equivalences.closureOf(column.references())))) {
-        return true;
-      }
-    }
-    return hasTestThat(condition, false);
+    return new Prover(notNull, equivalences, predicates).contradicts(condition);
   }
 
   /** What is true of those rows for which a condition is. */
@@ -140,7 +108,7 @@ public final class Constraints {
     Array<Expression> conjuncts = And.conjuncts(condition);
     for (int i = 0; i < conjuncts.size(); i++) {
       Expression conjunct = conjuncts.get(i);
-      if (equatesColumns(conjunct)) {
+      if (Equivalences.isStatedBy(conjunct)) {
         classes =
             classes.with((Column) conjunct.children().get(0), (Column) conjunct.children().get(1));
       } else if (stated.size() < MAX_PREDICATES && isWorthKeeping(conjunct)) {
@@ -195,41 +163,25 @@ public final class Constraints {
     return equivalences.closureOf(determined);
   }
 
-  private boolean isStated(Expression condition) {
-    ColumnSet columns = condition.references();
-    for (int i = 0; i < predicates.size(); i++) {
-      Expression known = predicates.get(i);
-      if (known.size() == condition.size()
-          && condition.equals(equivalences.restate(known, columns))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Whether a known test of the condition's column implies it, or else whether one excludes it. */
-  private boolean hasTestThat(Expression condition, boolean implies) {
-    if (predicates.isEmpty()) {
+  /** Whether the condition follows from each alternative of one of the known disjunctions. */
+  private boolean impliesInEachCase(Expression condition) {
+    if (condition.is(Operator.IS_NOT_NULL) || condition.size() > MAX_SIZE_OF_CASES) {
       return false;
     }
-    ColumnSet columns = equivalences.closureOf(condition.references());
     for (int i = 0; i < predicates.size(); i++) {
-      ColumnTest known =
-          predicates.get(i).references().intersects(columns)
-              ? ColumnTest.of(predicates.get(i))
-              : null;
-      ColumnTest asked = known == null ? null : ColumnTest.of(condition);
-      if (known != null
-          && asked != null
-          && (implies ? known.implies(asked) : known.excludes(asked))) {
+      if (predicates.get(i) instanceof Or cases
+          && cases.size() <= MAX_SIZE_OF_CASES
+          && cases.references().intersects(condition.references())
+          && cases.operands().forAll(alternative -> impliesIf(alternative, condition))) {
         return true;
       }
     }
     return false;
   }
 
-  private static boolean negates(Expression negation, Expression condition) {
-    return negation.is(Operator.NOT) && negation.children().get(0).equals(condition);
+  private boolean impliesIf(Expression assumption, Expression condition) {
+    Constraints known = and(assumption);
+    return new Prover(known.notNull, known.equivalences, known.predicates).implies(condition);
   }
 
   private static boolean isWorthKeeping(Expression conjunct) {
@@ -237,14 +189,6 @@ public final class Constraints {
         && conjunct.contains(Trait.COLUMN)
         && !conjunct.contains(Trait.SUBQUERY)
         && !(conjunct.is(Operator.IS_NOT_NULL) && conjunct.children().get(0) instanceof Column);
-  }
-
-  private static boolean equatesColumns(Expression condition) {
-    return (condition.is(Operator.EQUAL) || condition.is(Operator.NULL_SAFE_EQUAL))
-        && condition.children().get(0) instanceof Column first
-        && condition.children().get(1) instanceof Column second
-        && first.type().equalMeansIdentical()
-        && first.type().equals(second.type());
   }
 
   private static @Nullable Column constantColumnOf(Expression predicate) {

@@ -3,6 +3,7 @@ package dev.fixpoint.facts;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.tree.Trait;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,15 @@ final class Equivalences {
     this.classes = Capped.latest(classes, MAX_CLASSES);
   }
 
+  /** Whether a condition is true only where two columns have the very same value. */
+  static boolean isStatedBy(Expression condition) {
+    return (condition.is(Operator.EQUAL) || condition.is(Operator.NULL_SAFE_EQUAL))
+        && condition.children().get(0) instanceof Column first
+        && condition.children().get(1) instanceof Column second
+        && first.type().equalMeansIdentical()
+        && first.type().equals(second.type());
+  }
+
   boolean isEmpty() {
     return classes.isEmpty();
   }
@@ -50,6 +60,13 @@ final class Equivalences {
     }
     Members members = find(first);
     return members != null && members.ids.contains(second);
+  }
+
+  /** Whether two deterministic expressions are the same, or are equivalent columns. */
+  boolean haveOneValue(Expression first, Expression second) {
+    return (first instanceof Column column && second instanceof Column other)
+        ? areEquivalent(column, other)
+        : first.equals(second);
   }
 
   /** The columns together with all that are equivalent to one of them. */

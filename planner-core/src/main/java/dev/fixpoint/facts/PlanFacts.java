@@ -3,6 +3,7 @@ package dev.fixpoint.facts;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LogicalPlan;
 import io.vavr.collection.Array;
 import java.util.IdentityHashMap;
@@ -43,6 +44,11 @@ public final class PlanFacts {
   /** What is true of each row. */
   public Constraints constraints(LogicalPlan plan) {
     return remembered(constraints, deriveConstraints, plan);
+  }
+
+  /** What is true of each pair of rows that a join's condition is asked about. */
+  public Constraints constraintsOfPairs(JoinPlan join) {
+    return constraints(join.left()).plus(constraints(join.right()));
   }
 
   /** Sets of columns in which no two rows agree, where NULL agrees with NULL. */

@@ -14,6 +14,7 @@ import dev.fixpoint.optimizer.column.EliminateSubqueryAliases;
 import dev.fixpoint.optimizer.column.RemoveNoopOperators;
 import dev.fixpoint.optimizer.cte.InlineCTE;
 import dev.fixpoint.optimizer.expression.BooleanSimplification;
+import dev.fixpoint.optimizer.expression.CombineInLists;
 import dev.fixpoint.optimizer.expression.ConstantFolding;
 import dev.fixpoint.optimizer.expression.ConstantPropagation;
 import dev.fixpoint.optimizer.expression.FoldablePropagation;
@@ -32,6 +33,7 @@ import dev.fixpoint.optimizer.expression.SimplifyNullTests;
 import dev.fixpoint.optimizer.expression.UnwrapCastInBinaryComparison;
 import dev.fixpoint.optimizer.join.EliminateOuterJoin;
 import dev.fixpoint.optimizer.join.EliminateUnusedJoin;
+import dev.fixpoint.optimizer.join.OptimizeJoinCondition;
 import dev.fixpoint.optimizer.join.PushDownLeftSemiAntiJoin;
 import dev.fixpoint.optimizer.join.ReorderJoin;
 import dev.fixpoint.optimizer.join.RewriteMarkJoin;
@@ -46,6 +48,7 @@ import dev.fixpoint.optimizer.order.RemoveRedundantSortKeys;
 import dev.fixpoint.optimizer.predicate.CombineFilters;
 import dev.fixpoint.optimizer.predicate.InferFiltersFromConstraints;
 import dev.fixpoint.optimizer.predicate.PruneFilters;
+import dev.fixpoint.optimizer.predicate.PruneJoinConditions;
 import dev.fixpoint.optimizer.predicate.PushDownPredicate;
 import dev.fixpoint.optimizer.predicate.PushExtraPredicateThroughJoin;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughJoin;
@@ -80,6 +83,7 @@ final class Batches {
         operators(),
         Batch.alternating(
             "Inference",
+            new PruneJoinConditions(),
             new PushExtraPredicateThroughJoin(),
             new PushDownLeftSemiAntiJoin(),
             new FoldablePropagation(),
@@ -129,6 +133,7 @@ final class Batches {
         new SimplifyConditionals(),
         new PushFoldableIntoBranches(),
         new OptimizeIn(),
+        new CombineInLists(),
         new LikeSimplification(),
         new SimplifyCasts(),
         new UnwrapCastInBinaryComparison(),
@@ -144,6 +149,7 @@ final class Batches {
         new PruneFilters(),
         // Joins
         new RewriteMarkJoin(),
+        new OptimizeJoinCondition(),
         new SimplifyJoin(),
         new EliminateUnusedJoin(),
         new EliminateOneRowJoin(),

@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.PlanExpression;
 import dev.fixpoint.plan.Project;
@@ -19,8 +20,8 @@ import dev.fixpoint.rule.RuleContext;
  * <pre>Project(b + 1, Project(a * 2 AS b, x))  →  Project(a * 2 + 1, x)</pre>
  *
  * Only a column or a constant may end up being computed more than once for a row, so plans do not
- * grow. A nondeterministic value is at most renamed: inside another expression it might be drawn
- * for other rows.
+ * grow; a struct of those counts as its fields if only they are read. A nondeterministic value is
+ * at most renamed: inside another expression it might be drawn for other rows.
  */
 public final class CollapseProject extends NodeRule<Project> {
   /** Keeps a long chain of projections from becoming one expression that is rebuilt each time. */
@@ -54,6 +55,7 @@ public final class CollapseProject extends NodeRule<Project> {
     private final ColumnSet.Builder seen = ColumnSet.builder();
     private final ColumnSet.Builder repeated = ColumnSet.builder();
     private final ColumnSet.Builder nested = ColumnSet.builder();
+    private final ColumnSet.Builder readWhole = ColumnSet.builder();
     private int greatestHeight;
 
     void addItem(Expression item) {
@@ -66,18 +68,35 @@ public final class CollapseProject extends NodeRule<Project> {
 
     private boolean add(Expression node) {
       if (node instanceof Column column) {
-        (seen.contains(column) ? repeated : seen).add(column);
+        addUse(column);
+        readWhole.add(column);
+      } else if (node.is(Operator.STRUCT_FIELD)
+          && node.children().head() instanceof Column struct) {
+        addUse(struct);
+        return false;
       } else if (node instanceof Lambda || node instanceof PlanExpression) {
         node.addReferencesTo(repeated);
+        node.addReferencesTo(readWhole);
         return false;
       }
       return true;
     }
 
+    private void addUse(Column column) {
+      (seen.contains(column) ? repeated : seen).add(column);
+    }
+
+    private static boolean isFree(Expression value) {
+      return value instanceof Column || value instanceof Literal;
+    }
+
     boolean allowInlining(NamedExpression entry) {
       Expression value = entry.expression();
       Column column = entry.column();
-      if (value instanceof Column || value instanceof Literal) {
+      if (isFree(value)
+          || (value.is(Operator.MAKE_STRUCT)
+              && !readWhole.contains(column)
+              && value.children().forAll(Uses::isFree))) {
         return true;
       }
       return !repeated.contains(column)

@@ -6,6 +6,8 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Connective;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
@@ -17,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Simplifies AND and OR by the laws that hold in three-valued logic too.
@@ -25,6 +28,7 @@ import java.util.Set;
  * a AND true              →  a
  * a OR true               →  true
  * a AND a                 →  a
+ * a AND NOT a             →  isnull(a) AND NULL
  * (a AND b) OR (a AND c)  →  a AND (b OR c)
  * </pre>
  *
@@ -59,9 +63,43 @@ public final class BooleanSimplification extends ExpressionRule<Connective> {
     if (needed.size() < operands.size()) {
       return combine(needed, isOr);
     }
-    return connective.contains(isOr ? Trait.AND : Trait.OR) && connective.isDeterministic()
+    // What can fail may rely on a filter to stop at a NULL conjunct, which a nested AND does not.
+    if (!connective.isDeterministic() || (!isOr && connective.canFail())) {
+      return connective;
+    }
+    Expression decided = withoutComplements(connective, seen);
+    return decided == connective && connective.contains(isOr ? Trait.AND : Trait.OR)
         ? factor(connective)
-        : connective;
+        : decided;
+  }
+
+  /** An operand and its complement together decide the whole, unless they are NULL. */
+  private static Expression withoutComplements(Connective connective, Set<Expression> operands) {
+    boolean isOr = connective.decidingValue();
+    for (Expression operand : connective.operands()) {
+      if (operand.is(Operator.IS_NULL)
+          && operands.contains(Expressions.isNotNull(operand.children().head()))) {
+        return Literal.of(isOr);
+      }
+      if (operand.is(Operator.NOT) && operands.contains(canonical(operand.children().head()))) {
+        return merged(connective, operand);
+      }
+    }
+    return connective;
+  }
+
+  /** The two become one test, in the place of the first, which may guard what lies between. */
+  private static Expression merged(Connective connective, Expression negation) {
+    Expression positive = canonical(negation.children().head());
+    Array<Expression> operands = connective.operands();
+    Predicate<Expression> isOfPair =
+        other -> other == negation || canonical(other).equals(positive);
+    boolean isOr = connective.decidingValue();
+    return combine(
+        operands
+            .reject(isOfPair)
+            .insert(operands.indexWhere(isOfPair), Truth.unlessNull(positive, isOr)),
+        isOr);
   }
 
   private static Expression factor(Connective connective) {
@@ -83,12 +121,9 @@ public final class BooleanSimplification extends ExpressionRule<Connective> {
 
   /** The parts that every operand has, by their canonical forms. */
   private static Map<Expression, Expression> commonParts(Connective connective) {
+    Array<Expression> first = partsOf(connective.operands().head(), connective.decidingValue());
     Map<Expression, Expression> common = new LinkedHashMap<>();
-    for (Expression part : partsOf(connective.operands().head(), connective.decidingValue())) {
-      if (!part.canFail()) {
-        common.put(canonical(part), part);
-      }
-    }
+    first.forEach(part -> common.put(canonical(part), part));
     for (int i = 1; i < connective.operands().size() && !common.isEmpty(); i++) {
       Set<Expression> parts = new HashSet<>();
       for (Expression part : partsOf(connective.operands().get(i), connective.decidingValue())) {
@@ -96,6 +131,11 @@ public final class BooleanSimplification extends ExpressionRule<Connective> {
       }
       common.keySet().retainAll(parts);
     }
+    // Only the first operand's leading parts are evaluated for every row already.
+    first
+        .dropWhile(part -> common.containsKey(canonical(part)))
+        .filter(Expression::canFail)
+        .forEach(part -> common.remove(canonical(part)));
     return common;
   }
 

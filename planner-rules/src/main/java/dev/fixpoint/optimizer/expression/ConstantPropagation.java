@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * <pre>a = 5 AND b &gt; a  →  a = 5 AND b &gt; 5</pre>
  *
  * Not so a floating-point column, which may be -0.0 although it equals 0.0. A conjunct that can
- * fail keeps its columns, and so do those that may guard it. An equality of two columns stays,
- * since it may connect the sides of a join.
+ * fail keeps its columns, and so do those that may guard it. Above a join, an equality of two
+ * columns stays, since it may connect the sides.
  */
 public final class ConstantPropagation extends NodeRule<Filter> {
   public ConstantPropagation() {
@@ -49,25 +49,27 @@ public final class ConstantPropagation extends NodeRule<Filter> {
           && !(condition.canFail() && used.contains(column))) {
         defined.add(column);
         definitions.add(conjunct);
-      } else if (takesConstants(conjunct)) {
+      } else if (takesConstants(conjunct, filter)) {
         conjunct.addReferencesTo(used);
       }
     }
     return defined.build().intersects(used.build())
-        ? filter.withExpressions(Array.of(propagate(definitions, condition)))
+        ? filter.withExpressions(Array.of(propagate(definitions, filter)))
         : filter;
   }
 
-  private static Expression propagate(List<Expression> definitions, And condition) {
+  private static Expression propagate(List<Expression> definitions, Filter filter) {
     Array<Array<Expression>> sides = Array.ofAll(definitions).map(Expression::children);
     Substitution constants =
         Substitution.of(sides.map(pair -> (Column) pair.get(0)), sides.map(pair -> pair.get(1)));
     Set<Expression> kept = new HashSet<>(definitions);
-    return condition.mapChildren(
-        conjunct ->
-            takesConstants(conjunct) && !kept.contains(conjunct)
-                ? constants.apply(conjunct)
-                : conjunct);
+    return filter
+        .condition()
+        .mapChildren(
+            conjunct ->
+                takesConstants(conjunct, filter) && !kept.contains(conjunct)
+                    ? constants.apply(conjunct)
+                    : conjunct);
   }
 
   private static @Nullable Column definedBy(Expression conjunct) {
@@ -80,10 +82,11 @@ public final class ConstantPropagation extends NodeRule<Filter> {
         : null;
   }
 
-  private static boolean takesConstants(Expression conjunct) {
-    boolean equatesColumns =
+  private static boolean takesConstants(Expression conjunct, Filter filter) {
+    boolean mayConnect =
         conjunct.is(Operator.EQUAL)
+            && filter.child().contains(Trait.JOIN)
             && conjunct.children().forAll(side -> side.contains(Trait.COLUMN));
-    return !equatesColumns && !conjunct.canFail() && !conjunct.contains(Trait.SUBQUERY);
+    return !mayConnect && !conjunct.canFail() && !conjunct.contains(Trait.SUBQUERY);
   }
 }

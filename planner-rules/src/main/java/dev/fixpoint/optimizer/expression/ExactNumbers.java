@@ -1,6 +1,5 @@
 package dev.fixpoint.optimizer.expression;
 
-import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.number.Integers;
 import dev.fixpoint.type.DataType;
@@ -33,12 +32,9 @@ final class ExactNumbers {
     return type.isIntegral() || type instanceof DecimalType;
   }
 
-  /** The exact value of a constant; null unless it is a finite number. */
-  static @Nullable BigDecimal valueOf(Expression constant) {
-    if (!(constant instanceof Literal literal && literal.value() instanceof Number number)) {
-      return null;
-    }
-    if (literal.type().isFloatingPoint()) {
+  /** The exact value of a number; null for NaN and the infinities. */
+  static @Nullable BigDecimal valueOf(Number number) {
+    if (number instanceof Double || number instanceof Float) {
       return Double.isFinite(number.doubleValue()) ? new BigDecimal(number.doubleValue()) : null;
     }
     return number instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf(number.longValue());
@@ -52,10 +48,9 @@ final class ExactNumbers {
     return max.compareTo(number) < 0;
   }
 
-  boolean contains(BigDecimal number) {
-    return !areAllAbove(number)
-        && !areAllBelow(number)
-        && number.setScale(scale, RoundingMode.FLOOR).compareTo(number) == 0;
+  /** Whether a number has no more digits after the point than the type. */
+  boolean hasScaleOf(BigDecimal number) {
+    return number.setScale(scale, RoundingMode.FLOOR).compareTo(number) == 0;
   }
 
   /** The greatest value that does not exceed a number within the type's range. */

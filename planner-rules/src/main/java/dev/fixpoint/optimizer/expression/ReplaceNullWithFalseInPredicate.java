@@ -7,13 +7,14 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
+import dev.fixpoint.expr.Or;
+import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
-import io.vavr.collection.Array;
 
 /**
  * Simplifies the condition of a filter or join, for which NULL is as good as false.
@@ -22,10 +23,11 @@ import io.vavr.collection.Array;
  * a OR NULL                          →  a OR false
  * a &lt;=&gt; 1                            →  a = 1
  * CASE WHEN c THEN r ELSE false END  →  c AND r
+ * CASE WHEN c THEN true ELSE r END   →  c OR r
  * </pre>
  *
- * It reaches through AND, OR and the results of CASE, but not through NOT. Where false would have
- * kept something that can fail from being evaluated and NULL would not, false stays.
+ * It reaches through AND, OR and CASE, but not through NOT. Where false would have kept something
+ * that can fail from being evaluated and NULL would not, false stays.
  */
 public final class ReplaceNullWithFalseInPredicate extends NodeRule<LogicalPlan> {
   public ReplaceNullWithFalseInPredicate() {
@@ -43,10 +45,17 @@ public final class ReplaceNullWithFalseInPredicate extends NodeRule<LogicalPlan>
       return node;
     }
     Expression condition = node.expressions().get(0);
-    Expression simpler = simplify(condition, !condition.canFail() && condition.isDeterministic());
+    Expression simpler = simplify(condition);
     return simpler == condition
         ? node
         : node.withExpressions(node.expressions().update(0, simpler));
+  }
+
+  /** A condition that is true of the same rows; the same object if there is no simpler one. */
+  static Expression simplify(Expression condition) {
+    return DeepStack.callFor(
+        condition.height(),
+        () -> simplify(condition, !condition.canFail() && condition.isDeterministic()));
   }
 
   private static Expression simplify(Expression condition, boolean guardsNothing) {
@@ -66,16 +75,14 @@ public final class ReplaceNullWithFalseInPredicate extends NodeRule<LogicalPlan>
   }
 
   private static Expression simplifyCase(Case choice, boolean guardsNothing) {
-    if (guardsNothing && choice.branchCount() == 1 && choice.otherwise().isFalse()) {
-      return And.of(choice.condition(0), choice.result(0));
+    if (guardsNothing && choice.branchCount() == 1) {
+      if (choice.otherwise().isFalse()) {
+        return And.of(choice.condition(0), choice.result(0));
+      }
+      if (choice.result(0).isTrue()) {
+        return Or.of(choice.condition(0), choice.otherwise());
+      }
     }
-    int last = choice.children().size() - 1;
-    return choice.withChildren(
-        Array.tabulate(
-            last + 1,
-            i ->
-                i % 2 == 1 || i == last
-                    ? simplify(choice.children().get(i), guardsNothing)
-                    : choice.children().get(i)));
+    return choice.mapChildren(part -> simplify(part, guardsNothing));
   }
 }

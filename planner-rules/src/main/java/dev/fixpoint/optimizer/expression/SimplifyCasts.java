@@ -1,16 +1,21 @@
 package dev.fixpoint.optimizer.expression;
 
+import dev.fixpoint.cast.Casts;
 import dev.fixpoint.expr.Cast;
+import dev.fixpoint.expr.Conversion;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
 
 /**
- * Removes a cast to the type that a value has, and one that only undoes a widening.
+ * Removes a cast to the type that a value has, and a widening that another cast follows.
  *
- * <pre>CAST(CAST(i AS BIGINT) AS INT)  →  i</pre>
+ * <pre>
+ * CAST(CAST(i AS BIGINT) AS INT)             →  i
+ * CAST(CAST(i AS BIGINT) AS DECIMAL(20, 0))  →  CAST(i AS DECIMAL(20, 0))
+ * </pre>
  *
- * The way there and back must be through exact numbers, and lose nothing.
+ * All three types must be exact numbers, and the cast that is left must lose nothing.
  */
 public final class SimplifyCasts extends ExpressionRule<Cast> {
   public SimplifyCasts() {
@@ -25,10 +30,11 @@ public final class SimplifyCasts extends ExpressionRule<Cast> {
     }
     if (value instanceof Cast widening
         && widening.conversion().isLossless()
+        && ExactNumbers.isExact(widening.child().type())
         && ExactNumbers.isExact(widening.type())
         && ExactNumbers.isExact(cast.type())
-        && widening.child().type().equals(cast.type())) {
-      return widening.child();
+        && Casts.conversion(widening.child().type(), cast.type()).exists(Conversion::isLossless)) {
+      return Casts.implicit(widening.child(), cast.type());
     }
     return cast;
   }

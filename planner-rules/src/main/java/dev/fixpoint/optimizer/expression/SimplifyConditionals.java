@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,12 +31,13 @@ public final class SimplifyConditionals extends ExpressionRule<Case> {
     List<Expression> kept = new ArrayList<>(choice.children().size());
     Expression otherwise = choice.otherwise();
     for (int i = 0; i < choice.branchCount(); i++) {
-      if (choice.condition(i).isTrue()) {
+      Expression condition = choice.condition(i);
+      if (condition.isTrue()) {
         otherwise = choice.result(i);
         break;
       }
-      if (!(choice.condition(i) instanceof Literal)) {
-        kept.add(choice.condition(i));
+      if (!(condition instanceof Literal)) {
+        kept.add(simplified(condition));
         kept.add(choice.result(i));
       }
     }
@@ -48,7 +50,15 @@ public final class SimplifyConditionals extends ExpressionRule<Case> {
       return otherwise;
     }
     kept.add(otherwise);
-    return kept.size() == choice.children().size() ? asTest(choice) : new Case(Array.ofAll(kept));
+    Expression simpler = choice.withChildren(Array.ofAll(kept));
+    return simpler == choice ? asTest(choice) : simpler;
+  }
+
+  /** A CASE inside the condition is left alone, or a deep nest would be walked once a level. */
+  private static Expression simplified(Expression condition) {
+    return condition.contains(Trait.CASE)
+        ? condition
+        : ReplaceNullWithFalseInPredicate.simplify(condition);
   }
 
   private static Expression asTest(Case choice) {

@@ -2,6 +2,7 @@ package dev.fixpoint.optimizer.join;
 
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine;
+import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.optimizer.predicate.Conjuncts;
 import dev.fixpoint.optimizer.predicate.Side;
@@ -25,9 +26,9 @@ import dev.fixpoint.tree.Trait;
  * one, or the other side is exactly one row. Below an aggregate that ignores duplicates, at least
  * once is enough.
  */
-public final class EliminateUnusedJoin extends NodeRule<UnaryPlan> {
+public final class EliminateUnusedJoin extends NodeRule<LogicalPlan> {
   public EliminateUnusedJoin() {
-    super(UnaryPlan.class);
+    super(LogicalPlan.class);
   }
 
   @Override
@@ -36,14 +37,23 @@ public final class EliminateUnusedJoin extends NodeRule<UnaryPlan> {
   }
 
   @Override
-  public LogicalPlan apply(UnaryPlan node, RuleContext context) {
+  public LogicalPlan apply(LogicalPlan node, RuleContext context) {
+    if (node instanceof Join join) {
+      // No projection stands above a join whose other side has no columns to drop.
+      return join.type().outputsRight()
+              && (join.left().outputSet().isEmpty() || join.right().outputSet().isEmpty())
+          ? sideThatSuffices(join, join.outputSet(), false, context.facts())
+          : join;
+    }
     if (node instanceof Project project) {
       return withoutJoin(project, false, context.facts());
     }
-    if (node.child() instanceof Project project
-        && ignoresDuplicates(node)
+    if (node instanceof UnaryPlan unary
+        && unary.child() instanceof Project project
+        && project.child() instanceof Join
+        && ignoresDuplicates(unary)
         && !Conjuncts.isNondeterministic(project)) {
-      return node.withChild(withoutJoin(project, true, context.facts()));
+      return unary.withChild(withoutJoin(project, true, context.facts()));
     }
     return node;
   }
@@ -64,25 +74,28 @@ public final class EliminateUnusedJoin extends NodeRule<UnaryPlan> {
 
   private static LogicalPlan withoutJoin(
       Project project, boolean mayDropDuplicates, PlanFacts facts) {
-    if (!(project.child() instanceof Join join)) {
-      return project;
-    }
+    return project.child() instanceof Join join
+        ? project.withChild(sideThatSuffices(join, project.references(), mayDropDuplicates, facts))
+        : project;
+  }
+
+  /** The side that can stand for the join where these columns are read; else the join itself. */
+  private static LogicalPlan sideThatSuffices(
+      Join join, ColumnSet read, boolean mayDropDuplicates, PlanFacts facts) {
     if (join.type() == JoinType.MARK) {
-      return project.references().contains(join.markColumn())
-          ? project
-          : project.withChild(join.left());
+      return read.contains(join.markColumn()) ? join : join.left();
     }
     for (Side side : Side.BOTH) {
       LogicalPlan unused = side.other().of(join);
       if (keepsEachRow(side, join, facts)
-          && !project.references().intersects(unused.outputSet())
+          && !read.intersects(unused.outputSet())
           && (mayDropDuplicates
               || join.type() == JoinType.SINGLE
               || facts.matchesAtMostOnce(unused, join.condition()))) {
-        return project.withChild(side.of(join));
+        return side.of(join);
       }
     }
-    return project;
+    return join;
   }
 
   private static boolean keepsEachRow(Side side, Join join, PlanFacts facts) {

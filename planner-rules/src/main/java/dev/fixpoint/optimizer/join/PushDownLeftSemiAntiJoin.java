@@ -5,25 +5,26 @@ import dev.fixpoint.optimizer.order.Orderings;
 import dev.fixpoint.optimizer.predicate.Conjuncts;
 import dev.fixpoint.optimizer.predicate.Passage;
 import dev.fixpoint.optimizer.predicate.Side;
-import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
+import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
-import dev.fixpoint.plan.Window;
+import dev.fixpoint.plan.Sort;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves a semi or anti join below the join, aggregate or window on its left, like the filter that
- * it is.
+ * Moves a semi or anti join below the join, aggregate, DISTINCT, window or generator on its left,
+ * like the filter that it is.
  *
  * <pre>Join(SEMI, Join(x, y), r, c(x, r))  →  Join(Join(SEMI, x, r, c), y)</pre>
  *
- * It goes wherever a filter on the same columns could. It passes a projection, or another of its
- * kind, only on the way to something else.
+ * It goes wherever a filter on the same columns could. It passes a projection, a filter or another
+ * of its kind only on the way to something else.
  */
 public final class PushDownLeftSemiAntiJoin extends NodeRule<Join> {
   public PushDownLeftSemiAntiJoin() {
@@ -63,10 +64,13 @@ public final class PushDownLeftSemiAntiJoin extends NodeRule<Join> {
     if (node.contains(Trait.SORT) && Orderings.observesOrder(node)) {
       return null;
     }
+    if (node instanceof Filter) {
+      return condition.canFail() || Conjuncts.isNondeterministic(node)
+          ? null
+          : into(filtering, condition, node, 0, false);
+    }
     Passage passage =
-        node instanceof Project || node instanceof Aggregate || node instanceof Window
-            ? Passage.through(node)
-            : null;
+        node instanceof Sort || node instanceof LateralJoin ? null : Passage.through(node);
     Expression below = passage == null ? null : passage.below(condition);
     return below == null || (below != condition && below.canFail())
         ? null

@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.PlanFacts;
+import dev.fixpoint.optimizer.expression.CombineInLists;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
@@ -21,7 +22,7 @@ import java.util.Set;
 /**
  * Adds what a disjunction implies for one input, so that pushdown can move that much of it.
  *
- * <pre>(a = 1 AND b = 2) OR (a = 3 AND b = 4)  →  … AND (a = 1 OR a = 3) AND (b = 2 OR b = 4)</pre>
+ * <pre>(a = 1 AND b = 2) OR (a = 3 AND b = 4)  →  … AND a IN (1, 3) AND b IN (2, 4)</pre>
  *
  * It does so for each input of the joins below, and for the keys of an aggregate or a window. The
  * disjunction itself stays. Nothing that can fail is copied out of it.
@@ -119,6 +120,6 @@ public final class PushExtraPredicateThroughJoin extends NodeRule<LogicalPlan> {
         return part;
       }
     }
-    return condition instanceof Or ? Or.of(parts) : And.of(parts);
+    return condition instanceof Or ? CombineInLists.in(Or.of(parts)) : And.of(parts);
   }
 }

@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.Constraints;
 import dev.fixpoint.facts.PlanFacts;
+import dev.fixpoint.optimizer.expression.CombineInLists;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
@@ -85,7 +86,7 @@ public final class PushdownPredicatesForCTEDef extends PlanPass {
       }
       alternatives.add(And.of(wanted));
     }
-    Expression condition = Or.of(alternatives);
+    Expression condition = CombineInLists.in(Or.of(alternatives));
     return uses.isEmpty() || known.implies(condition)
         ? definition
         : new Filter(condition, definition);

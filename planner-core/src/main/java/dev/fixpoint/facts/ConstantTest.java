@@ -1,7 +1,6 @@
 package dev.fixpoint.facts;
 
 import dev.fixpoint.expr.Call;
-import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
@@ -9,10 +8,10 @@ import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A comparison of a column with constants that are not NULL: one of the five comparisons, its
+ * A comparison of a value with constants that are not NULL: one of the five comparisons, its
  * negation {@code <>}, or IN. An equality counts as an IN of one value.
  */
-record ColumnTest(Column column, Kind kind, Array<Expression> values) {
+record ConstantTest(Expression subject, Kind kind, Array<Expression> values) {
   private static final int MAX_COMPARISONS = 1_000;
 
   enum Kind {
@@ -25,11 +24,10 @@ record ColumnTest(Column column, Kind kind, Array<Expression> values) {
   }
 
   /** The test that a condition is, or null if it is none. */
-  static @Nullable ColumnTest of(Expression condition) {
+  static @Nullable ConstantTest of(Expression condition) {
     boolean negated = condition.is(Operator.NOT);
     if (!((negated ? condition.children().get(0) : condition) instanceof Call call)
-        || call.arguments().size() < 2
-        || !(call.argument(0) instanceof Column column)) {
+        || call.arguments().size() < 2) {
       return null;
     }
     Kind kind = kindOf(call.operator());
@@ -41,11 +39,12 @@ record ColumnTest(Column column, Kind kind, Array<Expression> values) {
         return null;
       }
     }
-    return new ColumnTest(column, negated ? Kind.NOT_IN : kind, call.arguments().tail());
+    return new ConstantTest(
+        call.argument(0), negated ? Kind.NOT_IN : kind, call.arguments().tail());
   }
 
   /** Whether each value that passes this test passes the other. */
-  boolean implies(ColumnTest other) {
+  boolean implies(ConstantTest other) {
     if (kind == Kind.IN) {
       return isCheapBeside(other) && values.forAll(other::accepts);
     }
@@ -60,7 +59,7 @@ record ColumnTest(Column column, Kind kind, Array<Expression> values) {
   }
 
   /** Whether no value passes both tests. */
-  boolean excludes(ColumnTest other) {
+  boolean excludes(ConstantTest other) {
     if (kind == Kind.IN) {
       return isCheapBeside(other) && !values.exists(other::accepts);
     }
@@ -92,10 +91,10 @@ record ColumnTest(Column column, Kind kind, Array<Expression> values) {
   }
 
   private int compare(Expression first, Expression second) {
-    return column.type().compareNullsFirst(((Literal) first).value(), ((Literal) second).value());
+    return subject.type().compareNullsFirst(((Literal) first).value(), ((Literal) second).value());
   }
 
-  private boolean isCheapBeside(ColumnTest other) {
+  private boolean isCheapBeside(ConstantTest other) {
     return values.size() * other.values.size() <= MAX_COMPARISONS;
   }
 
