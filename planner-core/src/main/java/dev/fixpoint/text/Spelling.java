@@ -17,18 +17,23 @@ public final class Spelling {
 
   /** The candidates that are a few slips away from the word, whatever their case, nearest first. */
   public static Array<String> closest(String word, Iterable<String> candidates) {
+    String typed = word.toLowerCase(Locale.ROOT);
     int allowed = Math.min((word.length() + 1) / LETTERS_PER_SLIP, MAX_SLIPS);
-    Map<Integer, List<String>> bySlips = new TreeMap<>();
+    Map<Integer, List<String>> byRank = new TreeMap<>();
     for (String candidate : candidates) {
       if (word.length() <= MAX_WORD_LENGTH
           && Math.abs(candidate.length() - word.length()) <= allowed) {
-        int slips = slips(word.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
+        String meant = candidate.toLowerCase(Locale.ROOT);
+        int slips = slips(typed, meant);
         if (slips <= allowed) {
-          bySlips.computeIfAbsent(slips, count -> new ArrayList<>()).add(candidate);
+          // Dropping or swapping a letter is likelier than hitting a wrong one.
+          boolean hasWrongLetter = typed.chars().anyMatch(letter -> meant.indexOf(letter) < 0);
+          int rank = 2 * slips + (hasWrongLetter ? 1 : 0);
+          byRank.computeIfAbsent(rank, unused -> new ArrayList<>()).add(candidate);
         }
       }
     }
-    return Array.ofAll(bySlips.values()).flatMap(equallyNear -> equallyNear);
+    return Array.ofAll(byRank.values()).flatMap(equallyNear -> equallyNear);
   }
 
   /** How many letters must be added, dropped, changed or swapped with their neighbour. */

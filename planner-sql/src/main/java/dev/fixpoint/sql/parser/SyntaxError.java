@@ -10,6 +10,7 @@ import io.vavr.control.Option;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
+import java.util.Set;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
@@ -18,6 +19,8 @@ final class SyntaxError {
   private static final int MAX_QUOTED_LENGTH = 40;
   private static final int MIN_MISSPELLED_LENGTH = 3;
   private static final String CURLY_QUOTES = "\u2018\u2019\u201A\u201C\u201D\u201E\u00B4";
+  private static final Set<Integer> CLAUSES =
+      Set.of(SqlGrammar.WHERE, SqlGrammar.GROUP, SqlGrammar.HAVING);
 
   private final LexemeStream tokens;
   private final ParserState stuck;
@@ -40,6 +43,7 @@ final class SyntaxError {
   SqlException explain() {
     return new UnsupportedSyntax(tokens)
         .find()
+        .orElse(() -> OtherDialects.find(tokens))
         .orElse(this::badToken)
         .orElse(this::commaTooMany)
         .orElse(this::misusedSymbol)
@@ -210,6 +214,9 @@ final class SyntaxError {
     if (allowedHere.contains(Token.EOF)
         && (type == SqlGrammar.SELECT || type == SqlGrammar.CREATE || type == SqlGrammar.INSERT)) {
       return "; is a semicolon missing before it?";
+    }
+    if (allowedHere.contains(Token.EOF) && CLAUSES.contains(type)) {
+      return "; the order is FROM, WHERE, GROUP BY, HAVING, ORDER BY, LIMIT, each at most once";
     }
     if (previous != found
         && previous.getType() == SqlGrammar.IDENTIFIER

@@ -1,5 +1,6 @@
 package dev.fixpoint.sql.parser;
 
+import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.sql.grammar.SqlGrammar;
@@ -7,6 +8,7 @@ import dev.fixpoint.sql.grammar.SqlGrammar.CollatedTypeContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.ComplexTypeContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.DataTypeContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.StructFieldContext;
+import dev.fixpoint.text.Spelling;
 import dev.fixpoint.type.CharType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
@@ -27,6 +29,22 @@ final class TypeBuilder {
   private static final int DEFAULT_PRECISION = 10;
   private static final int DEFAULT_TIME_PRECISION = 6;
   private static final int MAX_TIME_PRECISION = 9;
+  private static final List<String> COMMON_NAMES =
+      List.of(
+          "boolean",
+          "tinyint",
+          "smallint",
+          "int",
+          "integer",
+          "bigint",
+          "float",
+          "double",
+          "decimal",
+          "string",
+          "varchar",
+          "binary",
+          "date",
+          "timestamp");
 
   private final ParserSettings settings;
 
@@ -210,7 +228,9 @@ final class TypeBuilder {
         name.equals("geometry") || name.equals("geography") || name.startsWith("timestamp");
     return isOfSpark
         ? Syntax.unsupported("the type " + span.text(), span)
-        : failure("UNSUPPORTED_DATATYPE", "there is no type " + span.text(), context);
+        : new SqlException(
+            new Diagnostic("UNSUPPORTED_DATATYPE", "there is no type " + span.text(), span)
+                .withSuggestions(Spelling.closest(name, COMMON_NAMES).remove(name)));
   }
 
   private static SqlException failure(String errorClass, String message, DataTypeContext context) {

@@ -35,6 +35,12 @@ class SyntaxErrorTest {
           SELECT CASE WHEN a THEN b FROM t  | 27 | expected END
           FROM a LEFT OUTR JOIN b           | 13 | looks like a misspelled keyword
           FROM a AS left JOIN b             | 11 | as an alias it needs backquotes
+          SELECT TOP 5 a FROM t             |  8 | end the query with LIMIT
+          SELECT a FROM t LIMIT 1, 2        | 24 | write LIMIT count OFFSET skipped
+          SELECT a // note                  | 10 | a comment starts with --
+          SELECT a FROM t WHERE a => 1      | 25 | to compare, write >=
+          SELECT [a] FROM t                 |  8 | quoted with backquotes
+          FROM t ORDER BY a WHERE b         | 19 | the order is FROM, WHERE
           TABLE t LIMIT 1 ORDER BY a        | 17 | `ORDER` is out of place
           TABLE t LIMIT 1 UNION TABLE t     | 17 | needs parentheses
           """)
@@ -48,6 +54,8 @@ class SyntaxErrorTest {
   @ParameterizedTest
   @CsvSource({
     "SELEC 1, SELEC, SELECT",
+    "SELECT a FROM t ORDER BY a DSC, DSC, DESC",
+    "SELECT CAST(a AS strng), strng, string",
     "SELECT a FORM t, FORM, FROM",
     "SELECT a FROM t WHER b, WHER, WHERE",
     "SELECT a FROM t WHERE b ODER BY a, ODER, ORDER",
