@@ -21,6 +21,7 @@ module dev.fixpoint.core {
   exports dev.fixpoint.tree;
   exports dev.fixpoint.type;
   exports dev.fixpoint.text to
+      dev.fixpoint.cli,
       dev.fixpoint.rules,
       dev.fixpoint.sql;
   exports dev.fixpoint.unresolved to

@@ -6,6 +6,7 @@ import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.cli.io.UsageException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -103,8 +104,9 @@ public final class Main {
       command.getErr().println("fixpoint: " + failure.getMessage());
       return ExitCode.USAGE;
     }
-    if (failure instanceof UncheckedIOException output) {
-      String reason = String.valueOf(output.getMessage());
+    if (failure instanceof UncheckedIOException
+        && failure.getCause() instanceof IOException cause) {
+      String reason = String.valueOf(cause.getMessage());
       if (reason.contains("pipe")) {
         return ExitCode.OK;
       }

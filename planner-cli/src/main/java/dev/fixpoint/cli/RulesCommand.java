@@ -1,6 +1,8 @@
 package dev.fixpoint.cli;
 
+import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.sql.Planner;
+import dev.fixpoint.text.Spelling;
 import io.vavr.collection.Array;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
@@ -10,7 +12,18 @@ import picocli.CommandLine.ParentCommand;
 final class RulesCommand implements Runnable {
   @ParentCommand private Main main;
 
-  static Array<String> ruleNames() {
+  static void requireRule(String name) {
+    Array<String> names = ruleNames();
+    if (!names.contains(name)) {
+      String advice =
+          Spelling.closest(name, names)
+              .headOption()
+              .fold(() -> "'fixpoint rules' lists them", meant -> "did you mean " + meant + "?");
+      throw new UsageException("the optimizer has no rule " + name + "; " + advice);
+    }
+  }
+
+  private static Array<String> ruleNames() {
     return Planner.builder().build().ruleNames();
   }
 

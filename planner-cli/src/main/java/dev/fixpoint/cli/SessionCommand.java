@@ -90,9 +90,7 @@ abstract class SessionCommand implements Callable<Integer> {
   private Planner planner() {
     Planner.Builder builder = Planner.builder().strict(strict);
     for (String rule : disabledRules) {
-      if (!RulesCommand.ruleNames().contains(rule)) {
-        throw new UsageException("no rule is named " + rule + "; 'fixpoint rules' lists them");
-      }
+      RulesCommand.requireRule(rule);
       builder = builder.withoutRule(rule);
     }
     return builder.build();

@@ -13,6 +13,7 @@ import dev.fixpoint.display.Style;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -56,7 +57,7 @@ public final class Shell {
     }
   }
 
-  void run(List<Source> scripts, Terminal terminal, Path history) {
+  private void run(List<Source> scripts, Terminal terminal, Path history) {
     Thread worker = Thread.currentThread();
     terminal.handle(Terminal.Signal.INT, signal -> worker.interrupt());
     execute(scripts);
@@ -69,6 +70,8 @@ public final class Shell {
       } catch (UserInterruptException discardedStatement) {
         clearInterrupt();
       } catch (EndOfFileException end) {
+        // Input from a pipe may lack its last semicolon.
+        respond(Objects.toString(end.getPartialLine(), ""));
         goesOn = false;
       }
     }

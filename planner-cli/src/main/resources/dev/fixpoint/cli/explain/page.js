@@ -43,13 +43,29 @@ function unmatched([before, after], keyOf) {
   return [[...waiting.values()].flat(), added];
 }
 
-/** Marks each box that is new, or that stands on other kinds of input; returns the boxes that are gone. */
+/** Gives each box a checksum of the labels below it, leaving out the boxes that only one plan has. */
+function sumUp(boxes, leftOut) {
+  const hashOf = box => [...labelOf(box.node)].reduce((hash, letter) => Math.imul(hash, 31) + letter.codePointAt(0) | 0, 7);
+  for (const box of [...boxes].reverse()) {
+    box.sum = box.below.reduce((sum, child) => sum + child.sum + (leftOut.has(child) ? 0 : hashOf(child)), 0);
+  }
+}
+
+/**
+ * Marks each box that is new, or that has passed another, and returns the boxes that are gone.
+ * If that marks none, it marks those whose input was replaced.
+ */
 function markChanges(before, after) {
-  const placeOf = box => JSON.stringify([labelOf(box.node), box.below.map(child => child.node.kind)]);
-  const touched = unmatched(unmatched([before, after], box => box.node), placeOf);
-  const [removed, added] = unmatched(touched, box => labelOf(box.node));
-  touched[1].forEach(box => box.change = 'moved');
+  const rebuilt = unmatched([before, after], box => box.node);
+  const [removed, added] = unmatched(rebuilt, box => labelOf(box.node));
+  const leftOut = new Set([...removed, ...added]);
+  [before, after].forEach(boxes => sumUp(boxes, leftOut));
+  unmatched(rebuilt, box => `${box.sum} ${labelOf(box.node)}`)[1].forEach(box => box.change = 'moved');
   added.forEach(box => box.change = 'new');
+  if (!after.some(box => box.change)) {
+    const isRebuilt = new Set(rebuilt[1]);
+    rebuilt[1].filter(box => !box.below.some(child => isRebuilt.has(child))).forEach(box => box.change = 'rewired');
+  }
   return removed;
 }
 
@@ -166,6 +182,14 @@ function showStep(wanted) {
   zoomTo(view.zoom);
 }
 
+/** Goes to the nearest step, forwards or backwards, that is in another batch. */
+function leaveBatch(direction) {
+  const {steps} = view.query;
+  let step = view.step + direction;
+  while (steps[step]?.batch && steps[step].batch === steps[view.step].batch) step += direction;
+  showStep(step);
+}
+
 function listSteps(steps) {
   const list = byId('steps');
   list.replaceChildren();
@@ -179,6 +203,7 @@ function listSteps(steps) {
 
 function showQuery(index) {
   view.query = queries[index];
+  byId('queries').selectedIndex = index;
   byId('sql').textContent = view.query.sql;
   listSteps(view.query.steps);
   showStep(0);
@@ -188,6 +213,9 @@ function showQuery(index) {
 const KEYS = new Map(Object.entries({
   arrowleft: () => showStep(view.step - 1),
   arrowright: () => showStep(view.step + 1),
+  '[': () => leaveBatch(-1),
+  ']': () => leaveBatch(1),
+  q: () => showQuery((queries.indexOf(view.query) + 1) % queries.length),
   home: () => showStep(0),
   end: () => showStep(Infinity),
   j: () => select((view.selected + 1) % view.boxes.length),
@@ -202,7 +230,7 @@ const KEYS = new Map(Object.entries({
 const BUTTONS = {previous: 'arrowleft', next: 'arrowright', 'zoom-in': '+', 'zoom-out': '-', fit: 'f'};
 
 function start() {
-  queries.forEach(query => byId('queries').append(new Option(query.title)));
+  queries.forEach(query => byId('queries').append(new Option(query.title.split('/').at(-1))));
   byId('queries').onchange = event => showQuery(event.target.selectedIndex);
   byId('steps').onchange = event => showStep(event.target.selectedIndex);
   Object.entries(BUTTONS).forEach(([id, key]) => byId(id).onclick = KEYS.get(key));
