@@ -205,7 +205,14 @@ public final class FinishedAnalysis implements Analysis {
   private List<Cast> casts() {
     List<Cast> casts = new ArrayList<>();
     // As written, an operand may be an aggregate or a key, for which the plan has only a column.
-    ownExpressions().forEach(written -> written.expression().children().filter(Cast.class::isInstance).forEach(cast -> casts.add((Cast) cast)));
+    ownExpressions()
+        .forEach(
+            written ->
+                written
+                    .expression()
+                    .children()
+                    .filter(Cast.class::isInstance)
+                    .forEach(cast -> casts.add((Cast) cast)));
     plan.forEachWithSubqueries(
         node -> node.expressions().forEach(root -> root.collect(Cast.class).forEach(casts::add)));
     return casts;
