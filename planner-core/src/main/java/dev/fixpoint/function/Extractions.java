@@ -3,6 +3,8 @@ package dev.fixpoint.function;
 import static dev.fixpoint.cast.TypeFamily.INTEGRAL;
 
 import dev.fixpoint.cast.Coercion;
+import dev.fixpoint.diagnostic.Diagnostic;
+import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -11,6 +13,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.text.Spelling;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.MapType;
@@ -107,7 +110,10 @@ public final class Extractions {
                 : field.name().equalsIgnoreCase(name);
     int position = struct.fields().indexWhere(isNamed);
     if (position < 0) {
-      throw new SqlException("FIELD_NOT_FOUND", "no field `" + name + "` in " + struct);
+      throw new SqlException(
+          new Diagnostic("FIELD_NOT_FOUND", "no field `" + name + "` in " + struct, Span.NONE)
+              .withSuggestions(
+                  Array.ofAll(Spelling.closest(name, struct.fields().map(StructField::name)))));
     }
     if (struct.fields().indexWhere(isNamed, position + 1) >= 0) {
       throw new SqlException(

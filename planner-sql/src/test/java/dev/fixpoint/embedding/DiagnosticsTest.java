@@ -47,10 +47,23 @@ class DiagnosticsTest {
           SELECT 1 FROM student WHERE age AND nmae LIMIT -1                | UNRESOLVED_COLUMN nmae; INVALID_LIMIT_LIKE_EXPRESSION -1
           SELECT transform(array(1), x -> x + y) + z                       | UNRESOLVED_COLUMN y; UNRESOLVED_COLUMN z
           SELECT id FROM student WHERE id IN (SELECT nope FROM exam) AND max(age) > 1 | UNRESOLVED_COLUMN nope; INVALID_WHERE_CONDITION max(age)
+          SELECT id, nmae FROM student JOIN club USING (idd)                | UNRESOLVED_COLUMN nmae; UNRESOLVED_USING_COLUMN_FOR_JOIN idd
+          SELECT DISTINCT nmae FROM student ORDER BY name                   | UNRESOLVED_COLUMN nmae
           SELECT nmae FROM student UNION ALL SELECT scroe FROM exam ORDER BY 1 | UNRESOLVED_COLUMN nmae; UNRESOLVED_COLUMN scroe
           """)
   void reportsNoFaultThatFollowsFromAnother(String sql, String expected) {
     assertThat(faults(PLANNER.analyze(sql)).mkString("; ")).isEqualTo(expected);
+  }
+
+  @Test
+  void suggestsFields() {
+    assertThat(
+            PLANNER
+                .analyze("SELECT named_struct('first', 1).frist")
+                .diagnostics()
+                .head()
+                .suggestions())
+        .containsExactly("first");
   }
 
   @Test

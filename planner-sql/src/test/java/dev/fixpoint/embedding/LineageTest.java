@@ -27,6 +27,7 @@ class LineageTest {
           WITH c(x, y) AS (SELECT * FROM club) SELECT a.y, b.x FROM c a, c b          | [club.title] [club.id]            | club.id club.title
           WITH RECURSIVE r(a, b) AS (SELECT id, 0L FROM club UNION ALL SELECT b, a + age FROM r, student) SELECT b FROM r | [club.id student.age] | club.id student.age
           SELECT * FROM (SELECT subject, score FROM exam) PIVOT (max(score) FOR subject IN ('a')) | [exam.score exam.subject] | exam.score exam.subject
+          SELECT stack(2, id, name, 1L, city) FROM student | [student.id] [student.city student.name] | student.city student.id student.name
           SELECT k, v FROM student UNPIVOT (v FOR k IN (name, city))                  | [] [student.city student.name]    | student.city student.name
           SELECT city, grouping(city) FROM student GROUP BY ROLLUP (city)             | [student.city] [student.city]     | student.city
           """)

@@ -63,6 +63,16 @@ class ParametersTest {
   }
 
   @Test
+  void aParameterThatIsAConditionIsBoolean() {
+    assertThat(
+            PLANNER
+                .describe("SELECT CASE WHEN ? THEN 1 END FROM student WHERE ?")
+                .parameters()
+                .map(StructField::type))
+        .containsExactly(DataTypes.BOOLEAN, DataTypes.BOOLEAN);
+  }
+
+  @Test
   void analyzesOneExpressionAgainstASchema() {
     StructType row =
         DataTypes.struct(

@@ -25,6 +25,7 @@ import dev.fixpoint.unresolved.UnresolvedJoin;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Turns USING and NATURAL into a plain join under a Project that has each key once, and first.
@@ -49,16 +50,10 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
     if (left.isIncomplete() || right.isIncomplete()) {
       return state.failedPlan();
     }
-    Array<UnresolvedAttribute> names =
-        join.isNatural() ? commonNames(left, right, join.span(), state) : join.using();
     Array<Key> keys =
-        names
-            .map(
-                name -> new Key(find(name, left, "left", state), find(name, right, "right", state)))
-            .distinct();
-    if (!join.isNatural() && keys.size() < names.size()) {
-      throw SqlException.unsupported("a column that USING names twice");
-    }
+        join.isNatural()
+            ? commonKeys(left, right, state)
+            : usingKeys(join, left, right, scope, state);
     if (keys.exists(
         key -> Faults.hasFailed(key.left().column()) || Faults.hasFailed(key.right().column()))) {
       return state.failedPlan();
@@ -110,12 +105,37 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
                 key.left().name().equals(entry.name()) || key.right().name().equals(entry.name()));
   }
 
-  private static Array<UnresolvedAttribute> commonNames(
-      Namespace left, Namespace right, Span span, AnalysisState state) {
+  private static Array<Key> commonKeys(Namespace left, Namespace right, AnalysisState state) {
     return left.visible()
         .map(entry -> Array.of(entry.name()))
         .filter(name -> right.find(name, state.caseSensitive()) != null)
-        .map(name -> new UnresolvedAttribute(name, span));
+        .map(name -> key(new UnresolvedAttribute(name, Span.NONE), left, right, state))
+        .distinct();
+  }
+
+  /** After a fault all common names are keys, so that the one which was meant is not ambiguous. */
+  private static Array<Key> usingKeys(
+      UnresolvedJoin join, Namespace left, Namespace right, QueryScope scope, AnalysisState state) {
+    List<Key> keys = new ArrayList<>();
+    for (UnresolvedAttribute name : join.using()) {
+      try {
+        keys.add(key(name, left, right, state));
+      } catch (SqlException e) {
+        state.faults().report(e, name.span(), scope);
+      }
+    }
+    if (Set.copyOf(keys).size() < keys.size()) {
+      throw SqlException.unsupported("a column that USING names twice");
+    }
+    return keys.size() == join.using().size()
+        ? Array.ofAll(keys)
+        : commonKeys(left, right, state)
+            .filter(key -> key.left().column().type().equals(key.right().column().type()));
+  }
+
+  private static Key key(
+      UnresolvedAttribute name, Namespace left, Namespace right, AnalysisState state) {
+    return new Key(find(name, left, "left", state), find(name, right, "right", state));
   }
 
   private static Entry find(

@@ -111,6 +111,12 @@ final class ColumnFlow {
         && rows.children().forAll(row -> row.is(Operator.MAKE_STRUCT))) {
       rows.children().forEach(row -> flowPairwise(row.children(), columns));
       columns.forEach(column -> copies.remove(column.id()));
+    } else if (generator.name().equals("stack")) {
+      Array<Expression> cells = generator.arguments().tail();
+      for (int i = 0; i < cells.size(); i++) {
+        flows(cells.get(i), columns.get(i % columns.size()));
+      }
+      columns.forEach(column -> copies.remove(column.id()));
     } else {
       columns.forEach(column -> flows(generator, column));
     }

@@ -2,6 +2,7 @@ package dev.fixpoint.analyzer.select;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
+import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
@@ -50,7 +51,9 @@ public final class ResolveSelectList extends AnalyzerRule<BoundSelect> {
         missing.isEmpty() ? Array.empty() : ready.input().output().filter(missing::contains);
     LogicalPlan plan = new Project(items.appendAll(unselected), ready.input());
     if (select.header().distinct()) {
-      requireSelected(keys, missing, select, scope, state);
+      if (!Faults.anyFailed(items)) {
+        requireSelected(keys, missing, select, scope, state);
+      }
       plan = distinct(plan);
     }
     plan = keys.isEmpty() ? plan : new Sort(keys, plan);
