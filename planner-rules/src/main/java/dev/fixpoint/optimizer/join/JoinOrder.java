@@ -42,6 +42,7 @@ final class JoinOrder {
   private List<LogicalPlan> parts;
   private List<Expression> unplaced;
   private int crossProducts;
+  private boolean crossesEarly;
 
   JoinOrder(List<LogicalPlan> inputs, List<Expression> conjuncts, Deadline deadline) {
     parts = inputs;
@@ -63,6 +64,11 @@ final class JoinOrder {
 
   int crossProducts() {
     return crossProducts;
+  }
+
+  /** Whether a cross product stands below a join with a condition. */
+  boolean crossesEarly() {
+    return crossesEarly;
   }
 
   private List<Edge> edges() {
@@ -166,6 +172,7 @@ final class JoinOrder {
     } else {
       edges.get(0).parts.forEach(crossed::set);
       crossed.clear(crossed.length() - 1);
+      crossesEarly = true;
     }
     int first = crossed.nextSetBit(0);
     List<LogicalPlan> remaining = new ArrayList<>();

@@ -20,7 +20,7 @@ import java.util.List;
  *
  * Inner joins are associative and commutative, and a projection restores the order of the columns.
  * There are no statistics, so the written order stays as far as it can, and entirely unless a cross
- * product goes.
+ * product goes, or can wait until after all other joins.
  */
 public final class ReorderJoin extends PlanPass {
   public ReorderJoin() {}
@@ -47,9 +47,9 @@ public final class ReorderJoin extends PlanPass {
       return written;
     }
     JoinOrder order = new JoinOrder(tree.inputs, tree.conjuncts, context.deadline());
-    return order.crossProducts() < tree.crossProducts
-        ? Project.of(plan.output(), order.plan())
-        : written;
+    boolean isBetter =
+        order.crossProducts() < tree.crossProducts || (tree.crossesEarly && !order.crossesEarly());
+    return isBetter ? Project.of(plan.output(), order.plan()) : written;
   }
 
   /** The parts of one tree of inner joins, from the left and from the bottom. */
@@ -57,6 +57,9 @@ public final class ReorderJoin extends PlanPass {
     final List<LogicalPlan> inputs = new ArrayList<>();
     final List<Expression> conjuncts = new ArrayList<>();
     int crossProducts;
+
+    /** Whether a cross product stands below a join with a condition. */
+    boolean crossesEarly;
   }
 
   /** Collects the tree's parts, and returns it with the trees inside those parts reordered. */
@@ -72,12 +75,14 @@ public final class ReorderJoin extends PlanPass {
       tree.inputs.add(input);
       return input;
     }
+    int crossProductsElsewhere = tree.crossProducts;
     Join rebuilt =
         (Join)
             join.withSides(
                     flatten(join.left(), tree, context), flatten(join.right(), tree, context))
                 .mapSubqueries(subquery -> apply(subquery, context));
     rebuilt.conjuncts().forEach(tree.conjuncts::add);
+    tree.crossesEarly |= rebuilt.hasCondition() && tree.crossProducts > crossProductsElsewhere;
     tree.crossProducts += rebuilt.hasCondition() ? 0 : 1;
     return rebuilt;
   }
