@@ -1,5 +1,6 @@
 package dev.fixpoint.benchmarks;
 
+import dev.fixpoint.benchmarks.scale.ScaleCommand;
 import dev.fixpoint.benchmarks.speed.SpeedCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -9,7 +10,7 @@ import picocli.CommandLine.ScopeType;
 /** What {@code benchmarks/run} starts. */
 @Command(
     name = "benchmarks/run",
-    subcommands = {SpeedCommand.class})
+    subcommands = {SpeedCommand.class, ScaleCommand.class})
 public final class Main {
   @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT)
   boolean help;
