@@ -7,6 +7,7 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
 import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.number.Decimals;
 import dev.fixpoint.number.Integers;
 import dev.fixpoint.type.ArrayType;
@@ -75,6 +76,9 @@ final class CommonTypes {
   }
 
   private @Nullable DataType ofOneKind(DataType left, DataType right, Reach reach) {
+    if (DeepStack.isNeededFor(left.depth())) {
+      return DeepStack.call(() -> ofOneKind(left, right, reach));
+    }
     return switch (left.kind()) {
       case STRING -> STRING;
       case TIME -> ((TimeType) left).precision() > ((TimeType) right).precision() ? left : right;

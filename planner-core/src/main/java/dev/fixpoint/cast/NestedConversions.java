@@ -2,6 +2,7 @@ package dev.fixpoint.cast;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.MapType;
@@ -26,6 +27,9 @@ final class NestedConversions {
   }
 
   static @Nullable Conversion between(DataType from, DataType to, Parts keys, Parts values) {
+    if (DeepStack.isNeededFor(from.depth())) {
+      return DeepStack.call(() -> between(from, to, keys, values));
+    }
     if (from instanceof ArrayType source && to instanceof ArrayType target) {
       Conversion element = values.between(source.element(), target.element());
       return element == null

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fixpoint.datetime.DateTimePrinter;
 import dev.fixpoint.datetime.IntervalPrinter;
+import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
@@ -26,6 +27,9 @@ final class ValueText {
   private ValueText() {}
 
   static String of(Object value, DataType type) {
+    if (DeepStack.isNeededFor(type.depth())) {
+      return DeepStack.call(() -> of(value, type));
+    }
     return switch (type.kind()) {
       case DECIMAL -> ((BigDecimal) value).toPlainString();
       case BINARY -> new String((byte[]) value, UTF_8);

@@ -64,11 +64,14 @@ public final class DiagnosticRenderer {
     if (!span.isKnown()) {
       return hint.isEmpty() ? "" : hint + "\n";
     }
-    int[] line = span.source().line(span.line()).codePoints().toArray();
-    int start = Math.min(span.column() - 1, line.length);
+    String text = span.source().text();
+    int first = lineEdge(text, span.start(), -1);
+    int last = lineEdge(text, span.start(), 1);
+    int[] line = text.substring(first, last).codePoints().toArray();
+    int start = text.codePointCount(first, span.start());
     int from = Math.max(0, Math.min(start - LINE_SHOWN / 2, line.length - LINE_SHOWN));
     int to = Math.min(line.length, from + LINE_SHOWN);
-    int end = Math.min(to, start + span.source().text().codePointCount(span.start(), span.end()));
+    int end = Math.min(to, start + text.codePointCount(span.start(), Math.min(span.end(), last)));
     String before = (from > 0 ? "…" : "") + printable(line, from, start);
     String marked = printable(line, start, end);
     String after = printable(line, end, to) + (to < line.length ? "…" : "");
@@ -77,6 +80,22 @@ public final class DiagnosticRenderer {
     return row(number, before + marked + after)
         + row(
             " ".repeat(number.length()), " ".repeat(DisplayText.width(before)) + underline + hint);
+  }
+
+  /** Where the line ends in one direction, or else a place beyond all that can be shown of it. */
+  private static int lineEdge(String text, int offset, int direction) {
+    int edge = offset;
+    for (int steps = 0; steps < 4 * LINE_SHOWN; steps++) {
+      int next = direction < 0 ? edge - 1 : edge;
+      if (next < 0
+          || next >= text.length()
+          || text.charAt(next) == '\n'
+          || text.charAt(next) == '\r') {
+        break;
+      }
+      edge += direction;
+    }
+    return edge;
   }
 
   private String row(String margin, String text) {

@@ -1,6 +1,7 @@
 package dev.fixpoint.diagnostic;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A text that SQL was read from: a file, a view's definition, or one query. */
@@ -8,6 +9,7 @@ public final class Source {
   private final String name;
   private final String text;
   private volatile int @Nullable [] lineStarts;
+  private volatile int @Nullable [] pairEnds;
 
   public Source(String name, String text) {
     this.name = name;
@@ -30,7 +32,8 @@ public final class Source {
 
   /** The 1-based column of a UTF-16 offset, in code points. */
   public int columnAt(int offset) {
-    return text.codePointCount(lineStarts()[lineAt(offset) - 1], offset) + 1;
+    int lineStart = lineStarts()[lineAt(offset) - 1];
+    return offset - lineStart - (pairsBefore(offset) - pairsBefore(lineStart)) + 1;
   }
 
   /** The UTF-16 offset of a 1-based line and a 1-based column in code points. */
@@ -46,6 +49,20 @@ public final class Source {
       end++;
     }
     return text.substring(start, end);
+  }
+
+  /** Counting surrogate pairs anew would make many faults on one long line quadratic. */
+  private int pairsBefore(int offset) {
+    int[] ends = pairEnds;
+    if (ends == null) {
+      ends =
+          IntStream.range(1, text.length())
+              .filter(i -> Character.isSurrogatePair(text.charAt(i - 1), text.charAt(i)))
+              .toArray();
+      pairEnds = ends;
+    }
+    int found = Arrays.binarySearch(ends, offset);
+    return found >= 0 ? found : -found - 1;
   }
 
   private int[] lineStarts() {

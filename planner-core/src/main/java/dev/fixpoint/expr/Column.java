@@ -15,7 +15,7 @@ public final class Column extends NamedExpression {
   private final DataType type;
 
   public Column(int id, String name, DataType type) {
-    super(Trait.COLUMN.mask(), Array.empty());
+    super(Trait.COLUMN.mask(), type);
     this.id = id;
     this.name = name;
     this.type = type;

@@ -35,6 +35,11 @@ public abstract class Expression extends TreeNode<Expression> {
     super(ownTraits, children, Array.empty(), 0);
   }
 
+  /** For a leaf. Whatever walks its values needs a stack as deep as its type. */
+  Expression(long ownTraits, DataType type) {
+    super(ownTraits, type.depth());
+  }
+
   /** For an expression that holds a plan, whose aggregates, windows and generators are its own. */
   protected Expression(long ownTraits, Array<Expression> children, TreeNode<?> plan) {
     super(

@@ -21,7 +21,7 @@ public final class Literal extends Expression {
 
   /** The value must be of the class that {@link TypeKind} gives for the type. */
   public Literal(@Nullable Object value, DataType type) {
-    super(0, Array.empty());
+    super(0, type);
     this.value = value;
     this.type = type;
   }

@@ -26,7 +26,6 @@ import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Binds {@code struct.field}, {@code array[index]} and {@code map[key]}. */
@@ -103,23 +102,22 @@ public final class Extractions {
           "INVALID_EXTRACT_FIELD_TYPE",
           "a field is named by a string literal, not by " + key.displayName());
     }
-    Predicate<StructField> isNamed =
-        field ->
-            coercion.isCaseSensitive()
-                ? field.name().equals(name)
-                : field.name().equalsIgnoreCase(name);
-    int position = struct.fields().indexWhere(isNamed);
-    if (position < 0) {
+    Array<Integer> positions =
+        struct
+            .positionsOf(name)
+            .filter(
+                at -> !coercion.isCaseSensitive() || struct.fields().get(at).name().equals(name));
+    if (positions.isEmpty()) {
       throw new SqlException(
           new Diagnostic("FIELD_NOT_FOUND", "no field `" + name + "` in " + struct, Span.NONE)
               .withSuggestions(
                   Array.ofAll(Spelling.closest(name, struct.fields().map(StructField::name)))));
     }
-    if (struct.fields().indexWhere(isNamed, position + 1) >= 0) {
+    if (positions.size() > 1) {
       throw new SqlException(
           "AMBIGUOUS_REFERENCE_TO_FIELDS", "`" + name + "` names several fields of " + struct);
     }
-    return position;
+    return positions.head();
   }
 
   private static @Nullable Object element(Arguments arguments) {

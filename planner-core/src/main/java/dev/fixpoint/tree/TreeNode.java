@@ -50,6 +50,14 @@ public abstract class TreeNode<T extends TreeNode<T>> {
     this.size = (int) Math.min(nodes, Integer.MAX_VALUE);
   }
 
+  /** For a leaf whose value nests so many levels deep, which count towards its height. */
+  protected TreeNode(long ownTraits, int levelsInside) {
+    this.children = Array.empty();
+    this.traits = ownTraits;
+    this.height = levelsInside + 1;
+    this.size = 1;
+  }
+
   public final Array<T> children() {
     return children;
   }

@@ -1,25 +1,21 @@
 package dev.fixpoint.type;
 
+import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A list of elements of one type. */
-public final class ArrayType extends DataType {
+public final class ArrayType extends NestedType {
   private final DataType element;
 
   public ArrayType(DataType element) {
-    super(TypeKind.ARRAY);
+    super(TypeKind.ARRAY, Array.of(element));
     this.element = element;
   }
 
   public DataType element() {
     return element;
-  }
-
-  @Override
-  public String name() {
-    return "array<" + element + ">";
   }
 
   @Override
@@ -45,22 +41,7 @@ public final class ArrayType extends DataType {
   }
 
   @Override
-  public boolean isOrderable() {
-    return element.isOrderable();
-  }
-
-  @Override
-  public boolean equalMeansIdentical() {
-    return element.equalMeansIdentical();
-  }
-
-  @Override
-  public DataType inQueries() {
-    return new ArrayType(element.inQueries());
-  }
-
-  @Override
-  public boolean contains(TypeKind wanted) {
-    return is(wanted) || element.contains(wanted);
+  DataType withParts(Array<DataType> parts) {
+    return new ArrayType(parts.get(0));
   }
 }

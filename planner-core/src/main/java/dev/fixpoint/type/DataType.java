@@ -54,6 +54,11 @@ public abstract class DataType implements TypePattern {
     return this;
   }
 
+  /** How many arrays, maps and structs its innermost part lies in. */
+  public int depth() {
+    return 0;
+  }
+
   /** Whether this type or one nested in it is of a kind. */
   public boolean contains(TypeKind wanted) {
     return kind == wanted;

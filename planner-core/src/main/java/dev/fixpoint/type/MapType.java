@@ -1,16 +1,17 @@
 package dev.fixpoint.type;
 
+import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** Keys of one type with values of another. Maps can be grouped, but SQL does not order them. */
-public final class MapType extends DataType {
+public final class MapType extends NestedType {
   private final DataType keyType;
   private final DataType valueType;
 
   public MapType(DataType keyType, DataType valueType) {
-    super(TypeKind.MAP);
+    super(TypeKind.MAP, Array.of(keyType, valueType));
     this.keyType = keyType;
     this.valueType = valueType;
   }
@@ -21,11 +22,6 @@ public final class MapType extends DataType {
 
   public DataType valueType() {
     return valueType;
-  }
-
-  @Override
-  public String name() {
-    return "map<" + keyType + "," + valueType + ">";
   }
 
   /** An arbitrary but fixed order, in which maps with the same entries are equal. */
@@ -50,13 +46,8 @@ public final class MapType extends DataType {
   }
 
   @Override
-  public DataType inQueries() {
-    return new MapType(keyType.inQueries(), valueType.inQueries());
-  }
-
-  @Override
-  public boolean contains(TypeKind wanted) {
-    return is(wanted) || keyType.contains(wanted) || valueType.contains(wanted);
+  DataType withParts(Array<DataType> parts) {
+    return new MapType(parts.get(0), parts.get(1));
   }
 
   private ArrayType entriesType() {

@@ -3,14 +3,17 @@ package dev.fixpoint.type;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Named fields in a fixed order. */
-public final class StructType extends DataType {
+public final class StructType extends NestedType {
   private final Array<StructField> fields;
+  private volatile @Nullable Map<String, Array<Integer>> positionsByName;
 
   public StructType(Array<StructField> fields) {
-    super(TypeKind.STRUCT);
+    super(TypeKind.STRUCT, fields.map(StructField::type));
     this.fields = fields;
   }
 
@@ -18,9 +21,17 @@ public final class StructType extends DataType {
     return fields;
   }
 
-  @Override
-  public String name() {
-    return fields.mkString("struct<", ",", ">");
+  /** The positions of the fields that have a name in any letter case. */
+  public Array<Integer> positionsOf(String name) {
+    Map<String, Array<Integer>> index = positionsByName;
+    if (index == null) {
+      index =
+          Array.range(0, fields.size())
+              .groupBy(at -> fields.get(at).name().toLowerCase(Locale.ROOT))
+              .toJavaMap();
+      positionsByName = index;
+    }
+    return index.getOrDefault(name.toLowerCase(Locale.ROOT), Array.empty());
   }
 
   @Override
@@ -45,36 +56,13 @@ public final class StructType extends DataType {
   }
 
   @Override
-  public boolean isOrderable() {
-    return fields.forAll(field -> field.type().isOrderable());
-  }
-
-  @Override
-  public boolean equalMeansIdentical() {
-    return fields.forAll(field -> field.type().equalMeansIdentical());
-  }
-
-  @Override
-  public DataType inQueries() {
+  DataType withParts(Array<DataType> parts) {
     return new StructType(
-        fields.map(field -> new StructField(field.name(), field.type().inQueries())));
+        fields.zipWith(parts, (field, type) -> new StructField(field.name(), type)));
   }
 
   @Override
-  public boolean contains(TypeKind wanted) {
-    return is(wanted) || fields.exists(field -> field.type().contains(wanted));
-  }
-
-  /**
-   * By field, since a field's name may hold the commas and colons that the type's name is made of.
-   */
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof StructType that && fields.equals(that.fields);
-  }
-
-  @Override
-  public int hashCode() {
-    return fields.hashCode();
+  String labelOf(int part) {
+    return fields.get(part).name() + ":";
   }
 }

@@ -168,16 +168,9 @@ public final class Planner {
   /** Starts a session, which sees this planner's catalogs and has an empty one of its own. */
   public Session newSession() {
     SessionCatalog catalog = new SessionCatalog(settings.catalogs(), settings.caseSensitive());
-    AnalyzerSettings own =
-        new AnalyzerSettings(
-            catalog.catalogs(),
-            settings.functions(),
-            settings.coercion(),
-            settings.accessControl(),
-            settings.limits(),
-            settings.reader());
+    AnalyzerSettings own = settings.withCatalogs(catalog.catalogs());
     Planner planner = new Planner(parser, own, optimizer, listener);
-    return new Session(planner, parser, catalog, new Commands(catalog, planner.analyzer));
+    return new Session(planner, parser, catalog, new Commands(catalog, own));
   }
 
   private Analysis parseThen(

@@ -15,6 +15,9 @@ import io.vavr.collection.Array;
 
 /** One analysis in progress. It belongs to one thread at a time. */
 public abstract class AnalysisState {
+  /** A short query can have a huge plan: each of many steps may hand on each of many columns. */
+  private static final int MOST_NODES = 20_000_000;
+
   private final AnalyzerSettings settings;
   private final QueryContext context;
   private final ColumnIds ids;
@@ -100,8 +103,16 @@ public abstract class AnalysisState {
       throw SqlException.limitExceeded(
           "a row has more than " + settings.limits().columns() + " columns");
     }
+    requireModestSize(plan);
     namespaces.put(plan, namespace);
     return plan;
+  }
+
+  /** Fails if a plan has grown beyond what can be walked in good time. */
+  public static void requireModestSize(LogicalPlan plan) {
+    if (plan.size() > MOST_NODES) {
+      throw SqlException.limitExceeded("the query expands to more than " + MOST_NODES + " nodes");
+    }
   }
 
   /** Stands in for a plan that failed, so that analysis can go on. */

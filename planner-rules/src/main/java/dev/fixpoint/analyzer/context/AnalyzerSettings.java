@@ -19,6 +19,10 @@ public record AnalyzerSettings(
     AccessControl accessControl,
     Limits limits,
     SqlReader reader) {
+  public AnalyzerSettings withCatalogs(Array<Catalog> others) {
+    return new AnalyzerSettings(others, functions, coercion, accessControl, limits, reader);
+  }
+
   public boolean caseSensitive() {
     return coercion.isCaseSensitive();
   }

@@ -6,8 +6,10 @@ import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.With;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 public final class ExpandedViews {
   private final IdentityHashMap<View, LogicalPlan> templates = new IdentityHashMap<>();
   private final List<With> shared = new ArrayList<>();
+  private final Set<View> begun = new HashSet<>();
+
+  /** Whether the view's text is analyzed for the first time, and so cannot be inside itself. */
+  public boolean begin(View view) {
+    return begun.add(view);
+  }
 
   /** What a view's first use stood for; later uses are copies of it. */
   public @Nullable LogicalPlan templateOf(View view) {

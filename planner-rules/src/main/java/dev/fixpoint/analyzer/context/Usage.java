@@ -95,7 +95,7 @@ public final class Usage {
           "the type " + column.type() + " of column `" + column.name() + "`");
     }
     for (Column each = column;
-        each != null;
+        each != null && !read.get(each.id());
         each = renamedFrom.isEmpty() ? null : renamedFrom.get(each.id())) {
       read.set(each.id());
     }

@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * order that depends on the clause, then functions without parentheses, then enclosing queries.
  */
 final class NameResolver {
+  private static final int MOST_CANDIDATES_NAMED = 10;
   private static final Set<String> FUNCTIONS_WITHOUT_PARENTHESES =
       Set.of(
           "current_date",
@@ -219,7 +220,7 @@ final class NameResolver {
       UnresolvedAttribute name, Namespace.Match match, Namespace namespace) {
     String written = "`" + String.join(".", name.nameParts()) + "`";
     Array<String> candidates =
-        Array.ofAll(match.candidates())
+        Array.ofAll(match.candidates().stream().limit(MOST_CANDIDATES_NAMED))
             .map(entry -> entry.asField().qualifiedName())
             .distinct()
             .take(10);

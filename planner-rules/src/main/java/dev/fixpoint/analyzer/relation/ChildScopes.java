@@ -23,6 +23,15 @@ public final class ChildScopes {
    */
   public static QueryScope forNextChild(
       LogicalPlan node, List<LogicalPlan> resolved, QueryScope previous, AnalysisState state) {
+    boolean isLeftOfUsing =
+        resolved.isEmpty()
+            && node instanceof UnresolvedJoin join
+            && (join.isNatural() || !join.using().isEmpty());
+    return withNames(node, resolved, previous, state).withLeftOfUsing(isLeftOfUsing);
+  }
+
+  private static QueryScope withNames(
+      LogicalPlan node, List<LogicalPlan> resolved, QueryScope previous, AnalysisState state) {
     if (node instanceof UnresolvedJoin join && join.isLateral() && resolved.size() == 1) {
       return previous.withRow(state.namespaceOf(resolved.get(0))).forSubquery();
     }

@@ -6,13 +6,14 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Suggestions;
 import dev.fixpoint.analyzer.expression.Operators;
 import dev.fixpoint.analyzer.scope.Entry;
+import dev.fixpoint.analyzer.scope.MergedNamespace;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.And;
-import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.Join;
@@ -34,10 +35,15 @@ import java.util.Set;
  * l FULL JOIN r USING (k)  →  Project([coalesce(l.k, r.k) AS k, …], Join(FULL, l.k = r.k, l, r))
  * </pre>
  *
- * The keys that were merged away follow as hidden columns, so {@code r.k} still resolves.
+ * The keys that were merged away follow as hidden columns, so {@code r.k} still resolves. A chain
+ * of such joins gets one Project, at its top, since one for each join would be quadratic in size.
  */
 public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoin> {
-  private record Key(Entry left, Entry right) {}
+  private record Key(Entry left, Entry right) {
+    MergedNamespace.Key shownAs(Entry merged) {
+      return new MergedNamespace.Key(left, right, merged);
+    }
+  }
 
   public ResolveNaturalAndUsingJoin() {
     super(UnresolvedJoin.class);
@@ -64,45 +70,35 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
             ? new LateralJoin(join.type(), join.left(), join.right(), condition)
             : new Join(join.type(), join.left(), join.right(), condition);
 
-    List<NamedExpression> items = new ArrayList<>();
-    List<Entry> visible = new ArrayList<>();
-    ColumnSet.Builder merged = ColumnSet.builder();
-    for (Key key : keys) {
-      Entry side = join.type() == JoinType.RIGHT ? key.right() : key.left();
-      items.add(
-          join.type() == JoinType.FULL
-              ? state.ids().alias(call("coalesce", key, state), side.name())
-              : side.column());
-      visible.add(
-          join.type() == JoinType.FULL
-              ? Entry.unqualified(items.get(items.size() - 1).column())
-              : side);
-      merged.add(key.left().column()).add(key.right().column());
+    if (join.type() == JoinType.FULL) {
+      Array<Alias> merged =
+          keys.map(key -> state.ids().alias(call("coalesce", key, state), key.left().name()));
+      Array<MergedNamespace.Key> computed =
+          keys.zipWith(merged, (key, alias) -> key.shownAs(Entry.unqualified(alias.column())));
+      return project(merged, plain, new MergedNamespace(left, right, true, computed), state);
     }
-    ColumnSet shown = ColumnSet.of(Array.ofAll(items));
-    List<Entry> hidden = new ArrayList<>();
-    for (Entry entry :
-        join.type().outputsRight() ? left.followedBy(right).entries() : left.entries()) {
-      if (entry.hidden() || (merged.contains(entry.column()) && !shown.contains(entry.column()))) {
-        hidden.add(entry.hidden() ? entry : entry.asHidden());
-      } else if (!shown.contains(entry.column()) && !repeatsKey(entry, keys)) {
-        visible.add(entry);
-        items.add(entry.column());
-      }
-    }
-    hidden.forEach(entry -> items.add(entry.column()));
-    // The hidden keys come first among the names, as they do in `r.*`.
-    return state.expose(
-        new Project(Array.ofAll(items), plain),
-        Namespace.of(Array.ofAll(hidden).appendAll(visible)));
+    Namespace both =
+        new MergedNamespace(
+            left,
+            right,
+            join.type().outputsRight(),
+            keys.map(key -> key.shownAs(join.type() == JoinType.RIGHT ? key.right() : key.left())));
+    return scope.isLeftOfUsing()
+        ? state.expose(plain, both)
+        : project(Array.empty(), plain, both, state);
   }
 
-  /** In {@code (SELECT k, k FROM t) JOIN u USING (k)}, both copies are the key. */
-  private static boolean repeatsKey(Entry entry, Array<Key> keys) {
-    return entry.repeated()
-        && keys.exists(
-            key ->
-                key.left().name().equals(entry.name()) || key.right().name().equals(entry.name()));
+  /** Puts the visible columns first. Those that are computed lead them. */
+  private static LogicalPlan project(
+      Array<Alias> computed, LogicalPlan join, Namespace names, AnalysisState state) {
+    Array<Entry> entries = names.entries();
+    Array<NamedExpression> handedOn =
+        entries
+            .reject(Entry::hidden)
+            .drop(computed.size())
+            .appendAll(entries.filter(Entry::hidden))
+            .map(Entry::column);
+    return state.expose(new Project(handedOn.prependAll(computed), join), names);
   }
 
   private static Array<Key> commonKeys(Namespace left, Namespace right, AnalysisState state) {

@@ -76,6 +76,9 @@ final class Views {
       throw SqlException.limitExceeded(
           "views are nested more than " + state.settings().limits().nesting() + " deep");
     }
+    if (state.views().begin(view)) {
+      return;
+    }
     Deque<TableName> path = new ArrayDeque<>(List.of(view.name()));
     for (ViewFrame frame = innermost; frame != null; frame = frame.enclosing()) {
       path.addFirst(frame.view().name());

@@ -34,6 +34,7 @@ final class ColumnFlow {
   private final Map<Integer, ColumnOrigin> origins = new HashMap<>();
   private final Map<Integer, List<Integer>> inputs = new HashMap<>();
   private final Map<Integer, Integer> copies = new HashMap<>();
+  private final Map<Integer, Array<ColumnOrigin>> knownSources = new HashMap<>();
   private final Map<Integer, RecursiveUnion> recursions = new HashMap<>();
 
   ColumnFlow(LogicalPlan plan, List<Usage.Use> uses) {
@@ -58,12 +59,19 @@ final class ColumnFlow {
     Deque<Integer> pending = new ArrayDeque<>(seen);
     while (!pending.isEmpty()) {
       int id = pending.pop();
+      Array<ColumnOrigin> known = knownSources.get(id);
+      if (known != null) {
+        known.forEach(found::add);
+        continue;
+      }
       if (origins.containsKey(id)) {
         found.add(origins.get(id));
       }
       inputs.getOrDefault(id, List.of()).stream().filter(seen::add).forEach(pending::push);
     }
-    return sorted(found);
+    Array<ColumnOrigin> sources = sorted(found);
+    knownSources.put(column.id(), sources);
+    return sources;
   }
 
   static Array<ColumnOrigin> sorted(List<ColumnOrigin> columns) {

@@ -4,20 +4,29 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.limit.DeepStack;
 import java.util.List;
 
-/** Two namespaces side by side. Nothing is copied, so a chain of joins takes linear space. */
+/**
+ * Namespaces side by side. Each join of a chain sees the first so many of one growing {@link
+ * JoinChain}, so the chain takes linear space, and a name is found without asking every table.
+ */
 final class JoinedNamespace extends Namespace {
-  private final Namespace left;
-  private final Namespace right;
+  private final JoinChain chain;
+  private final int length;
   private final boolean incomplete;
   private final int width;
   private final int height;
 
   JoinedNamespace(Namespace left, Namespace right) {
-    this.left = left;
-    this.right = right;
+    if (left instanceof JoinedNamespace joined && joined.length == joined.chain.size()) {
+      this.chain = joined.chain;
+      this.height = Math.max(left.height(), right.height() + 1);
+    } else {
+      this.chain = new JoinChain(left);
+      this.height = Math.max(left.height(), right.height()) + 1;
+    }
+    chain.add(right);
+    this.length = chain.size();
     this.incomplete = left.isIncomplete() || right.isIncomplete();
     this.width = left.width() + right.width();
-    this.height = 1 + Math.max(heightOf(left), heightOf(right));
   }
 
   @Override
@@ -27,7 +36,11 @@ final class JoinedNamespace extends Namespace {
 
   @Override
   public boolean isIncompleteAround(Column column) {
-    return incomplete && (left.isIncompleteAround(column) || right.isIncompleteAround(column));
+    boolean found = false;
+    for (int i = 0; incomplete && !found && i < length; i++) {
+      found = chain.get(i).isIncompleteAround(column);
+    }
+    return found;
   }
 
   @Override
@@ -36,22 +49,23 @@ final class JoinedNamespace extends Namespace {
   }
 
   @Override
+  int height() {
+    return height;
+  }
+
+  @Override
   void addEntries(List<Entry> all) {
     if (DeepStack.isNeededFor(height)) {
       DeepStack.run(() -> addEntries(all));
-    } else {
-      left.addEntries(all);
-      right.addEntries(all);
+      return;
+    }
+    for (int i = 0; i < length; i++) {
+      chain.get(i).addEntries(all);
     }
   }
 
   @Override
   void addMatches(NameQuery query, List<Entry> found) {
-    left.addMatches(query, found);
-    right.addMatches(query, found);
-  }
-
-  private static int heightOf(Namespace namespace) {
-    return namespace instanceof JoinedNamespace joined ? joined.height : 0;
+    chain.addMatches(query, length, found);
   }
 }

@@ -9,7 +9,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a resolved plan's columns. Qualifiers live here, and not in the plan. */
-public abstract sealed class Namespace permits TableNamespace, ListNamespace, JoinedNamespace {
+public abstract sealed class Namespace
+    permits TableNamespace, ListNamespace, JoinedNamespace, MergedNamespace {
 
   private static final int LONGEST_QUALIFIER = 3;
 
@@ -51,6 +52,11 @@ public abstract sealed class Namespace permits TableNamespace, ListNamespace, Jo
 
   /** The number of entries, hidden ones included. */
   public abstract int width();
+
+  /** How deep the namespaces nest that this one is made of. */
+  int height() {
+    return 0;
+  }
 
   abstract void addEntries(List<Entry> all);
 

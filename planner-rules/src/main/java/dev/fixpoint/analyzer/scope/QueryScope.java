@@ -30,6 +30,7 @@ public final class QueryScope implements Scope {
   private final @Nullable QueryScope outer;
   private final NamedQueries namedQueries;
   private final @Nullable ViewFrame view;
+  private final boolean leftOfUsing;
 
   private QueryScope(
       Namespace row,
@@ -44,6 +45,26 @@ public final class QueryScope implements Scope {
     this.outer = outer;
     this.namedQueries = namedQueries;
     this.view = view;
+    this.leftOfUsing = false;
+  }
+
+  private QueryScope(QueryScope scope, boolean leftOfUsing) {
+    this.row = scope.row;
+    this.aliases = scope.aliases;
+    this.aggregateOwner = scope.aggregateOwner;
+    this.outer = scope.outer;
+    this.namedQueries = scope.namedQueries;
+    this.view = scope.view;
+    this.leftOfUsing = leftOfUsing;
+  }
+
+  public QueryScope withLeftOfUsing(boolean isLeft) {
+    return isLeft == leftOfUsing ? this : new QueryScope(this, isLeft);
+  }
+
+  /** Whether the node is the left input of a join with USING or NATURAL. */
+  public boolean isLeftOfUsing() {
+    return leftOfUsing;
   }
 
   /** The scope of a clause over these input columns. */

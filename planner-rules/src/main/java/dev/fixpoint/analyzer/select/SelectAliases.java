@@ -1,5 +1,6 @@
 package dev.fixpoint.analyzer.select;
 
+import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.NamedExpression;
@@ -7,6 +8,10 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Computes the aliases of a select list ahead of the parts that use them. */
 final class SelectAliases {
@@ -48,26 +53,45 @@ final class SelectAliases {
     if (!wanted.intersects(defined)) {
       return select;
     }
-    ColumnSet needed = wanted.intersect(defined);
-    for (int i = items.size() - 1; i >= 0; i--) {
-      if (needed.contains(items.get(i).column())) {
-        needed = needed.union(items.get(i).references().intersect(defined));
-      }
-    }
+    ColumnSet computed = withWhatTheyUse(wanted, items).intersect(defined);
     LogicalPlan input = select.input();
-    for (ColumnSet left = needed; !left.isEmpty(); ) {
-      ColumnSet pending = left;
-      Array<NamedExpression> level =
-          items.filter(
-              item -> pending.contains(item.column()) && !item.references().intersects(pending));
+    for (List<NamedExpression> level :
+        inLevels(items.filter(item -> computed.contains(item.column())))) {
       input = new Project(Array.<NamedExpression>narrow(input.output()).appendAll(level), input);
-      left = left.minus(ColumnSet.of(level));
+      AnalysisState.requireModestSize(input);
     }
-    ColumnSet computed = needed;
     return select.above(
         input,
         select
             .remaining()
             .withItems(items.map(item -> computed.contains(item.column()) ? item.column() : item)));
+  }
+
+  private static ColumnSet withWhatTheyUse(ColumnSet wanted, Array<NamedExpression> items) {
+    ColumnSet.Builder needed = ColumnSet.builder().addAll(wanted);
+    for (int i = items.size() - 1; i >= 0; i--) {
+      if (needed.contains(items.get(i).column())) {
+        items.get(i).addReferencesTo(needed);
+      }
+    }
+    return needed.build();
+  }
+
+  /** An alias can use only those before it, and comes one level after the last of them. */
+  private static List<List<NamedExpression>> inLevels(Array<NamedExpression> aliases) {
+    List<List<NamedExpression>> levels = new ArrayList<>();
+    Map<Integer, Integer> levelOf = new HashMap<>();
+    for (NamedExpression alias : aliases) {
+      int level = 0;
+      for (int id : alias.references().ids()) {
+        level = Math.max(level, levelOf.getOrDefault(id, -1) + 1);
+      }
+      if (level == levels.size()) {
+        levels.add(new ArrayList<>());
+      }
+      levels.get(level).add(alias);
+      levelOf.put(alias.column().id(), level);
+    }
+    return levels;
   }
 }

@@ -9,6 +9,7 @@ import dev.fixpoint.analyzer.expression.StarExpansion;
 import dev.fixpoint.analyzer.expression.TableFunctions;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
+import dev.fixpoint.catalog.NameIndex;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
@@ -38,7 +39,7 @@ final class SelectList {
   private final AnalysisState state;
   private final List<NamedExpression> items = new ArrayList<>();
   private final List<Entry> entries = new ArrayList<>();
-  private final List<Entry> aliases = new ArrayList<>();
+  private final Map<String, List<Entry>> aliases = new HashMap<>();
   private final List<Expression> generators = new ArrayList<>(0);
   private final List<Array<Column>> generated = new ArrayList<>(0);
   private final Map<Integer, Expression> definitions = new HashMap<>();
@@ -73,7 +74,7 @@ final class SelectList {
                   "MULTI_ALIAS_WITHOUT_GENERATOR", "only a generator takes several names", alias));
     } else if (alias != null) {
       add(value, alias.name(), null);
-      aliases.add(entries.get(entries.size() - 1));
+      addAlias(entries.get(entries.size() - 1));
     } else {
       Entry source = written instanceof UnresolvedAttribute ? resolver.lastEntry() : null;
       add(value, nameOf(written, value), source);
@@ -81,7 +82,7 @@ final class SelectList {
           && name.nameParts().size() > 1
           && !(value instanceof Column)) {
         // A field's name is an alias too.
-        aliases.add(entries.get(entries.size() - 1));
+        addAlias(entries.get(entries.size() - 1));
       }
     }
   }
@@ -146,7 +147,7 @@ final class SelectList {
 
   Namespace.@Nullable Match lateralAlias(Array<String> parts) {
     List<Entry> found = new ArrayList<>(1);
-    for (Entry alias : aliases) {
+    for (Entry alias : aliases.getOrDefault(NameIndex.fold(parts.get(0)), List.of())) {
       if (state.settings().sameName(alias.name(), parts.get(0))) {
         found.add(alias);
       }
@@ -157,6 +158,10 @@ final class SelectList {
   /** The expression with each item's column replaced by what defines it. */
   Expression inlineAliases(Expression resolved) {
     return definitions.isEmpty() ? resolved : resolved.transformUp(Trait.COLUMN, this::inline);
+  }
+
+  private void addAlias(Entry alias) {
+    aliases.computeIfAbsent(NameIndex.fold(alias.name()), name -> new ArrayList<>(1)).add(alias);
   }
 
   private Expression inline(Expression node) {
@@ -197,7 +202,7 @@ final class SelectList {
       items.add(column);
       entries.add(Entry.unqualified(column));
       if (alias != null) {
-        aliases.add(Entry.unqualified(column));
+        addAlias(Entry.unqualified(column));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.fixpoint.sql.session;
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
+import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
@@ -19,13 +20,15 @@ import io.vavr.control.Option;
 public final class Commands {
   private final SessionCatalog catalog;
   private final Analyzer analyzer;
+  private final Analyzer outlineAnalyzer;
   private final Inserts inserts;
   private final TableDefinitions tables;
 
-  /** The analyzer must see the session's catalogs. */
-  public Commands(SessionCatalog catalog, Analyzer analyzer) {
+  /** The settings must have the session's catalogs. */
+  public Commands(SessionCatalog catalog, AnalyzerSettings settings) {
     this.catalog = catalog;
-    this.analyzer = analyzer;
+    this.analyzer = new Analyzer(settings);
+    this.outlineAnalyzer = new Analyzer(settings.withCatalogs(catalog.outlinedCatalogs()));
     this.inserts = new Inserts(catalog, analyzer);
     this.tables = new TableDefinitions(catalog, analyzer, inserts);
   }
@@ -60,7 +63,10 @@ public final class Commands {
     if (!mayCreate(name, create.name(), create.ifExists(), true)) {
       return;
     }
-    Analysis analysis = analyzer.analyze(create.source(), context);
+    // Only a view that replaces another can close a cycle, which shows when all are expanded.
+    Analysis analysis =
+        (catalog.find(name).isEmpty() ? outlineAnalyzer : analyzer)
+            .analyze(create.source(), context);
     Array<View.ViewColumn> columns = viewColumns(create, analysis.columns());
     checkUses(name, analysis, create.name().span());
     catalog.put(

@@ -26,6 +26,7 @@ public final class SessionCatalog {
   private final MemoryCatalog temporary = new MemoryCatalog("");
   private final MemoryCatalog stored = new MemoryCatalog();
   private final IdentityHashMap<Table, StoredTable> tables = new IdentityHashMap<>();
+  private final ViewOutlines outlines = new ViewOutlines();
   private final Array<Catalog> catalogs;
   private final boolean caseSensitive;
   private String currentCatalog = TableName.DEFAULT_CATALOG;
@@ -39,6 +40,11 @@ public final class SessionCatalog {
   /** In the order in which they are asked. */
   public Array<Catalog> catalogs() {
     return catalogs;
+  }
+
+  /** Like {@link #catalogs}, but a view that is known to be sound shows as a table. */
+  public Array<Catalog> outlinedCatalogs() {
+    return outlines.catalogs().appendAll(catalogs);
   }
 
   public MemoryCatalog stored() {
@@ -142,6 +148,7 @@ public final class SessionCatalog {
 
   void put(View view) {
     replace(view);
+    outlines.add(view);
   }
 
   void put(StoredTable table) {
@@ -170,7 +177,10 @@ public final class SessionCatalog {
   }
 
   void forget(TableName name) {
-    homeOf(name).lookup(name.schema(), name.name(), false).forEach(tables::remove);
+    for (CatalogEntry entry : homeOf(name).lookup(name.schema(), name.name(), false)) {
+      tables.remove(entry);
+      outlines.clear();
+    }
     homeOf(name).remove(name.schema(), name.name());
   }
 
