@@ -20,7 +20,9 @@ final class OtherDialects {
     if (earlier.spelling() == SqlGrammar.LIMIT && found.spelling() == SqlGrammar.COMMA) {
       return advise(found, found, "LIMIT takes one number; write LIMIT count OFFSET skipped");
     }
-    if (found.spelling() == SqlGrammar.SLASH && previous.spelling() == SqlGrammar.SLASH) {
+    if (found.spelling() == SqlGrammar.SLASH
+        && previous.spelling() == SqlGrammar.SLASH
+        && previous != found) {
       return advise(previous, found, "a comment starts with -- or /*");
     }
     if (found.spelling() == Lexer.STRAY_CHARACTER && found.getText().equals("#")) {
