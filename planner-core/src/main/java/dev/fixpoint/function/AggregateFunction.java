@@ -62,7 +62,7 @@ public final class AggregateFunction implements SqlFunction {
       Function<AggregateCall, Accumulator> accumulators,
       Array<Property> properties) {
     Function<AggregateCall, Accumulator> guarded =
-        call -> new GuardedAccumulator(call.routine(), accumulators.apply(call));
+        call -> new GuardedAccumulator(call.routine(), call.type(), accumulators.apply(call));
     return new AggregateCall(
         new AggregateRoutine(name, guarded, properties.toJavaArray(Property[]::new)),
         arguments,

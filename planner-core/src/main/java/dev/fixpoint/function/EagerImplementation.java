@@ -23,7 +23,8 @@ record EagerImplementation(Evaluator evaluator, boolean stopsAtNull)
       }
     }
     try {
-      return evaluator.evaluate(new Arguments(call, values, environment));
+      Object result = evaluator.evaluate(new Arguments(call, values, environment));
+      return UserCode.result(call.routine().name(), result, call.type());
     } catch (SqlException e) {
       throw e;
     } catch (RuntimeException e) {

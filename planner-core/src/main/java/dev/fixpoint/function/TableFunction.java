@@ -166,7 +166,11 @@ public final class TableFunction implements SqlFunction {
           "FAILED_EXECUTE_UDF",
           "`" + name + "` gave " + row.size() + " values for a row of " + type);
     }
-    return new ArrayList<>(row);
+    List<@Nullable Object> values = new ArrayList<>(row.size());
+    for (Object value : row) {
+      values.add(UserCode.result(name, value, type.fields().get(values.size()).type()));
+    }
+    return values;
   }
 
   private TableFunction with(Flag flag) {

@@ -75,8 +75,14 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
     return known;
   }
 
-  /** The columns that the children produce. */
+  /**
+   * The columns that this node's expressions can read: those that the children produce or, for an
+   * engine's scan, its own.
+   */
   public final ColumnSet inputSet() {
+    if (children().isEmpty() && contains(Trait.FOREIGN)) {
+      return ColumnSet.of(declaredColumns());
+    }
     if (children().size() == 1) {
       return children().get(0).outputSet();
     }

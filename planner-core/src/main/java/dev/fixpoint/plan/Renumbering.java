@@ -72,13 +72,11 @@ public final class Renumbering {
   }
 
   private LogicalPlan plan(LogicalPlan original) {
-    LogicalPlan node =
-        withNewCteId(original)
-            .mapChildren(this::plan)
-            .mapExpressions(root -> root.transformUp(this::expression));
-    return node.declaredColumns().isEmpty()
-        ? node
-        : node.withDeclaredColumns(node.declaredColumns().map(this::define));
+    LogicalPlan node = withNewCteId(original).mapChildren(this::plan);
+    if (!node.declaredColumns().isEmpty()) {
+      node = node.withDeclaredColumns(node.declaredColumns().map(this::define));
+    }
+    return node.mapExpressions(root -> root.transformUp(this::expression));
   }
 
   private LogicalPlan withNewCteId(LogicalPlan node) {
