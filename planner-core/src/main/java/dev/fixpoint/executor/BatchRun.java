@@ -24,6 +24,7 @@ final class BatchRun {
   private static final long CHANGES_IN_ANY_PLAN = 500;
   private static final long CHANGES_TO_NAME = 100;
   private static final int PASS_CHANGES = 100;
+  private static final int ATTEMPTS_BETWEEN_DEADLINE_CHECKS = 1024;
 
   private final Batch batch;
   private final RuleContext context;
@@ -33,6 +34,7 @@ final class BatchRun {
   private @Nullable List<UnaryOperator<LogicalPlan>> round;
   private long changesLeft;
   private int passChangesLeft;
+  private int attempts;
 
   BatchRun(BatchProgram program, RuleContext context, ChangeTracker tracker) {
     this.program = program;
@@ -100,6 +102,9 @@ final class BatchRun {
 
   private <T extends TreeNode<T>> T finish(Rule rule, long start, T before, T after) {
     tracker.endAttempt(rule, start);
+    if (++attempts % ATTEMPTS_BETWEEN_DEADLINE_CHECKS == 0) {
+      context.deadline().check();
+    }
     if (after != before) {
       count(rule);
       if (tracker.isActive()) {

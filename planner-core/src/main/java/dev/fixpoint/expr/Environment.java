@@ -17,15 +17,19 @@ import org.jspecify.annotations.Nullable;
  * no row and serves constants; the interpreter extends it. It belongs to one thread.
  */
 public class Environment {
+  private static final int WORK_BETWEEN_DEADLINE_CHECKS = 4096;
+
   private final List<@Nullable Object> lambdaVariables = new ArrayList<>();
   private @Nullable IdentityHashMap<Expression, Object> states;
   private @Nullable Instant queryStart;
   private @Nullable RandomGenerator random;
+  private long workSinceCheck;
 
   protected Environment() {}
 
-  public static Environment withoutRow() {
-    return new Environment();
+  /** For a constant. Work beyond the budget fails with LIMIT_EXCEEDED; see {@link #spend}. */
+  public static Environment withoutRow(long budget, Deadline deadline) {
+    return new BudgetedEnvironment(budget, deadline);
   }
 
   public @Nullable Object valueOf(Column column) {
@@ -63,6 +67,21 @@ public class Environment {
   public Deadline deadline() {
     return Deadline.NONE;
   }
+
+  /**
+   * Accounts for work that is about to be done, in characters, elements or nodes. A function calls
+   * it before it builds a result far larger than its arguments. It throws if the work must stop.
+   */
+  public void spend(long work) {
+    workSinceCheck += Math.max(work, 0);
+    if (workSinceCheck > WORK_BETWEEN_DEADLINE_CHECKS) {
+      workSinceCheck = 0;
+      deadline().check();
+    }
+  }
+
+  /** Accounts for the size of a function's result. */
+  public void spendOn(@Nullable Object result) {}
 
   final @Nullable Object lambdaVariable(int slot) {
     return lambdaVariables.get(slot);

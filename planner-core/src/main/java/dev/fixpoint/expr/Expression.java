@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TreeNode;
@@ -22,6 +23,8 @@ public abstract class Expression extends TreeNode<Expression> {
           | Trait.AGGREGATE_CALL.mask()
           | Trait.WINDOW_CALL.mask()
           | Trait.GENERATOR_CALL.mask();
+
+  private static final long MOST_WORK_FOR_A_CONSTANT = 5_000_000;
 
   private @Nullable ColumnSet references;
 
@@ -90,7 +93,8 @@ public abstract class Expression extends TreeNode<Expression> {
 
   /** The value of a foldable expression. */
   public final @Nullable Object constantValue() {
-    return DeepStack.callFor(height(), () -> evaluate(Environment.withoutRow()));
+    return DeepStack.callFor(
+        height(), () -> evaluate(Environment.withoutRow(MOST_WORK_FOR_A_CONSTANT, Deadline.NONE)));
   }
 
   public boolean isTrue() {

@@ -62,6 +62,11 @@ public final class Literal extends Expression {
     return value;
   }
 
+  /** How many characters, bytes and elements the value holds. */
+  public long weight() {
+    return BudgetedEnvironment.weightOf(value, Long.MAX_VALUE);
+  }
+
   @Override
   public DataType type() {
     return type;

@@ -187,6 +187,7 @@ public final class ArrayElementFunctions {
     long position = ConstructorFunctions.positionOf(index, elements.size() + 1);
     long first = Math.min(position, 0);
     long end = Math.max(position, elements.size()) + 1;
+    values.environment().spend(end - first);
     return Elements.tabulate(
         Elements.checkedLength(end - first),
         i -> {

@@ -73,7 +73,7 @@ public final class SequenceFunction {
     long stop = values.longValue(1);
     long step = values.size() > 2 ? values.longValue(2) : start <= stop ? 1 : -1;
     return Elements.tabulate(
-        length(start, stop, BigInteger.valueOf(step)),
+        length(start, stop, BigInteger.valueOf(step), values),
         i -> Integers.narrow(start + i * step, values.type(0)));
   }
 
@@ -99,7 +99,7 @@ public final class SequenceFunction {
     LocalDateTime first = Micros.toLocal(start);
     LocalDateTime last = Micros.toLocal(stop);
     List<Object> result = new ArrayList<>();
-    for (long i = 0, most = length(start, stop, shortestStep); i < most; i++) {
+    for (long i = 0, most = length(start, stop, shortestStep, values); i < most; i++) {
       LocalDateTime point =
           first
               .plusMonths(i * step.months())
@@ -118,7 +118,7 @@ public final class SequenceFunction {
     return result;
   }
 
-  private static int length(long start, long stop, BigInteger step) {
+  private static int length(long start, long stop, BigInteger step, Arguments call) {
     if (start == stop) {
       return 1;
     }
@@ -127,7 +127,10 @@ public final class SequenceFunction {
           "INVALID_PARAMETER_VALUE", "the step of a sequence must lead from its start to its stop");
     }
     BigInteger steps = BigInteger.valueOf(stop).subtract(BigInteger.valueOf(start)).divide(step);
-    return Elements.checkedLength(steps.min(BigInteger.valueOf(Integer.MAX_VALUE)).longValue() + 1);
+    int length =
+        Elements.checkedLength(steps.min(BigInteger.valueOf(Integer.MAX_VALUE)).longValue() + 1);
+    call.environment().spend(length);
+    return length;
   }
 
   private static long micros(Object point) {

@@ -54,8 +54,15 @@ public final class StringFunctions {
                 values -> Edits.trim(values.string(0), values.string(1))),
         padding("lpad", Edits::padLeft),
         padding("rpad", Edits::padRight),
-        named("repeat").strict().overload(STRING, INT, STRING, Edits::repeat),
-        named("space").strict().overload(INT, STRING, (Integer count) -> Edits.repeat(" ", count)),
+        named("repeat")
+            .strict()
+            .overload(
+                takes(STRING, INT),
+                STRING,
+                values -> repeat(values.string(0), values.intValue(1), values)),
+        named("space")
+            .strict()
+            .overload(takes(INT), STRING, values -> repeat(" ", values.intValue(0), values)),
         named("replace")
             .strict()
             .overload(
@@ -96,12 +103,19 @@ public final class StringFunctions {
             (String characters, String text) -> trim.apply(text, characters));
   }
 
+  private static String repeat(String text, int times, Arguments call) {
+    call.environment().spend((long) text.length() * times);
+    return Edits.repeat(text, times);
+  }
+
   private static SqlFunction padding(String name, Padding padding) {
     Evaluator evaluator =
         Sequences.writing(
-            values ->
-                padding.apply(
-                    Sequences.read(values, 0), values.intValue(1), Sequences.read(values, 2)));
+            values -> {
+              values.environment().spend(values.intValue(1));
+              return padding.apply(
+                  Sequences.read(values, 0), values.intValue(1), Sequences.read(values, 2));
+            });
     Literal zeroByte = new Literal(new byte[1], BINARY);
     return named(name)
         .strict()

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * opposite; and both are NULL for the same operands.
  */
 public final class SimplifyNegation extends ExpressionRule<Call> {
+  /** Each of many nested NOTs would otherwise go through all that lies below it. */
+  private static final int MAX_HEIGHT = 16;
+
   public SimplifyNegation() {
     super(Call.class);
   }
@@ -35,7 +38,7 @@ public final class SimplifyNegation extends ExpressionRule<Call> {
   }
 
   private static @Nullable Expression oppositeOf(Expression condition) {
-    if (condition instanceof Connective connective) {
+    if (condition instanceof Connective connective && condition.height() <= MAX_HEIGHT) {
       Array<Expression> negated = connective.operands().map(Expressions::not);
       return connective.decidingValue() ? And.of(negated) : Or.of(negated);
     }

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * of its kind only on the way to something else.
  */
 public final class PushDownLeftSemiAntiJoin extends NodeRule<Join> {
+  /** Each of a long chain of such joins would otherwise search its way past all the others. */
+  private static final int MOST_TO_PASS = 32;
+
   public PushDownLeftSemiAntiJoin() {
     super(Join.class);
   }
@@ -34,12 +37,23 @@ public final class PushDownLeftSemiAntiJoin extends NodeRule<Join> {
   @Override
   public LogicalPlan apply(Join join, RuleContext context) {
     if (!isFiltering(join)
+        || isAboveManyOfItsKind(join)
         || !Conjuncts.mayMeetOtherRows(join.condition(), context)
         || (context.isStrict() && join.right().canFail())) {
       return join;
     }
     LogicalPlan sunk = sink(join, join.condition(), join.left());
     return sunk == null ? join : sunk;
+  }
+
+  private static boolean isAboveManyOfItsKind(Join join) {
+    int count = 0;
+    for (LogicalPlan node = join.left();
+        count <= MOST_TO_PASS && node.contains(Trait.JOIN) && !node.children().isEmpty();
+        node = node.children().get(0)) {
+      count += node instanceof Join below && isFiltering(below) ? 1 : 0;
+    }
+    return count > MOST_TO_PASS;
   }
 
   private static boolean isFiltering(Join join) {

@@ -25,6 +25,9 @@ public final class Passage {
   /** Inlining may grow a condition to this many nodes, or else by the size of what is inlined. */
   private static final int SMALL_CONDITION = 200;
 
+  /** A taller condition grows no further, or one could take in a whole chain of projections. */
+  private static final int TALL_CONDITION = 12;
+
   private final LogicalPlan node;
   private final ColumnSet open;
   private final Array<? extends NamedExpression> entries;
@@ -107,6 +110,9 @@ public final class Passage {
       }
     }
     Expression inlined = inlining.apply(condition);
+    if (condition.height() > TALL_CONDITION && inlined.height() > condition.height()) {
+      return null;
+    }
     return inlined.size() <= Math.max(SMALL_CONDITION, condition.size() + entriesSize)
         ? inlined
         : null;

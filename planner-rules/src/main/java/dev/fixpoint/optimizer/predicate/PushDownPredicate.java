@@ -2,6 +2,7 @@ package dev.fixpoint.optimizer.predicate;
 
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
@@ -26,6 +27,10 @@ public final class PushDownPredicate extends NodeRule<Filter> {
     LogicalPlan child = filter.child();
     if (child instanceof With with) {
       return with.with(with.definition(), filter.withChild(with.body()));
+    }
+    LogicalPlan sunk = child instanceof Project ? FilterStack.sink(filter, context) : null;
+    if (sunk != null) {
+      return sunk;
     }
     Passage passage = Passage.through(child);
     if (passage == null) {
