@@ -1,6 +1,7 @@
 package dev.fixpoint.builtin;
 
 import dev.fixpoint.builtin.aggregate.AggregateFunctions;
+import dev.fixpoint.builtin.aggregate.BitmapAggregates;
 import dev.fixpoint.builtin.aggregate.CollectingAggregates;
 import dev.fixpoint.builtin.aggregate.DistributionAggregates;
 import dev.fixpoint.builtin.aggregate.LogicalAggregates;
@@ -69,6 +70,7 @@ enum Family {
   DATETIME_FORMAT,
   DATETIME_CONSTRUCTOR,
   LOGICAL_AGGREGATE,
+  BITMAP_AGGREGATE,
   COLLECTING_AGGREGATE,
   DISTRIBUTION_AGGREGATE,
   ARRAY,
@@ -122,6 +124,7 @@ enum Family {
       case ENCODING -> EncodingFunctions.functions();
       case TEXT -> TextFunctions.functions();
       case ROUNDING -> RoundingFunctions.functions();
+      case BITMAP_AGGREGATE -> BitmapAggregates.functions();
       case MATH -> MathFunctions.functions();
       case CONVERSION -> ConversionFunctions.functions();
       case BITWISE -> BitwiseFunctions.functions();

@@ -13,7 +13,7 @@ record MissingFunction(String name) implements SqlFunction {
       Array.of(
           """
           approx_top_k approx_top_k_accumulate approx_top_k_combine approx_top_k_estimate
-          bitmap_and_agg bitmap_construct_agg bitmap_or_agg collate collation collations
+           collate collation collations
           count_min_sketch counter_diff current_path from_avro from_protobuf from_xml
           hll_sketch_agg hll_sketch_estimate hll_union hll_union_agg
           is_valid_variant is_variant_null java_method kll_merge_agg_bigint kll_merge_agg_double
@@ -39,7 +39,7 @@ record MissingFunction(String name) implements SqlFunction {
           tuple_union_agg_double tuple_union_agg_integer tuple_union_double tuple_union_integer
           tuple_union_theta_double tuple_union_theta_integer unix_nanos variant_array_append
           variant_delete variant_explode variant_explode_outer variant_get variant_insert
-          variant_set variant_strip_nulls vector_avg vector_sum version window window_time xpath
+          variant_set variant_strip_nulls  version window window_time xpath
           xpath_boolean xpath_double xpath_float xpath_int xpath_long xpath_number xpath_short
           xpath_string
           """

@@ -3,10 +3,10 @@ package dev.fixpoint.cast;
 import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.datetime.SpecialTimestamps;
+import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.Volatility;
@@ -41,8 +41,10 @@ final class ClockCasts {
   }
 
   private static boolean isSpecialWord(Expression value) {
-    return value instanceof Literal literal
-        && literal.value() instanceof String text
+    if (!value.type().is(TypeKind.STRING) || !value.isFoldable() || value.canFail()) {
+      return false;
+    }
+    return value.constantValue() instanceof String text
         && SpecialTimestamps.resolve(text, Instant.EPOCH) != null;
   }
 
@@ -54,9 +56,8 @@ final class ClockCasts {
     Instant now = environment.queryStart();
     LocalDateTime local =
         value instanceof LocalTime time
-            ? TemporalConversions.toLocal(now).with(time)
-            : TemporalConversions.toLocal(
-                requireNonNull(SpecialTimestamps.resolve((String) value, now)));
-    return TemporalConversions.fromLocal(local, call.type());
+            ? Timestamps.local(now).with(time)
+            : Timestamps.local(requireNonNull(SpecialTimestamps.resolve((String) value, now)));
+    return Timestamps.valueOf(local, call.type());
   }
 }

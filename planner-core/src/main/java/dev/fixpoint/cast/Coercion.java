@@ -62,9 +62,9 @@ public final class Coercion {
     return fold(all, CommonTypes.Reach.NUMBERS);
   }
 
-  /** The common type where it is plainly one of the two, or double; as for array_contains. */
+  /** The common type where it is plainly one of the two, as for an array and a new element. */
   public Option<DataType> tightestCommonType(DataType left, DataType right) {
-    return Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST));
+    return Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST_KEEPING_FLOAT));
   }
 
   /** The type in which {@code =} and {@code <} compare. The names of struct fields may differ. */
@@ -74,7 +74,7 @@ public final class Coercion {
     }
     return CommonTypes.haveSameShape(left, right)
         ? Option.some(left)
-        : tightestCommonType(left, right);
+        : Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST));
   }
 
   /** Whether two types differ at most in the names of fields. */

@@ -2,6 +2,7 @@ package dev.fixpoint.cast;
 
 import static dev.fixpoint.type.DataTypes.BIGINT;
 import static dev.fixpoint.type.DataTypes.DOUBLE;
+import static dev.fixpoint.type.DataTypes.FLOAT;
 import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
@@ -31,10 +32,16 @@ final class CommonTypes {
   enum Reach {
     /** Only to a type that is wider in an obvious way. */
     TIGHTEST,
+    /** The same, but an integer beside a float stays a float. */
+    TIGHTEST_KEEPING_FLOAT,
     /** Also to a new decimal type, or from a decimal to double. */
     NUMBERS,
     /** Also from a string to the type on the other side. */
-    STRINGS
+    STRINGS;
+
+    boolean isTightest() {
+      return this == TIGHTEST || this == TIGHTEST_KEEPING_FLOAT;
+    }
   }
 
   private final boolean acrossFamilies;
@@ -64,7 +71,11 @@ final class CommonTypes {
   private static @Nullable DataType numbers(DataType left, DataType right, Reach reach) {
     boolean decimal = left.is(TypeKind.DECIMAL) || right.is(TypeKind.DECIMAL);
     if (left.isFloatingPoint() || right.isFloatingPoint()) {
-      return decimal && reach == Reach.TIGHTEST ? null : DOUBLE;
+      if (decimal) {
+        return reach.isTightest() ? null : DOUBLE;
+      }
+      boolean hasDouble = left.is(TypeKind.DOUBLE) || right.is(TypeKind.DOUBLE);
+      return reach == Reach.TIGHTEST_KEEPING_FLOAT && !hasDouble ? FLOAT : DOUBLE;
     }
     if (!decimal) {
       return Integers.bits(left) > Integers.bits(right) ? left : right;
@@ -72,7 +83,7 @@ final class CommonTypes {
     DecimalType wider = Decimals.wider(Decimals.typeFor(left), Decimals.typeFor(right));
     boolean obvious =
         (left.isIntegral() && wider.equals(right)) || (right.isIntegral() && wider.equals(left));
-    return obvious || reach != Reach.TIGHTEST ? wider : null;
+    return obvious || !reach.isTightest() ? wider : null;
   }
 
   private @Nullable DataType ofOneKind(DataType left, DataType right, Reach reach) {

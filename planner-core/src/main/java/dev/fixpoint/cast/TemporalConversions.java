@@ -6,6 +6,9 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 
 import dev.fixpoint.datetime.Intervals;
 import dev.fixpoint.datetime.Micros;
+import dev.fixpoint.datetime.Times;
+import dev.fixpoint.datetime.Timestamps;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Conversion;
 import dev.fixpoint.number.Decimals;
 import dev.fixpoint.number.Integers;
@@ -15,10 +18,8 @@ import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TimeType;
 import dev.fixpoint.type.TypeKind;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -54,7 +55,7 @@ final class TemporalConversions {
       return toTime(from, time);
     }
     if (isDateOrTimestamp(from) && isDateOrTimestamp(to)) {
-      return new Conversion(value -> fromLocal(toLocal(value), to), false, !to.is(TypeKind.DATE));
+      return new Conversion(value -> toDateOrTimestamp(value, to), false, !to.is(TypeKind.DATE));
     }
     return null;
   }
@@ -63,26 +64,14 @@ final class TemporalConversions {
     return type.is(TypeKind.DATE) || type.is(TypeKind.TIMESTAMP) || type.is(TypeKind.TIMESTAMP_NTZ);
   }
 
-  static LocalDateTime toLocal(Object value) {
-    if (value instanceof LocalDate date) {
-      return date.atStartOfDay();
+  /** Dates reach far beyond timestamps. That counts as a limit, so the cast still cannot fail. */
+  private static Object toDateOrTimestamp(Object value, DataType to) {
+    LocalDateTime local = Timestamps.local(value);
+    if (!Micros.isInRange(local.toInstant(ZoneOffset.UTC))) {
+      throw SqlException.limitExceeded(
+          "the date " + value + " lies beyond the range of timestamps");
     }
-    return value instanceof Instant instant
-        ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
-        : (LocalDateTime) value;
-  }
-
-  static Object fromLocal(LocalDateTime local, DataType type) {
-    return switch (type.kind()) {
-      case DATE -> local.toLocalDate();
-      case TIMESTAMP -> local.toInstant(ZoneOffset.UTC);
-      default -> local;
-    };
-  }
-
-  static LocalTime truncate(LocalTime time, TimeType type) {
-    int unit = BigInteger.TEN.pow(NANO_DIGITS - type.precision()).intValue();
-    return LocalTime.ofNanoOfDay(time.toNanoOfDay() / unit * unit);
+    return Timestamps.valueOf(local, to);
   }
 
   private static boolean isExact(DataType type) {
@@ -92,10 +81,15 @@ final class TemporalConversions {
   private static @Nullable Conversion toTime(DataType from, TimeType to) {
     if (from instanceof TimeType time) {
       return new Conversion(
-          value -> truncate((LocalTime) value, to), false, time.precision() <= to.precision());
+          value -> Times.truncate((LocalTime) value, to.precision()),
+          false,
+          time.precision() <= to.precision());
     }
     return from.is(TypeKind.TIMESTAMP) || from.is(TypeKind.TIMESTAMP_NTZ)
-        ? new Conversion(value -> truncate(toLocal(value).toLocalTime(), to), false, false)
+        ? new Conversion(
+            value -> Times.truncate(Timestamps.local(value).toLocalTime(), to.precision()),
+            false,
+            false)
         : null;
   }
 

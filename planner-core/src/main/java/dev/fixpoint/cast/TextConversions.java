@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fixpoint.datetime.DateTimeParser;
 import dev.fixpoint.datetime.IntervalParser;
+import dev.fixpoint.datetime.Times;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Conversion;
 import dev.fixpoint.number.Decimals;
@@ -24,6 +25,8 @@ final class TextConversions {
   static @Nullable Conversion to(DataType type) {
     return switch (type.kind()) {
       case BINARY -> new Conversion(value -> ((String) value).getBytes(UTF_8), false, true);
+      case CALENDAR_INTERVAL ->
+          new Conversion(value -> IntervalParser.calendar((String) value), false, false);
       case ARRAY, MAP, STRUCT, NULL, USER, UNSUPPORTED, ERROR -> null;
       default -> new Conversion(value -> parseOrFail((String) value, type), true, false);
     };
@@ -49,7 +52,7 @@ final class TextConversions {
       case TIMESTAMP_NTZ -> DateTimeParser.timestampNtz(text);
       case YEAR_MONTH_INTERVAL -> IntervalParser.yearMonth(text, (IntervalType) type);
       case DAY_TIME_INTERVAL -> IntervalParser.dayTime(text, (IntervalType) type);
-      case CALENDAR_INTERVAL -> IntervalParser.calendar(text);
+
       default -> integer(text, type);
     };
   }
@@ -64,7 +67,8 @@ final class TextConversions {
     if (value == null) {
       return null;
     }
-    if ((long) value.precision() - value.scale() > DecimalType.MAX_PRECISION) {
+    if (value.signum() != 0
+        && (long) value.precision() - value.scale() > DecimalType.MAX_PRECISION) {
       throw new SqlException(
           "NUMERIC_OUT_OF_SUPPORTED_RANGE", "'" + text + "' has more digits than any decimal");
     }
@@ -73,6 +77,6 @@ final class TextConversions {
 
   private static @Nullable LocalTime time(String text, TimeType type) {
     LocalTime time = DateTimeParser.time(text);
-    return time == null ? null : TemporalConversions.truncate(time, type);
+    return time == null ? null : Times.truncate(time, type.precision());
   }
 }

@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class DateTimeParser {
   private static final int DATE_YEAR_DIGITS = 7;
   private static final int TIMESTAMP_YEAR_DIGITS = 6;
-  private static final Instant EARLIEST = Micros.toInstant(Long.MIN_VALUE);
-  private static final Instant LATEST = Micros.toInstant(Long.MAX_VALUE);
 
   private final Cursor cursor;
   private boolean hasDay;
@@ -49,7 +47,7 @@ public final class DateTimeParser {
     ZoneId zone = written.zone() == null ? ZoneOffset.UTC : written.zone();
     LocalDate date = written.date() == null ? LocalDate.now(zone) : written.date();
     Instant instant = date.atTime(written.time()).atZone(zone).toInstant();
-    return inRange(instant) ? instant : null;
+    return Micros.isInRange(instant) ? instant : null;
   }
 
   /** Reads a date with an optional time, and ignores a zone. */
@@ -59,7 +57,7 @@ public final class DateTimeParser {
       return null;
     }
     LocalDateTime local = written.date().atTime(written.time());
-    return inRange(local.toInstant(ZoneOffset.UTC)) ? local : null;
+    return Micros.isInRange(local.toInstant(ZoneOffset.UTC)) ? local : null;
   }
 
   /** Reads {@code [T]h:m[:s[.fraction]] [AM|PM]}, to the nanosecond. */
@@ -77,10 +75,6 @@ public final class DateTimeParser {
     return valid && hour >= 1 && hour <= 12
         ? time.withHour(hour % 12 + (afternoon ? 12 : 0))
         : null;
-  }
-
-  private static boolean inRange(Instant instant) {
-    return !instant.isBefore(EARLIEST) && !instant.isAfter(LATEST);
   }
 
   private @Nullable Written readTimestamp() {

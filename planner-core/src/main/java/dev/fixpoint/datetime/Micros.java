@@ -2,7 +2,6 @@ package dev.fixpoint.datetime;
 
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 
@@ -21,7 +20,14 @@ public final class Micros {
   /** The digits of a second. */
   public static final int DIGITS = 6;
 
+  private static final Instant EARLIEST = toInstant(Long.MIN_VALUE);
+  private static final Instant LATEST = toInstant(Long.MAX_VALUE);
+
   private Micros() {}
+
+  public static boolean isInRange(Instant instant) {
+    return !instant.isBefore(EARLIEST) && !instant.isAfter(LATEST);
+  }
 
   public static long of(Instant timestamp) {
     long seconds = timestamp.getEpochSecond();
@@ -33,10 +39,6 @@ public final class Micros {
 
   public static long of(LocalDateTime timestamp) {
     return of(timestamp.toInstant(ZoneOffset.UTC));
-  }
-
-  public static long of(LocalDate date) {
-    return Math.multiplyExact(date.toEpochDay(), PER_DAY);
   }
 
   public static Instant toInstant(long micros) {

@@ -33,6 +33,7 @@ final class PatternCompiler {
           "a datetime pattern has at most " + LONGEST_PATTERN + " characters");
     }
     List<String> tokens = tokens(pattern);
+    tokens.forEach(token -> refuseWeekBased(token.charAt(0)));
     boolean hasEra = tokens.stream().anyMatch(token -> token.charAt(0) == 'G');
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     try {
@@ -68,14 +69,18 @@ final class PatternCompiler {
     return closing < 0 ? pattern.length() : closing + 1;
   }
 
-  private static void append(
-      DateTimeFormatterBuilder builder, String token, boolean parsing, boolean hasEra) {
-    char letter = token.charAt(0);
+  private static void refuseWeekBased(char letter) {
     if (WEEK_BASED.indexOf(letter) >= 0) {
       throw new SqlException(
           CHANGED + ".DATETIME_WEEK_BASED_PATTERN",
           "the week-based pattern letter '" + letter + "' is not supported; use extract");
     }
+  }
+
+  private static void append(
+      DateTimeFormatterBuilder builder, String token, boolean parsing, boolean hasEra) {
+    char letter = token.charAt(0);
+
     if (UNSUPPORTED.indexOf(letter) >= 0 || (parsing && FORMATTING_ONLY.indexOf(letter) >= 0)) {
       throw new IllegalArgumentException("the letter " + letter + " cannot be used here");
     }

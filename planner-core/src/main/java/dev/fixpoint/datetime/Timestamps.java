@@ -35,6 +35,11 @@ public final class Timestamps {
     return value instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) value;
   }
 
+  /** The microseconds from 1970 to a date or a timestamp. */
+  public static long micros(Object value) {
+    return Overflow.TIMESTAMP.checked(() -> Micros.of(local(value)));
+  }
+
   /** The value that a date type or a timestamp type has for a reading of the session's clocks. */
   public static Object valueOf(LocalDateTime local, DataType type) {
     return switch (type.kind()) {

@@ -35,6 +35,8 @@ public final class AggregateRoutine {
     NOT_NULL_ON_VALUES,
     NEVER_NULL,
     NEVER_FAILS,
+    /** Over a window, it takes neither an order nor a frame. */
+    NEEDS_WHOLE_PARTITION,
     /** It is {@code count}: the number of rows without a NULL argument. */
     COUNTS_ROWS
   }

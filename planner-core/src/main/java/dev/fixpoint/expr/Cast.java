@@ -45,10 +45,14 @@ public final class Cast extends Expression {
     return conversion;
   }
 
-  /** Whether it can be NULL although its child is not. So it is for NaN as a decimal. */
+  /**
+   * Whether it can be NULL although its child is not. So it is for NaN as a decimal, and for
+   * malformed text as a calendar interval.
+   */
   public boolean introducesNull() {
     return (mode == Mode.TRY && conversion.canFail())
-        || (child().type().isFloatingPoint() && type.is(TypeKind.DECIMAL));
+        || (child().type().isFloatingPoint() && type.is(TypeKind.DECIMAL))
+        || (child().type().is(TypeKind.STRING) && type.is(TypeKind.CALENDAR_INTERVAL));
   }
 
   @Override
@@ -85,7 +89,10 @@ public final class Cast extends Expression {
       out.text(mode == Mode.TRY ? "try_cast(" : "cast(")
           .expression(child())
           .text(" as " + type + ")");
-    } else if (mode == Mode.IMPLICIT) {
+    } else if (mode == Mode.IMPLICIT
+        || type.is(TypeKind.ARRAY)
+        || type.is(TypeKind.MAP)
+        || type.is(TypeKind.STRUCT)) {
       out.expression(child());
     } else {
       out.text(mode == Mode.TRY ? "TRY_CAST(" : "CAST(").expression(child());

@@ -84,11 +84,16 @@ public final class Csv {
     return complete && used == texts.size() ? values : badRecords.handle(line, values);
   }
 
-  /** Stricter than a cast: an integer has no spaces around it, and a boolean is spelled out. */
+  /** Stricter than a cast: an integer has no spaces around it, and words have one spelling. */
   private @Nullable Object value(String text, DataType type) {
     if (type.is(TypeKind.BOOLEAN)
         && !text.equalsIgnoreCase("true")
         && !text.equalsIgnoreCase("false")) {
+      return null;
+    }
+    if (type.isFloatingPoint()
+        && text.matches("(?i)[+-]?(inf|nan)")
+        && !text.matches("-?Inf|NaN")) {
       return null;
     }
     return (type.isIntegral() || type.is(TypeKind.DECIMAL)) && !text.equals(text.trim())

@@ -32,7 +32,6 @@ public final class FormatOptions {
           "positiveInf",
           "preferDate",
           "singleVariantColumn",
-          "sortKeys",
           "timeZone",
           "unescapedQuoteHandling",
           "writeNonAsciiCharacterAsCodePoint");

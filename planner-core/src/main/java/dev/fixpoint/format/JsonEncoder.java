@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +24,12 @@ public final class JsonEncoder {
   private final FieldText fields;
   private final boolean pretty;
   private final boolean omitNulls;
+  private final boolean sortKeys;
 
   public JsonEncoder(FormatOptions options) {
     fields = new FieldText(options);
     pretty = options.flag("pretty", false);
+    sortKeys = options.flag("sortKeys", false);
     omitNulls = options.flag("ignoreNullFields", true);
   }
 
@@ -65,7 +68,7 @@ public final class JsonEncoder {
               name(map.keys().get(i), type.keyType()),
               encode(map.values().get(i), type.valueType())));
     }
-    return new Json.Members(members);
+    return object(members);
   }
 
   private Json struct(List<?> values, StructType type) {
@@ -75,6 +78,13 @@ public final class JsonEncoder {
       if (values.get(i) != null || !omitNulls) {
         members.add(new Json.Member(field.name(), encode(values.get(i), field.type())));
       }
+    }
+    return object(members);
+  }
+
+  private Json object(List<Json.Member> members) {
+    if (sortKeys) {
+      members.sort(Comparator.comparing(Json.Member::name));
     }
     return new Json.Members(members);
   }

@@ -108,6 +108,10 @@ public final class Overloads<T> {
   private SqlException noMatch(CallSite call) {
     String expected = "expected " + describe(call.name()).mkString(" or ");
     Array<Signature> ofArity = signatures.filter(signature -> signature.acceptsCount(call.size()));
+    if (ofArity.isEmpty() && call.size() == 0 && signatures.forAll(Signature::hasNames)) {
+      return new SqlException(
+          "REQUIRED_PARAMETER_NOT_FOUND", "cannot call " + call + ": " + expected);
+    }
     if (ofArity.isEmpty()) {
       return new SqlException("WRONG_NUM_ARGS", "cannot call " + call + ": " + expected);
     }

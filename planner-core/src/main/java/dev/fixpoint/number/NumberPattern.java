@@ -65,6 +65,7 @@ public final class NumberPattern {
   public @Nullable BigDecimal parse(String text) {
     Matcher parts = INPUT.matcher(text.replaceAll("\\s", ""));
     if (!parts.matches()
+        || (!currency.isEmpty() && text.matches("(?s).*\\s\\$.*"))
         || !matchesSymbols(parts)
         || !matchesGroups(parts.group(4).split(",", -1))) {
       return null;
@@ -88,15 +89,20 @@ public final class NumberPattern {
     String number =
         currency
             + grouped(digits.substring(0, wholeLength))
-            + (type.scale() > 0 ? "." : "")
+            + (hasPoint ? "." : "")
             + digits.substring(wholeLength);
-    number = prefixed(sign(leadingSign, negative), number);
+    boolean bracketed = negative && trailingSign.equals("PR");
+    number = prefixed((bracketed ? "<" : "") + sign(leadingSign, negative), number);
+    // A zero is shown before the point only where no sign takes its place.
+    number = number.replace(" .", "0.");
+    boolean lonePoint = number.endsWith(".");
+    number = lonePoint ? number.substring(0, number.length() - 1) : number;
     if (trailingSign.equals("PR")) {
-      number = negative ? prefixed("<", number) + ">" : number + "  ";
+      number += bracketed ? ">" : "  ";
     } else {
-      number += sign(trailingSign, negative);
+      number = suffixed(number, sign(trailingSign, negative));
     }
-    return hasPoint && type.scale() == 0 ? number + " " : number;
+    return lonePoint ? number + " " : number;
   }
 
   private boolean matchesSymbols(Matcher parts) {
@@ -118,7 +124,7 @@ public final class NumberPattern {
     for (int i = 0; i < groups.size(); i++) {
       String group = groups.get(i);
       int length = i < skipped ? 0 : given[i - skipped].length();
-      boolean mustBeFull = i > skipped || group.startsWith("0");
+      boolean mustBeFull = group.startsWith("0");
       if (length > group.length() || (mustBeFull && length < group.length())) {
         return false;
       }
@@ -133,8 +139,7 @@ public final class NumberPattern {
       return "#".repeat(type.precision());
     }
     String significant = fitted.signum() == 0 ? "" : fitted.unscaledValue().toString();
-    int shown =
-        Math.max(significant.length(), hasPoint ? Math.min(type.scale() + 1, type.precision()) : 0);
+    int shown = Math.max(significant.length(), type.scale());
     return " ".repeat(type.precision() - shown)
         + "0".repeat(shown - significant.length())
         + significant;
@@ -165,5 +170,11 @@ public final class NumberPattern {
   private static String prefixed(String sign, String number) {
     String visible = number.stripLeading();
     return " ".repeat(number.length() - visible.length()) + sign + visible;
+  }
+
+  /** Puts a sign next to the last symbol, which spaces follow if no digit is shown. */
+  private static String suffixed(String number, String sign) {
+    String visible = number.stripTrailing();
+    return visible + sign + " ".repeat(number.length() - visible.length());
   }
 }

@@ -9,7 +9,6 @@ public final class Similarity {
   private static final char SILENT = '-';
   private static final int SOUNDEX_LENGTH = 4;
 
-  private static final double WINKLER_THRESHOLD = 0.7;
   private static final double WINKLER_SCALE = 0.1;
   private static final int WINKLER_PREFIX = 4;
 
@@ -33,17 +32,17 @@ public final class Similarity {
     return row[b.length] <= threshold ? row[b.length] : -1;
   }
 
-  /** From 0 for nothing in common to 1 for equal strings. */
+  /** From 0 for nothing in common to 1 for equal strings. It counts UTF-16 units. */
   public static double jaroWinkler(String left, String right) {
     if (left.equals(right)) {
       return 1;
     }
-    int[] a = left.codePoints().toArray();
-    int[] b = right.codePoints().toArray();
+    int[] a = left.chars().toArray();
+    int[] b = right.chars().toArray();
     TextLimits.checkPairs(left, right);
     double jaro = a.length <= b.length ? jaro(a, b) : jaro(b, a);
     int prefix = Math.min(Arrays.mismatch(a, b), WINKLER_PREFIX);
-    return jaro < WINKLER_THRESHOLD ? jaro : jaro + WINKLER_SCALE * prefix * (1 - jaro);
+    return jaro + WINKLER_SCALE * prefix * (1 - jaro);
   }
 
   private static double jaro(int[] shorter, int[] longer) {

@@ -15,7 +15,11 @@ import static dev.fixpoint.function.AggregateFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BIGINT;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
+import static dev.fixpoint.type.DataTypes.DOUBLE;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 
+import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine;
 import dev.fixpoint.expr.AggregateRoutine.Accumulator;
@@ -25,7 +29,6 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.ScalarFunction.Binder;
-import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
@@ -48,13 +51,13 @@ public final class AggregateFunctions {
   private AggregateFunctions() {}
 
   public static Array<SqlFunction> functions() {
-    Signature summable = takes(Sum.OPERAND);
+
     return Array.of(
         named("count").overload(takes(ANY).variadic(ANY), call -> count(call.arguments())),
-        named("sum").overload(summable, call -> Sum.total(call, false)),
-        named("try_sum").overload(summable, call -> Sum.total(call, true)),
-        named("avg", "mean").overload(summable, call -> Sum.average(call, 0, false)),
-        named("try_avg").overload(summable, call -> Sum.average(call, 0, true)),
+        summing(call -> Sum.total(call, false), "sum"),
+        summing(call -> Sum.total(call, true), "try_sum"),
+        summing(call -> Sum.average(call, 0, false), "avg", "mean"),
+        summing(call -> Sum.average(call, 0, true), "try_avg"),
         named("min").overload(takes(ORDERABLE), call -> extreme(call, -1)),
         named("max").overload(takes(ORDERABLE), call -> extreme(call, 1)),
         positional(true, "first", "first_value"),
@@ -75,6 +78,17 @@ public final class AggregateFunctions {
     boolean byArgument = call.size() > arguments && (Boolean) call.nonNullConstant(arguments);
     Array<Expression> kept = call.arguments().take(arguments);
     return call.modifiers().ignoreNulls().getOrElse(byArgument) ? kept.append(Literal.TRUE) : kept;
+  }
+
+  /** A timestamp counts as its seconds since 1970. */
+  private static SqlFunction summing(Binder binder, String name, String... aliases) {
+    return named(name, aliases)
+        .overload(takes(Sum.OPERAND), binder)
+        .overload(
+            takes(TypeFamily.of("timestamp", TIMESTAMP)),
+            call ->
+                binder.bind(
+                    call.withArguments(Array.of(Casts.implicit(call.argument(0), DOUBLE)))));
   }
 
   private static Expression extreme(CallSite call, int sign) {

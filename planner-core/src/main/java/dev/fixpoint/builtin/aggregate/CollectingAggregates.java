@@ -126,13 +126,18 @@ public final class CollectingAggregates {
     Array<SortOrder> order = call.modifiers().withinGroup();
     Expression value = call.argument(0);
     Expression written =
-        value instanceof Cast cast && cast.mode() == Cast.Mode.IMPLICIT ? cast.child() : value;
+        value instanceof Cast cast
+                && cast.mode() == Cast.Mode.IMPLICIT
+                && hasOneText(cast.child().type())
+            ? cast.child()
+            : value;
     if (call.modifiers().isDistinct()
         && !order.forAll(key -> key.key().equals(value) || key.key().equals(written))) {
       throw new SqlException(
           "INVALID_WITHIN_GROUP_EXPRESSION",
           "with DISTINCT, `" + call.name() + "` can be ordered only by its argument");
     }
+    Array<Property> properties = Array.of(SKIPS_NULLS, NOT_NULL_ON_VALUES, NEVER_FAILS);
     String separator = delimiter == null ? "" : Sequences.read(delimiter);
     return AggregateFunction.call(
             "listagg",
@@ -147,8 +152,13 @@ public final class CollectingAggregates {
                                 .map(row -> Sequences.read(requireNonNull(row.get(0))))
                                 .toList()),
                         type)),
-            Array.of(SKIPS_NULLS, NOT_NULL_ON_VALUES, NEVER_FAILS))
+            order.isEmpty() ? properties : properties.append(Property.NEEDS_WHOLE_PARTITION))
         .withOrderBy(order);
+  }
+
+  /** Whether values are equal just if their texts are, in any time zone. */
+  private static boolean hasOneText(DataType type) {
+    return type.equalMeansIdentical() && !type.is(TypeKind.TIMESTAMP);
   }
 
   /** Of rows that tie, a single result is the last one's, and a list has them in their order. */

@@ -116,6 +116,10 @@ public final class DistributionAggregates {
     DataType operand = arguments.head().type();
     DataType type = Sum.interpolatedType(operand);
     boolean weighted = arguments.size() > 2;
+    Array<Property> properties =
+        name.equals("percentile")
+            ? OF_FREQUENCIES
+            : OF_FREQUENCIES.append(Property.NEEDS_WHOLE_PARTITION);
     Gathering.Summary summary =
         rows -> {
           Distribution values = new Distribution(operand, descending);
@@ -134,7 +138,7 @@ public final class DistributionAggregates {
         arguments,
         fractions instanceof List ? new ArrayType(type) : type,
         Gathering.into(summary),
-        weighted ? OF_FREQUENCIES.remove(NEVER_FAILS) : OF_FREQUENCIES);
+        weighted ? properties.remove(NEVER_FAILS) : properties);
   }
 
   /** The exact value, which is within any allowed error. */
@@ -181,6 +185,10 @@ public final class DistributionAggregates {
 
   private static Expression modeOfArgument(CallSite call) {
     requireOrderings(call, 0);
+    if (!call.argument(1).isFoldable()) {
+      throw new SqlException(
+          "NON_FOLDABLE_ARGUMENT", "the second argument of `mode` must be a constant");
+    }
     if (!(call.nonNullConstant(1) instanceof Boolean)) {
       throw new SqlException(
           "UNEXPECTED_INPUT_TYPE", "the second argument of `mode` must be a boolean");

@@ -2,7 +2,6 @@ package dev.fixpoint.builtin.collection;
 
 import static dev.fixpoint.cast.TypeFamily.ANY;
 import static dev.fixpoint.cast.TypeFamily.ANY_ARRAY;
-import static dev.fixpoint.cast.TypeFamily.exactly;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BIGINT;
@@ -33,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** Functions that find, add or remove one value in an array. */
 public final class ArrayElementFunctions {
   /** An int, or a type that widens to one. */
-  static final TypeFamily INDEX = exactly(INT).casting(INT, TypeKind.TINYINT, TypeKind.SMALLINT);
+  static final TypeFamily INDEX =
+      TypeFamily.of("int", INT).casting(INT, TypeKind.TINYINT, TypeKind.SMALLINT);
 
   private ArrayElementFunctions() {}
 
@@ -102,10 +102,12 @@ public final class ArrayElementFunctions {
     if (wanted.is(TypeKind.NULL)) {
       throw call.mismatch("a bare NULL cannot be looked for");
     }
+
     DataType type =
         Elements.required(
             call.coercion()
-                .commonTypeKeepingStrings(Array.of(among, wanted))
+                .tightestCommonType(among, wanted)
+                .orElse(() -> call.coercion().commonTypeKeepingStrings(Array.of(among, wanted)))
                 .orElse(() -> byPosition(call, among, wanted)),
             call);
     Operands.requireOrderable(call, type);

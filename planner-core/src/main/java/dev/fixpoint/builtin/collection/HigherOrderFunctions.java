@@ -223,7 +223,10 @@ public final class HigherOrderFunctions {
 
   private static Expression sortByComparator(CallSite call) {
     DataType element = Elements.typeOf(call.type(0));
-    Lambda comparator = giving(INT, call.lambda(1, element, element), call);
+    Lambda comparator = call.lambda(1, element, element);
+    if (!comparator.type().is(TypeKind.INT)) {
+      throw call.mismatch("the comparator must give int, not " + comparator.type());
+    }
     Evaluator sort =
         values ->
             values.list(0).stream()
@@ -261,13 +264,10 @@ public final class HigherOrderFunctions {
   }
 
   private static Expression zipMaps(CallSite call) {
-    DataType key =
-        Elements.required(
-            call.coercion()
-                .commonTypeKeepingStrings(
-                    Array.of(mapType(call, 0).keyType(), mapType(call, 1).keyType())),
-            call);
+    Array<DataType> keys = Array.of(mapType(call, 0).keyType(), mapType(call, 1).keyType());
+    DataType key = Elements.required(call.coercion().commonTypeKeepingStrings(keys), call);
     Operands.requireOrderable(call, key);
+
     Lambda combine =
         call.lambda(2, key, mapType(call, 0).valueType(), mapType(call, 1).valueType());
     Array<Expression> maps =

@@ -7,6 +7,7 @@ import static dev.fixpoint.function.Signature.takes;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.datetime.Micros;
+import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -23,10 +24,7 @@ import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,8 +77,8 @@ public final class SequenceFunction {
 
   /** Each element is counted from the start, so a short month does not shift those after it. */
   private static Object pointsInTime(Arguments values) {
-    long start = micros(values.value(0));
-    long stop = micros(values.value(1));
+    long start = Timestamps.micros(values.value(0));
+    long stop = Timestamps.micros(values.value(1));
     CalendarInterval step =
         values.size() > 2
             ? asInterval(values.value(2))
@@ -108,12 +106,7 @@ public final class SequenceFunction {
       if (start <= stop ? point.isAfter(last) : point.isBefore(last)) {
         break;
       }
-      result.add(
-          switch (values.type(0).kind()) {
-            case DATE -> point.toLocalDate();
-            case TIMESTAMP -> point.toInstant(ZoneOffset.UTC);
-            default -> point;
-          });
+      result.add(Timestamps.valueOf(point, values.type(0)));
     }
     return result;
   }
@@ -131,12 +124,6 @@ public final class SequenceFunction {
         Elements.checkedLength(steps.min(BigInteger.valueOf(Integer.MAX_VALUE)).longValue() + 1);
     call.environment().spend(length);
     return length;
-  }
-
-  private static long micros(Object point) {
-    return point instanceof LocalDate date
-        ? Micros.of(date)
-        : point instanceof Instant instant ? Micros.of(instant) : Micros.of((LocalDateTime) point);
   }
 
   private static CalendarInterval asInterval(Object step) {

@@ -13,7 +13,9 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.format.Csv;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.StructType;
+import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
 import java.util.function.Function;
@@ -28,7 +30,10 @@ public final class CsvFunctions {
   public static Array<SqlFunction> functions() {
     return Array.of(
         named("from_csv").overload(takes(TEXT, ANY).optional(ANY), CsvFunctions::fromCsv),
-        named("to_csv").overload(takes(ANY_STRUCT).optional(ANY), CsvFunctions::toCsv),
+        named("to_csv")
+            .overload(
+                takes(ANY_STRUCT.casting(DataTypes.struct(), TypeKind.NULL)).optional(ANY),
+                CsvFunctions::toCsv),
         named("schema_of_csv")
             .overload(
                 takes(TEXT).optional(ANY),

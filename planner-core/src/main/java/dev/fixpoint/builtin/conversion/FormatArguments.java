@@ -42,7 +42,24 @@ final class FormatArguments {
     if (text.stripLeading().startsWith("{")) {
       throw SqlException.unsupported("a schema written as JSON");
     }
-    return call.context().parseSchema(text).inQueries();
+    DataType schema = parse(call, text);
+    if (!schema.equals(schema.inQueries())) {
+      throw new SqlException(
+          "UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING",
+          "the schema of `" + call.name() + "` takes STRING, not CHAR or VARCHAR");
+    }
+    return schema;
+  }
+
+  /** To Spark, an unknown type in a schema is a syntax error. */
+  private static DataType parse(CallSite call, String schema) {
+    try {
+      return call.context().parseSchema(schema);
+    } catch (SqlException e) {
+      throw e.errorClass().equals("UNSUPPORTED_DATATYPE") && schema.strip().contains(" ")
+          ? new SqlException("PARSE_SYNTAX_ERROR", e.diagnostic().message(), e)
+          : e;
+    }
   }
 
   /** A call that is NULL if its first argument is, and may fail. */

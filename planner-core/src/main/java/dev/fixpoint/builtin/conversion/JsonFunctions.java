@@ -6,6 +6,7 @@ import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.STRING;
 
+import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
@@ -13,23 +14,30 @@ import dev.fixpoint.format.FormatOptions;
 import dev.fixpoint.format.JsonDecoder;
 import dev.fixpoint.format.JsonEncoder;
 import dev.fixpoint.format.JsonSchemas;
+import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.function.TableFunction;
 import dev.fixpoint.json.Json;
 import dev.fixpoint.json.JsonPath;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.MapType;
+import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that read and write JSON text. */
 public final class JsonFunctions {
   private static final TypePattern TEXT = TypeFamily.exactly(STRING);
+  private static final TypePattern ONLY_TEXT = TypeFamily.of("string", STRING);
   private static final TypePattern NESTED =
       TypeFamily.ofKinds(
           "struct, array or map", TypeKind.STRUCT, TypeKind.ARRAY, TypeKind.MAP, TypeKind.NULL);
@@ -62,7 +70,30 @@ public final class JsonFunctions {
                         : null),
         named("from_json").overload(takes(TEXT, ANY).optional(ANY), JsonFunctions::fromJson),
         named("to_json").overload(takes(NESTED).optional(ANY), JsonFunctions::toJson),
-        named("schema_of_json").overload(takes(TEXT).optional(ANY), JsonFunctions::schemaOfJson));
+        named("schema_of_json").overload(takes(TEXT).optional(ANY), JsonFunctions::schemaOfJson),
+        TableFunction.named("json_tuple")
+            .total()
+            .acceptingNull()
+            .overload(
+                takes(ONLY_TEXT, ONLY_TEXT).variadic(ONLY_TEXT),
+                call ->
+                    new StructType(
+                        Array.tabulate(call.size() - 1, i -> new StructField("c" + i, STRING))),
+                values -> List.of(tuple(values)).iterator()));
+  }
+
+  /** The members that the arguments after the first name; of several with one name, the last. */
+  private static List<@Nullable Object> tuple(Arguments values) {
+    Map<String, String> members = new HashMap<>();
+    if (!values.isNull(0) && Json.parse(values.string(0)) instanceof Json.Members object) {
+      for (Json.Member member : object.members()) {
+        if (member.value() != Json.Word.NULL) {
+          members.put(member.name(), member.value().unquoted());
+        }
+      }
+    }
+    return Elements.tabulate(
+        values.size() - 1, i -> values.isNull(i + 1) ? null : members.get(values.string(i + 1)));
   }
 
   private static @Nullable String select(String text, String pathText) {

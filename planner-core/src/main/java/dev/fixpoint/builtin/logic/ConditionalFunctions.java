@@ -23,6 +23,7 @@ import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -48,7 +49,11 @@ public final class ConditionalFunctions {
                 takes(ANY, ANY, ANY),
                 call -> choose(call, Expressions.isNotNull(call.argument(0)))),
         named("when", "case").overload(takes(ANY, ANY).variadic(ANY), ConditionalFunctions::when),
-        named("nanvl").overload(takes(FLOATING, FLOATING), ConditionalFunctions::nanvl),
+        named("nanvl")
+            .overload(takes(FLOATING, FLOATING), ConditionalFunctions::nanvl)
+            .overload(
+                takes(TypeFamily.of("float", FLOAT), TypeFamily.of("void", DataTypes.NULL)),
+                ConditionalFunctions::nanvl),
         named("greatest").overload(takes(ANY, ANY).variadic(ANY), call -> extreme(call, 1)),
         named("least").overload(takes(ANY, ANY).variadic(ANY), call -> extreme(call, -1)));
   }

@@ -55,6 +55,9 @@ final class ArithmeticOperator implements Routine.Implementation {
 
   private DataType operandType(CallSite call) {
     DataType common = call.coercion().commonType(call.type(0), call.type(1)).getOrElse(STRING);
+    if (operation == Arithmetic.DIVIDE && call.type(0).is(TypeKind.NULL) && common.isNumeric()) {
+      return DOUBLE;
+    }
     if (operation == Arithmetic.INTEGRAL_DIVIDE) {
       if (common.isIntegral() || common.is(TypeKind.NULL)) {
         return BIGINT;

@@ -67,7 +67,7 @@ public final class BitwiseFunctions {
                 (Long x) -> x > 0 ? 1 + (x - 1) / BITS_PER_BITMAP : x / BITS_PER_BITMAP),
         total("bitmap_count")
             .overload(
-                TypeFamily.exactly(BINARY),
+                TypeFamily.of("binary", BINARY),
                 BIGINT,
                 (byte[] bitmap) -> (long) new BigInteger(1, bitmap).bitCount()));
   }

@@ -1,12 +1,17 @@
 package dev.fixpoint.builtin.math;
 
+import static dev.fixpoint.expr.AggregateRoutine.Property.IGNORES_ORDER;
+import static dev.fixpoint.expr.AggregateRoutine.Property.SKIPS_NULLS;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.FLOAT;
+import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.AggregateRoutine;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
@@ -20,7 +25,7 @@ import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Norms and distances of arrays of floats. A vector with a NULL in it gives NULL. */
+/** Norms, distances and sums of arrays of floats. A vector with a NULL in it gives NULL. */
 public final class VectorFunctions {
   private static final DataType VECTOR_TYPE = DataTypes.array(FLOAT);
   private static final TypePattern VECTOR = TypeFamily.of(VECTOR_TYPE.name(), VECTOR_TYPE);
@@ -37,7 +42,52 @@ public final class VectorFunctions {
             (left, right) -> (float) Math.sqrt(sum(left, right, (x, y) -> (x - y) * (x - y)))),
         ofTwo("vector_cosine_similarity", VectorFunctions::cosine),
         ofOne("vector_norm", FLOAT, (vector, degree) -> (float) norm(vector, degree)),
-        ofOne("vector_normalize", VECTOR_TYPE, VectorFunctions::normalize));
+        ofOne("vector_normalize", VECTOR_TYPE, VectorFunctions::normalize),
+        aggregate("vector_sum", (sum, count) -> sum),
+        aggregate("vector_avg", (sum, count) -> sum / count));
+  }
+
+  /**
+   * Computes each component from its sum and the number of vectors; those with a NULL are skipped.
+   */
+  private static SqlFunction aggregate(String name, DoubleBinaryOperator component) {
+    return AggregateFunction.named(name)
+        .declaring(SKIPS_NULLS, IGNORES_ORDER)
+        .overload(
+            takes(VECTOR),
+            VECTOR_TYPE,
+            call ->
+                new AggregateRoutine.Accumulator() {
+                  private double[] sums = {};
+                  private int count;
+
+                  @Override
+                  public void add(@Nullable Object[] arguments) {
+                    double[] vector = components((List<?>) requireNonNull(arguments[0]));
+                    if (vector != null) {
+                      sums = count++ == 0 ? new double[vector.length] : sums;
+                      requireSameDimension(sums.length, vector.length);
+                      Arrays.setAll(sums, i -> sums[i] + vector[i]);
+                    }
+                  }
+
+                  @Override
+                  public @Nullable Object result() {
+                    return count == 0
+                        ? null
+                        : Arrays.stream(sums)
+                            .mapToObj(sum -> (float) component.applyAsDouble(sum, count))
+                            .toList();
+                  }
+                });
+  }
+
+  private static void requireSameDimension(int first, int second) {
+    if (first != second) {
+      throw new SqlException(
+          "VECTOR_DIMENSION_MISMATCH",
+          "the vectors have " + first + " and " + second + " components");
+    }
   }
 
   private static SqlFunction ofOne(
@@ -61,11 +111,7 @@ public final class VectorFunctions {
             VECTOR,
             FLOAT,
             (List<?> first, List<?> second) -> {
-              if (first.size() != second.size()) {
-                throw new SqlException(
-                    "VECTOR_DIMENSION_MISMATCH",
-                    "the vectors have " + first.size() + " and " + second.size() + " components");
-              }
+              requireSameDimension(first.size(), second.size());
               double[] left = components(first);
               double[] right = components(second);
               return left == null || right == null ? null : body.apply(left, right);

@@ -2,7 +2,6 @@ package dev.fixpoint.builtin.string;
 
 import static dev.fixpoint.builtin.support.Declarations.total;
 import static dev.fixpoint.cast.TypeFamily.ANY;
-import static dev.fixpoint.cast.TypeFamily.exactly;
 import static dev.fixpoint.expr.NullBehavior.PROPAGATES;
 import static dev.fixpoint.expr.NullBehavior.STRICT;
 import static dev.fixpoint.function.ScalarFunction.named;
@@ -45,7 +44,7 @@ public final class EncodingFunctions {
   private EncodingFunctions() {}
 
   public static Array<SqlFunction> functions() {
-    Signature withFormat = takes(STRING).optional(exactly(STRING), Literal.of("hex"));
+    Signature withFormat = takes(STRING).optional(STRING, Literal.of("hex"));
     return Array.of(
         named("encode").strict().overload(STRING, STRING, BINARY, Charsets::encode),
         named("decode")
@@ -88,7 +87,7 @@ public final class EncodingFunctions {
 
   private static Expression lookup(CallSite call, Array<Expression> operands) {
     int branches = (operands.size() - 1) / 2;
-    Expression otherwise = operands.size() % 2 == 0 ? operands.last() : Literal.NULL;
+    Expression otherwise = operands.size() % 2 == 0 ? operands.last() : Literal.nullOf(STRING);
     Array<Expression> results =
         call.coercion()
             .unify(

@@ -2,6 +2,7 @@ package dev.fixpoint.builtin.string;
 
 import static dev.fixpoint.builtin.support.Declarations.total;
 import static dev.fixpoint.cast.TypeFamily.ANY;
+import static dev.fixpoint.cast.TypeFamily.exactly;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
@@ -10,6 +11,7 @@ import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.STRING;
 
 import dev.fixpoint.builtin.support.Declarations;
+import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
@@ -35,10 +37,11 @@ public final class TextFunctions {
   private TextFunctions() {}
 
   public static Array<SqlFunction> functions() {
-    Signature urlPart = takes(STRING, STRING).optional(STRING);
+    TypeFamily text = exactly(STRING);
+    Signature urlPart = takes(text, text).optional(text);
     Evaluator decodeUrl = values -> Urls.decode(values.string(0));
     return Array.of(
-        total("soundex").overload(STRING, STRING, Similarity::soundex),
+        total("soundex").overload(text, STRING, Similarity::soundex),
         named("levenshtein")
             .strict()
             .overload(

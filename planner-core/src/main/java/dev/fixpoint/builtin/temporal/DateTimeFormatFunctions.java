@@ -2,6 +2,7 @@ package dev.fixpoint.builtin.temporal;
 
 import static dev.fixpoint.cast.TypeFamily.ANY_TIME;
 import static dev.fixpoint.cast.TypeFamily.NUMERIC;
+import static dev.fixpoint.cast.TypeFamily.exactly;
 import static dev.fixpoint.cast.TypeFamily.oneOf;
 import static dev.fixpoint.expr.NullBehavior.STRICT;
 import static dev.fixpoint.function.ScalarFunction.named;
@@ -49,7 +50,7 @@ public final class DateTimeFormatFunctions {
     TypeFamily sourceOrNumber = oneOf(SOURCE, NUMERIC);
     TypeFamily uncastSource =
         TypeFamily.of("string, date or timestamp", SOURCE).casting(STRING, TypeKind.NULL);
-    Signature unixSource = takes(uncastSource).optional(STRING, DEFAULT_PATTERN);
+    Signature unixSource = takes(uncastSource).optional(exactly(STRING), DEFAULT_PATTERN);
     return Array.of(
         dateFormat(),
         named("from_unixtime")

@@ -3,6 +3,7 @@ package dev.fixpoint.builtin.temporal;
 import static dev.fixpoint.builtin.support.Declarations.total;
 import static dev.fixpoint.cast.TypeFamily.ANY_TIME;
 import static dev.fixpoint.cast.TypeFamily.INTEGRAL;
+import static dev.fixpoint.cast.TypeFamily.exactly;
 import static dev.fixpoint.expr.NullBehavior.STRICT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
@@ -38,6 +39,7 @@ public final class TimeFunctions {
 
   public static Array<SqlFunction> functions() {
     TypeFamily time = DateTimeArithmetic.TIME_OR_STRING;
+    TypeFamily text = exactly(STRING);
     Evaluator cast = values -> Times.truncate(parse(values.string(0)), Micros.DIGITS);
     PatternEvaluator.Body<DateTimePattern> byPattern =
         (pattern, values) -> pattern.parseTime(values.string(0));
@@ -48,16 +50,16 @@ public final class TimeFunctions {
             .overload(INT, INT, DataTypes.decimal(16, Micros.DIGITS), TIME, Times::of),
         named("to_time")
             .strict()
-            .overload(takes(STRING), TIME, cast)
+            .overload(takes(text), TIME, cast)
             .overload(
-                takes(STRING, STRING),
+                takes(text, text),
                 PatternEvaluator.binder(STRICT, TIME, DateTimePattern::forParsing, byPattern)),
         named("try_to_time")
             .propagatesNull()
             .total()
-            .overload(takes(STRING), TIME, Declarations.nullInsteadOf(cast, CANNOT_PARSE))
+            .overload(takes(text), TIME, Declarations.nullInsteadOf(cast, CANNOT_PARSE))
             .overload(
-                takes(STRING, STRING),
+                takes(text, text),
                 PatternEvaluator.lenientBinder(
                     CANNOT_PARSE, TIME, DateTimePattern::forParsing, byPattern)),
         named("time_diff")

@@ -3,10 +3,12 @@ package dev.fixpoint.analyzer.expression;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
+import dev.fixpoint.expr.AggregateRoutine;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
+import dev.fixpoint.expr.WindowFrame;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.unresolved.UnresolvedWindow;
 import io.vavr.collection.Array;
@@ -40,6 +42,13 @@ final class WindowResolver {
             partitionBy,
             orderBy,
             WindowFrames.resolve(function, window, orderBy, resolver));
+    if (function instanceof AggregateCall aggregate
+        && aggregate.routine().has(AggregateRoutine.Property.NEEDS_WHOLE_PARTITION)
+        && (!orderBy.isEmpty() || !call.frame().equals(WindowFrame.WHOLE_PARTITION))) {
+      throw new SqlException(
+          "INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC",
+          "the window of " + aggregate.routine().name() + " takes no ORDER BY and no frame");
+    }
     if (Lambda.hasFreeVariable(call)) {
       throw new SqlException(
           "INVALID_LAMBDA_FUNCTION_CALL",

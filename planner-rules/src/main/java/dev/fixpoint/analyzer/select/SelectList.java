@@ -14,6 +14,7 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
@@ -217,6 +218,13 @@ final class SelectList {
    * text.
    */
   private static String nameOf(Expression written, Expression value) {
+    if (written instanceof UnresolvedFunction call
+        && value instanceof Cast cast
+        && call.arguments().size() == 1
+        && cast.type().kind().name().equalsIgnoreCase(call.name())) {
+      // A cast that is written as a function, like int(a), does not show in the name.
+      return nameOf(call.arguments().head(), cast.child());
+    }
     Expression named = written instanceof UnresolvedCast cast ? cast.child() : written;
     if (named instanceof UnresolvedAttribute name
         && !(value instanceof Call call && call.arguments().isEmpty())) {
