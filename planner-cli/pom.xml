@@ -42,6 +42,11 @@
       <version>4.6.0</version>
     </dependency>
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>
@@ -104,6 +109,11 @@
         <dependency>
           <groupId>dev.fixpoint</groupId>
           <artifactId>planner-testkit</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -4,7 +4,10 @@ module dev.fixpoint.cli {
   requires dev.fixpoint.interop;
   requires dev.fixpoint.sql;
   requires info.picocli;
+  requires java.logging;
   requires org.jline;
+
+  uses java.sql.Driver;
 
   opens dev.fixpoint.cli to
       info.picocli;

@@ -2,6 +2,7 @@ package dev.fixpoint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fixpoint.cli.database.Secrets;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.cli.io.UsageException;
 import java.io.FileDescriptor;
@@ -92,7 +93,8 @@ public final class Main {
       command.usage(err);
       return ExitCode.USAGE;
     }
-    err.println("fixpoint: " + mistake.getMessage());
+    err.println(
+        "fixpoint: " + Secrets.in(List.of(args)).hideIn(String.valueOf(mistake.getMessage())));
     UnmatchedArgumentException.printSuggestions(mistake, err);
     err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
     return ExitCode.USAGE;
@@ -101,7 +103,8 @@ public final class Main {
   private static int reportFailure(Exception failure, CommandLine command, ParseResult call)
       throws Exception {
     if (failure instanceof UsageException) {
-      command.getErr().println("fixpoint: " + failure.getMessage());
+      String message = String.valueOf(failure.getMessage());
+      command.getErr().println("fixpoint: " + Secrets.in(call.originalArgs()).hideIn(message));
       return ExitCode.USAGE;
     }
     if (failure instanceof UncheckedIOException

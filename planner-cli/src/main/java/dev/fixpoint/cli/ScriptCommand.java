@@ -20,7 +20,7 @@ abstract class ScriptCommand extends SessionCommand {
   }
 
   @Override
-  public final Integer call() {
+  final int execute() {
     Printer printer = printer();
     List<Source> scripts = readScripts();
     if (scripts.isEmpty()) {

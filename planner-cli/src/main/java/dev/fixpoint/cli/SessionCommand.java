@@ -1,6 +1,7 @@
 package dev.fixpoint.cli;
 
 import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.cli.database.Database;
 import dev.fixpoint.cli.io.ScriptFiles;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.cli.io.UsageException;
@@ -9,6 +10,8 @@ import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.sql.Planner;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,8 +56,33 @@ abstract class SessionCommand implements Callable<Integer> {
       description = "Cancel a statement that takes longer.")
   private @Nullable Double timeout;
 
+  @Option(
+      names = "--jdbc",
+      paramLabel = "URL",
+      description = "Look tables up in this database; its password is FIXPOINT_JDBC_PASSWORD.")
+  private @Nullable String jdbcUrl;
+
+  @Option(names = "--jdbc-driver", paramLabel = "JAR", description = "Add a driver for --jdbc.")
+  private List<Path> driverJars = new ArrayList<>();
+
   @Option(names = "--color", paramLabel = "WHEN", description = "auto (default), always or never.")
   private Colour colour = Colour.AUTO;
+
+  private @Nullable Database database;
+
+  /** Returns the exit status. */
+  abstract int execute() throws IOException;
+
+  @Override
+  public final Integer call() throws IOException {
+    try {
+      return execute();
+    } finally {
+      if (database != null) {
+        database.close();
+      }
+    }
+  }
 
   final Streams streams() {
     return main.streams();
@@ -92,6 +120,12 @@ abstract class SessionCommand implements Callable<Integer> {
     for (String rule : disabledRules) {
       RulesCommand.requireRule(rule);
       builder = builder.withoutRule(rule);
+    }
+    if (jdbcUrl != null) {
+      database = Database.connect(jdbcUrl, driverJars);
+      database.catalogs().forEach(builder::catalog);
+    } else if (!driverJars.isEmpty()) {
+      throw new UsageException("--jdbc-driver needs --jdbc");
     }
     return builder.build();
   }

@@ -18,7 +18,7 @@ final class ShellCommand extends SessionCommand {
   private Path history = Path.of(System.getProperty("user.home"), ".fixpoint_history");
 
   @Override
-  public Integer call() throws IOException {
+  int execute() throws IOException {
     List<Source> scripts = readScripts();
     new Shell(openSession(false), streams(), style()).run(scripts, history);
     return ExitCode.OK;

@@ -1,0 +1,106 @@
+package dev.fixpoint.cli.database;
+
+import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.cli.io.UsageException;
+import dev.fixpoint.interop.jdbc.JdbcCatalog;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.logging.LogManager;
+
+/** The one connection through which a call reads its catalog. */
+public final class Database implements AutoCloseable {
+  private static final String PASSWORD_VARIABLE = "FIXPOINT_JDBC_PASSWORD";
+  private static final String USER_VARIABLE = "FIXPOINT_JDBC_USER";
+
+  private final Connection connection;
+  private final List<Catalog> catalogs;
+  private final Secrets secrets;
+
+  private Database(Connection connection, Secrets secrets) throws SQLException {
+    JdbcCatalog catalog = JdbcCatalog.of(connection);
+    Catalog unqualified = new DiscreetCatalog(catalog, secrets);
+    String ownName = connection.getCatalog();
+    this.connection = connection;
+    this.secrets = secrets;
+    this.catalogs =
+        ownName == null || ownName.isEmpty()
+            ? List.of(unqualified)
+            : List.of(unqualified, new DiscreetCatalog(catalog.named(ownName), secrets));
+  }
+
+  /**
+   * Connects with the first driver that takes the URL, of the built-in ones and those in the jars.
+   */
+  public static Database connect(String url, List<Path> driverJars) {
+    // Drivers log to standard error, and PostgreSQL's logs a URL that it cannot parse.
+    LogManager.getLogManager().reset();
+    Properties login = loginFromEnvironment();
+    Secrets secrets = Secrets.in(List.of(url)).and(login.getProperty("password", ""));
+    ClassLoader drivers = loaderOf(driverJars);
+    try {
+      for (Driver driver : ServiceLoader.load(Driver.class, drivers)) {
+        if (driver.acceptsURL(url)) {
+          return new Database(driver.connect(url, login), secrets);
+        }
+      }
+    } catch (SQLException | RuntimeException | LinkageError | ServiceConfigurationError failure) {
+      Object reason = failure instanceof SQLException ? failure.getMessage() : failure;
+      throw new UsageException(secrets.hideIn("cannot connect to the database: " + reason));
+    }
+    throw new UsageException(
+        "no driver takes the URL of --jdbc; PostgreSQL's is jdbc:postgresql://HOST:PORT/DATABASE,"
+            + " and --jdbc-driver JAR adds another driver");
+  }
+
+  private static Properties loginFromEnvironment() {
+    Properties login = new Properties();
+    if (System.getenv(USER_VARIABLE) != null) {
+      login.setProperty("user", System.getenv(USER_VARIABLE));
+    }
+    if (System.getenv(PASSWORD_VARIABLE) != null) {
+      login.setProperty("password", System.getenv(PASSWORD_VARIABLE));
+    }
+    return login;
+  }
+
+  private static ClassLoader loaderOf(List<Path> jars) {
+    URL[] locations = jars.stream().map(Database::locationOf).toArray(URL[]::new);
+    return new URLClassLoader(locations, Database.class.getClassLoader());
+  }
+
+  private static URL locationOf(Path jar) {
+    if (!Files.isReadable(jar)) {
+      throw new UsageException("cannot read the driver " + jar);
+    }
+    try {
+      return jar.toUri().toURL();
+    } catch (MalformedURLException e) {
+      throw new IllegalStateException("every file has a URL", e);
+    }
+  }
+
+  /** The database as the default catalog, and under its own name. */
+  public List<Catalog> catalogs() {
+    return catalogs;
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException failure) {
+      throw new UsageException(
+          secrets.hideIn("cannot close the database: " + failure.getMessage()));
+    }
+  }
+}
