@@ -14,6 +14,7 @@ import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CombiningPlan;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Distinct;
+import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
@@ -187,7 +188,11 @@ final class DecorrelateInnerQuery {
 
   /** A child of a node, with the correlated values if the node reads them. */
   private Keyed inputOf(LogicalPlan node, LogicalPlan child) {
-    Keyed input = of(child);
+    Keyed own =
+        node instanceof Filter filter && !dependence.holdsFor(child)
+            ? domain.membersAmong(child, filter.conjuncts())
+            : null;
+    Keyed input = own == null ? of(child) : own;
     if (!input.values().isEmpty() || !dependence.readsValues(node)) {
       return input;
     }

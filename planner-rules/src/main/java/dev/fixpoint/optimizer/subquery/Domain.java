@@ -1,5 +1,6 @@
 package dev.fixpoint.optimizer.subquery;
 
+import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
@@ -77,6 +78,26 @@ final class Domain {
         correlated.map(column -> (Column) renaming.valueOf(column)));
   }
 
+  /**
+   * Takes the members from the rows themselves, if conditions equate each correlated column with a
+   * value of theirs; null otherwise. That saves the join with the domain, but makes members of
+   * values that no outer row has, so nothing may be able to fail for those.
+   */
+  @Nullable Keyed membersAmong(LogicalPlan rows, Array<Expression> conditions) {
+    if (byRowNumber || join.right().canFail()) {
+      return null;
+    }
+    List<Alias> values = new ArrayList<>();
+    for (Column outer : correlated) {
+      Expression value = valueEquatedWith(outer, conditions, rows.outputSet());
+      if (value == null) {
+        return null;
+      }
+      values.add(new Alias(value, ids.freshLike(outer)));
+    }
+    return keyedBy(Plans.extended(rows, values), Array.ofAll(values).map(Alias::column));
+  }
+
   /** Describes a plan that has kept only the keys of its input. */
   Keyed keyedBy(LogicalPlan plan, Array<Column> newKeys) {
     return new Keyed(plan, newKeys, byRowNumber ? Array.empty() : newKeys);
@@ -98,6 +119,20 @@ final class Domain {
       result = enclosing.get(i).with(enclosing.get(i).definition(), result);
     }
     return result;
+  }
+
+  private static @Nullable Expression valueEquatedWith(
+      Column outer, Array<Expression> conditions, ColumnSet inner) {
+    for (Expression condition : conditions) {
+      int side = Plans.isEquality(condition) ? condition.children().indexOf(outer) : -1;
+      Expression value = side < 0 ? outer : condition.children().get(1 - side);
+      if (value.references().isSubsetOf(inner)
+          && Plans.isCopyable(value)
+          && value.type().equals(outer.type())) {
+        return value;
+      }
+    }
+    return null;
   }
 
   private ColumnSet guardColumns() {

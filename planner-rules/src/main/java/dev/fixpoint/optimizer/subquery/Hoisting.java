@@ -7,7 +7,6 @@ import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.Connective;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
-import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.WindowCall;
@@ -87,13 +86,10 @@ final class Hoisting {
   }
 
   /**
-   * An uncorrelated subquery stays an expression if it is scalar, or if a join would lose the guard
-   * that it needs. So does an IN whose operand has a value only inside a lambda.
+   * An uncorrelated subquery stays an expression if it is scalar, or if a join would lose the guard that it needs.
    */
-  boolean becomesJoin(Subquery subquery, Expression guard) {
-    if (subquery.operands().exists(Lambda::hasFreeVariable)) {
-      return false;
-    }
+  private boolean becomesJoin(Subquery subquery, Expression guard) {
+    
     boolean needsGuard = subquery.plan().canFail() && (strict || !guard.isTrue());
     return isCorrelated.test(subquery.plan())
         || (subquery.kind() != Subquery.Kind.SCALAR && !needsGuard);
@@ -132,7 +128,7 @@ final class Hoisting {
               branchTaken == null ? reached : branchTaken,
               isWhen || (handsOnTruth && nullIsFalse));
       branchTaken = null;
-      if (i < lastGuarded && (isWhen || isLazy(parent)) && !Lambda.hasFreeVariable(child)) {
+      if (i < lastGuarded && (isWhen || isLazy(parent)) ) {
         reached = reusable(reached, Literal.TRUE);
         child = reusable(child, reached);
         branchTaken = isWhen ? And.of(reached, child) : null;
@@ -155,7 +151,7 @@ final class Hoisting {
   /** The condition under which evaluation goes on after a child. */
   private static Expression goesOn(Expression parent, Expression child, List<Expression> earlier) {
     if (parent instanceof Call call) {
-      if (call.is(Operator.IN) && !earlier.isEmpty() && !Lambda.hasFreeVariable(earlier.get(0))) {
+      if (call.is(Operator.IN) && !earlier.isEmpty() ) {
         return Expressions.not(Expressions.nullSafeEqual(earlier.get(0), child));
       }
       return call.is(Operator.COALESCE) ? Expressions.isNull(child) : Expressions.isNotNull(child);

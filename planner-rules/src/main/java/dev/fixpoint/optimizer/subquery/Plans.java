@@ -10,6 +10,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Limit;
@@ -63,6 +64,10 @@ final class Plans {
   /** Whether an expression can be copied, or moved to where it meets the same rows again. */
   static boolean isCopyable(Expression expression) {
     return expression.isDeterministic() && !expression.contains(Trait.SUBQUERY);
+  }
+
+  static boolean isEquality(Expression condition) {
+    return condition.is(Operator.EQUAL) || condition.is(Operator.NULL_SAFE_EQUAL);
   }
 
   /** A value that is computed only where a condition holds, and NULL elsewhere. */

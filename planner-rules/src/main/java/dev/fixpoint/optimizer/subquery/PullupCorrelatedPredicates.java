@@ -6,7 +6,6 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.optimizer.expression.BooleanSimplification;
 import dev.fixpoint.plan.Aggregate;
@@ -119,7 +118,7 @@ final class PullupCorrelatedPredicates {
 
   /** Which operand of an equality reads only inner rows while the other reads none; else -1. */
   private int innerSideOf(Expression condition, ColumnSet inner) {
-    if (condition.is(Operator.EQUAL) || condition.is(Operator.NULL_SAFE_EQUAL)) {
+    if (Plans.isEquality(condition)) {
       for (int side = 0; side < 2; side++) {
         if (!condition.children().get(side).references().intersects(correlation)
             && !condition.children().get(1 - side).references().intersects(inner)) {
