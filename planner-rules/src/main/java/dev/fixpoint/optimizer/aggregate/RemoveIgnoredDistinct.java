@@ -16,8 +16,8 @@ import dev.fixpoint.tree.Trait;
  *
  * <pre>Aggregate([a], [max(b)], Aggregate([a, b], [], x))  →  Aggregate([a], [max(b)], x)</pre>
  *
- * Only unions and deterministic filters and projections may stand in between. They treat each copy
- * of a row alike.
+ * Only unions and deterministic filters, projections and joins of those types may stand in between.
+ * They treat each copy of a row alike.
  */
 public final class RemoveIgnoredDistinct extends NodeRule<LogicalPlan> {
   public RemoveIgnoredDistinct() {
@@ -53,6 +53,9 @@ public final class RemoveIgnoredDistinct extends NodeRule<LogicalPlan> {
         && distinct.aggregates().isEmpty()
         && Aggregates.areExact(distinct.keys())) {
       return Project.of(distinct.keys(), withDuplicates(distinct.child()));
+    }
+    if (plan instanceof Join join && !join.type().outputsRight()) {
+      return join.withSides(withDuplicates(join.left()), join.right());
     }
     return plan instanceof Project || plan instanceof Filter || plan instanceof Union
         ? plan.mapChildren(RemoveIgnoredDistinct::withDuplicates)

@@ -19,7 +19,7 @@ final class SetJoins {
 
   /** The distinct left rows that pass a semi or anti join with the right ones. */
   static LogicalPlan ofDistinct(SetOperation operation, JoinType type) {
-    return renamed(operation, distinct(matching(type, operation.left(), operation.right())));
+    return renamed(operation, distinct(withDuplicates(operation, type)));
   }
 
   /** Numbers the copies of each row on both sides, so that the nth copy matches only the nth. */
@@ -29,6 +29,17 @@ final class SetJoins {
     // No two numbered rows are equal, but grouping also turns -0.0 into 0.0, as the operation does.
     boolean isExact = operation.output().forAll(column -> column.type().equalMeansIdentical());
     return renamed(operation, isExact ? rows : distinct(rows));
+  }
+
+  /** A chain of one operation needs its duplicates removed only at the end. */
+  private static LogicalPlan withDuplicates(SetOperation operation, JoinType type) {
+    LogicalPlan left =
+        operation.left() instanceof SetOperation below
+                && below.type() == operation.type()
+                && !below.isAll()
+            ? withDuplicates(below, type)
+            : operation.left();
+    return matching(type, left, operation.right());
   }
 
   private static LogicalPlan numbered(LogicalPlan input, ColumnIds ids) {
@@ -48,6 +59,6 @@ final class SetJoins {
   }
 
   private static LogicalPlan renamed(SetOperation operation, LogicalPlan rows) {
-    return new Project(operation.left().output().zipWith(operation.output(), Alias::new), rows);
+    return new Project(rows.output().zipWith(operation.output(), Alias::new), rows);
   }
 }

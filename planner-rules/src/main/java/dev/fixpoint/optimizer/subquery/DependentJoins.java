@@ -4,6 +4,7 @@ import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.RuleContext;
@@ -16,11 +17,20 @@ final class DependentJoins {
   /**
    * A plan with the join's rows and columns, and perhaps more columns; the join itself if an
    * engine's own node is in the way.
+   */
+  static LogicalPlan unnest(LateralJoin join, RuleContext context) {
+    OuterRows left = new OuterRows(join.left(), context.ids());
+    left.join(plain(join, left, context));
+    return left.plan();
+  }
+
+  /**
+   * The join with a right side that does not read the left, for {@link OuterRows#join}.
    *
    * <p>The conjuncts of the condition that need no right row are a guard: if the right side can
    * fail, it is computed only for the left rows that pass them.
    */
-  static LogicalPlan unnest(LateralJoin join, RuleContext context) {
+  static JoinPlan plain(LateralJoin join, OuterRows left, RuleContext context) {
     LogicalPlan right = join.right();
     Expression guard = right.canFail() ? guardOf(join) : Literal.TRUE;
     ColumnSet correlation = join.correlation();
@@ -38,7 +48,7 @@ final class DependentJoins {
     if (isBlocked(right)) {
       return join;
     }
-    Domain domain = new Domain(join, guard, context.ids());
+    Domain domain = new Domain(join, left, guard, context.ids());
     return domain.joinBack(new DecorrelateInnerQuery(domain, exact, context).of(right));
   }
 

@@ -1,12 +1,13 @@
 package dev.fixpoint.optimizer.subquery;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.optimizer.order.RowNumbers;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Filter;
@@ -15,8 +16,6 @@ import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Substitution;
-import dev.fixpoint.plan.Window;
-import dev.fixpoint.plan.With;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,28 +34,26 @@ final class Domain {
   private final Expression guard;
   private final Array<Column> correlated;
   private final boolean byRowNumber;
-  private final List<With> enclosing = new ArrayList<>();
   private final SharedPlan source;
   private final Array<Column> keys;
-  private final LogicalPlan left;
+  private final Array<Column> needed;
 
   /** Only the left rows for which the guard is true are members. */
-  Domain(LateralJoin join, Expression guard, ColumnIds ids) {
+  Domain(LateralJoin join, OuterRows left, Expression guard, ColumnIds ids) {
     this.join = join;
     this.ids = ids;
     this.guard = guard;
-    ColumnSet correlation = join.correlation();
-    List<LogicalPlan> path = pathToSource(correlation.union(guardColumns()));
-    LogicalPlan rows = path.get(path.size() - 1);
-    this.correlated = Plans.columnsOf(rows, correlation);
+    ColumnSet read =
+        join.correlation().union(guard.references().intersect(join.left().outputSet()));
+    this.correlated = left.columns(join.correlation());
     this.byRowNumber =
         correlated.isEmpty()
             || !join.right().isDeterministic()
             || !correlated.forAll(column -> column.type().equalMeansIdentical());
-    Window numbered = byRowNumber ? RowNumbers.identifying(rows, ids) : null;
-    this.keys = numbered == null ? correlated : Array.of(RowNumbers.columnOf(numbered));
-    this.source = SharedPlan.of(numbered == null ? rows : numbered, ids);
-    this.left = rebuild(path);
+    OuterRows.Source shared = left.share(read, byRowNumber, !join.right().canFail());
+    this.source = shared.shared();
+    this.keys = byRowNumber ? Array.of(requireNonNull(shared.number())) : correlated;
+    this.needed = left.columns(read.union(ColumnSet.of(keys)));
   }
 
   /** The left columns that the right side reads. */
@@ -66,10 +63,8 @@ final class Domain {
 
   /** A new plan with one row for each member. */
   Keyed members() {
-    ColumnSet needed = ColumnSet.of(keys).union(ColumnSet.of(correlated)).union(guardColumns());
-    Array<Column> columns = Plans.columnsOf(source.original(), needed);
-    CteRef use = source.read(columns, ids);
-    Substitution renaming = Substitution.of(columns, use.output());
+    CteRef use = source.read(needed, ids);
+    Substitution renaming = Substitution.of(needed, use.output());
     LogicalPlan rows = Filter.of(Array.of(renaming.apply(guard)), use);
     Array<Column> newKeys = keys.map(key -> (Column) renaming.valueOf(key));
     return new Keyed(
@@ -111,14 +106,8 @@ final class Domain {
   }
 
   /** The plain join in which each left row meets the rows of its own member. */
-  LogicalPlan joinBack(Keyed right) {
-    Join plain =
-        join.asJoin(right.plan(), And.of(Plans.agree(keys, right.keys()), join.condition()));
-    LogicalPlan result = source.around(plain.withSides(left, right.plan()));
-    for (int i = enclosing.size() - 1; i >= 0; i--) {
-      result = enclosing.get(i).with(enclosing.get(i).definition(), result);
-    }
-    return result;
+  Join joinBack(Keyed right) {
+    return join.asJoin(right.plan(), And.of(Plans.agree(keys, right.keys()), join.condition()));
   }
 
   private static @Nullable Expression valueEquatedWith(
@@ -133,61 +122,5 @@ final class Domain {
       }
     }
     return null;
-  }
-
-  private ColumnSet guardColumns() {
-    return guard.references().intersect(join.left().outputSet());
-  }
-
-  /**
-   * Goes below the joins that earlier subqueries left, so that many subqueries over one input share
-   * just that input.
-   */
-  private List<LogicalPlan> pathToSource(ColumnSet needed) {
-    List<LogicalPlan> path = new ArrayList<>();
-    LogicalPlan node = join.left();
-    path.add(node);
-    while (join.right().isDeterministic()) {
-      LogicalPlan below = inputToDrawFrom(node);
-      if (below == null || !needed.isSubsetOf(below.outputSet())) {
-        break;
-      }
-      node = below;
-      path.add(node);
-    }
-    return path;
-  }
-
-  /** An input with the same values; with more only if computing the right side for them is safe. */
-  private @Nullable LogicalPlan inputToDrawFrom(LogicalPlan node) {
-    if (node instanceof With with) {
-      return with.body();
-    }
-    boolean mayWiden = !join.right().canFail();
-    if (node instanceof Join earlier) {
-      JoinType type = earlier.type();
-      boolean keepsAll = type == JoinType.LEFT || type == JoinType.SINGLE || type == JoinType.MARK;
-      boolean filters = type == JoinType.SEMI || type == JoinType.ANTI;
-      return keepsAll || (filters && mayWiden) ? earlier.left() : null;
-    }
-    return mayWiden && node instanceof Filter filter && inputToDrawFrom(filter.child()) != null
-        ? filter.child()
-        : null;
-  }
-
-  /** The left side over the shared source. CTEs on the way move out, to be seen from the right. */
-  private LogicalPlan rebuild(List<LogicalPlan> path) {
-    LogicalPlan result = source.original();
-    for (int i = path.size() - 2; i >= 0; i--) {
-      LogicalPlan node = path.get(i);
-      if (node instanceof With with) {
-        enclosing.add(0, with);
-      } else if (result == node.children().get(0)) {
-        result = node;
-      } else {
-        result = node.withChildren(node.children().update(0, result));
-      }
-    }
-    return result;
   }
 }

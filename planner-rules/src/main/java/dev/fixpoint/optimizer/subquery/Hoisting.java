@@ -86,10 +86,11 @@ final class Hoisting {
   }
 
   /**
-   * An uncorrelated subquery stays an expression if it is scalar, or if a join would lose the guard that it needs.
+   * An uncorrelated subquery stays an expression if it is scalar, or if a join would lose the guard
+   * that it needs.
    */
   private boolean becomesJoin(Subquery subquery, Expression guard) {
-    
+
     boolean needsGuard = subquery.plan().canFail() && (strict || !guard.isTrue());
     return isCorrelated.test(subquery.plan())
         || (subquery.kind() != Subquery.Kind.SCALAR && !needsGuard);
@@ -128,7 +129,7 @@ final class Hoisting {
               branchTaken == null ? reached : branchTaken,
               isWhen || (handsOnTruth && nullIsFalse));
       branchTaken = null;
-      if (i < lastGuarded && (isWhen || isLazy(parent)) ) {
+      if (i < lastGuarded && (isWhen || isLazy(parent))) {
         reached = reusable(reached, Literal.TRUE);
         child = reusable(child, reached);
         branchTaken = isWhen ? And.of(reached, child) : null;
@@ -151,7 +152,7 @@ final class Hoisting {
   /** The condition under which evaluation goes on after a child. */
   private static Expression goesOn(Expression parent, Expression child, List<Expression> earlier) {
     if (parent instanceof Call call) {
-      if (call.is(Operator.IN) && !earlier.isEmpty() ) {
+      if (call.is(Operator.IN) && !earlier.isEmpty()) {
         return Expressions.not(Expressions.nullSafeEqual(earlier.get(0), child));
       }
       return call.is(Operator.COALESCE) ? Expressions.isNull(child) : Expressions.isNotNull(child);

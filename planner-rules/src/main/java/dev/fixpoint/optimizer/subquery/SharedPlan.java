@@ -4,7 +4,6 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.plan.With;
 import io.vavr.collection.Array;
@@ -24,7 +23,7 @@ final class SharedPlan {
     if (plan instanceof CteRef ref) {
       return new SharedPlan(ref, null);
     }
-    LogicalPlan copy = Renumbering.copy(plan, ids);
+    LogicalPlan copy = OutputRenaming.of(plan, ids);
     return new SharedPlan(new CteRef(ids.nextId(), "outer", plan.output(), copy.output()), copy);
   }
 

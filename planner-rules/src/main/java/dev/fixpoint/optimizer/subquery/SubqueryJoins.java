@@ -11,7 +11,6 @@ import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.Nulls;
 import dev.fixpoint.plan.Distinct;
-import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
@@ -27,17 +26,17 @@ import org.jspecify.annotations.Nullable;
 /** An input, and the joins with it that compute the values of subqueries. */
 final class SubqueryJoins {
   private final RuleContext context;
-  private LogicalPlan plan;
+  private final OuterRows outer;
   private boolean joined;
 
   SubqueryJoins(LogicalPlan input, RuleContext context) {
-    this.plan = input;
+    this.outer = new OuterRows(input, context.ids());
     this.context = context;
   }
 
   /** The input's columns, and those that the values given out so far read. */
   LogicalPlan plan() {
-    return plan;
+    return outer.plan();
   }
 
   /** Whether a subquery has been replaced. */
@@ -46,13 +45,18 @@ final class SubqueryJoins {
   }
 
   void filter(Iterable<Expression> conditions) {
-    plan = Filter.of(conditions, plan);
+    outer.filter(conditions);
+  }
+
+  /** Notes that the values given out so far are read no more. */
+  void releaseValues() {
+    outer.releaseAddedColumns();
   }
 
   /** A column for a value that is computed once, for the rows that pass the guard. */
   Column compute(Expression value, Expression guard) {
     Alias alias = context.ids().alias(Plans.onlyIf(guard, value), "operand");
-    plan = Plans.extended(plan, List.of(alias));
+    outer.extend(alias);
     return alias.column();
   }
 
@@ -69,7 +73,9 @@ final class SubqueryJoins {
     Membership test = membershipOf(subquery, Literal.TRUE);
     Expression condition =
         And.of(wanted ? test.equalities : test.equalities.map(SubqueryJoins::isNotFalse));
-    join(new LateralJoin(wanted ? JoinType.SEMI : JoinType.ANTI, plan, test.rows, condition));
+    join(
+        new LateralJoin(
+            wanted ? JoinType.SEMI : JoinType.ANTI, outer.rows(), test.rows, condition));
   }
 
   /**
@@ -91,8 +97,8 @@ final class SubqueryJoins {
     Column mark = context.ids().fresh("exists", DataTypes.BOOLEAN);
     join(
         nullIsFalse
-            ? LateralJoin.mark(plan, test.rows, And.of(reached, equal), Literal.TRUE, mark)
-            : LateralJoin.mark(plan, test.rows, reached, equal, mark));
+            ? LateralJoin.mark(outer.rows(), test.rows, And.of(reached, equal), Literal.TRUE, mark)
+            : LateralJoin.mark(outer.rows(), test.rows, reached, equal, mark));
     return mark;
   }
 
@@ -116,7 +122,9 @@ final class SubqueryJoins {
         };
     LogicalPlan source = query.source();
     if (source != null && value.references().intersects(source.outputSet())) {
-      join(new LateralJoin(JoinType.LEFT, plan, source, source.canFail() ? guard : Literal.TRUE));
+      join(
+          new LateralJoin(
+              JoinType.LEFT, outer.rows(), source, source.canFail() ? guard : Literal.TRUE));
     }
     return value;
   }
@@ -136,7 +144,7 @@ final class SubqueryJoins {
       }
     }
     Expression reached = atMostOne && !rows.canFail() ? Literal.TRUE : guard;
-    join(new LateralJoin(atMostOne ? JoinType.LEFT : JoinType.SINGLE, plan, rows, reached));
+    join(new LateralJoin(atMostOne ? JoinType.LEFT : JoinType.SINGLE, outer.rows(), rows, reached));
     return value;
   }
 
@@ -177,7 +185,7 @@ final class SubqueryJoins {
   }
 
   private void join(LateralJoin join) {
-    plan = DependentJoins.unnest(join, context);
+    outer.join(DependentJoins.plain(join, outer, context));
     joined = true;
   }
 

@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.subquery;
 
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.optimizer.order.Orderings;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.JoinPlan;
@@ -35,6 +36,11 @@ final class Unnesting {
     if (!node.expressions().exists(this::holdsCandidate)) {
       return node;
     }
+    // Each subquery makes the plan higher by a join.
+    return DeepStack.callFor(node.height() + node.subqueries().size(), () -> withJoins(node));
+  }
+
+  private LogicalPlan withJoins(LogicalPlan node) {
     LogicalPlan result = node;
     if (node instanceof UnaryPlan unary) {
       result = ofUnary(unary);
@@ -85,6 +91,9 @@ final class Unnesting {
       (waits ? later : first).add(conjunct);
     }
     joins.filter(first);
-    later.forEach(hoistingInto(joins)::filter);
+    for (Expression conjunct : later) {
+      hoistingInto(joins).filter(conjunct);
+      joins.releaseValues();
+    }
   }
 }
