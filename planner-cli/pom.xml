@@ -12,9 +12,8 @@
   <description>The command line.</description>
 
   <properties>
-    <!-- A program, not a library: it has no API to document or to keep. -->
+    <!-- A program, not a library: it has no API to document. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
-    <japicmp.skip>true</japicmp.skip>
   </properties>
 
   <dependencies>
