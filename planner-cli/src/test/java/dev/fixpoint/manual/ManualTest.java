@@ -87,7 +87,9 @@ class ManualTest {
 
   private static void checkLinks(Path file) throws IOException {
     String prose = Files.readString(file).replaceAll("(?s)```.*?```|`[^`\\n]*`", "");
-    assertThat(LOCAL_LINK.matcher(prose).results().map(link -> file.resolveSibling(link.group(1))))
-        .allSatisfy(target -> assertThat(target).exists());
+    Stream<String> links = LOCAL_LINK.matcher(prose).results().map(link -> link.group(1));
+    assertThat(links.filter(link -> !Files.exists(file.resolveSibling(link))))
+        .as("broken links")
+        .isEmpty();
   }
 }
