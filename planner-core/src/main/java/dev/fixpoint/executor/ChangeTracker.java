@@ -1,7 +1,10 @@
 package dev.fixpoint.executor;
 
+import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Window;
 import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleChange;
 import dev.fixpoint.rule.RuleListener;
@@ -68,10 +71,35 @@ public final class ChangeTracker {
   /** A rule has replaced the node where the walk is. */
   public void changed(String batch, String rule, TreeNode<?> replacement) {
     if (active) {
-      LogicalPlan before = (LogicalPlan) path.get(0);
+      LogicalPlan before = wholePlan();
       replaceCurrent(replacement);
-      listener.onChange(new RuleChange(batch, rule, before, (LogicalPlan) path.get(0)));
+      listener.onChange(new RuleChange(batch, rule, before, wholePlan()));
     }
+  }
+
+  /**
+   * Each function of a Window holds the window's keys, and the walk rewrites them one after
+   * another. Meanwhile a listener sees all with the keys of the first, so that the plan is always
+   * valid.
+   */
+  private LogicalPlan wholePlan() {
+    TreeNode<?> shown = path.get(path.size() - 1);
+    for (int i = path.size() - 2; i >= 0; i--) {
+      TreeNode<?> below = path.get(i + 1);
+      shown = shown == below ? path.get(i) : replace(path.get(i), below, shown);
+      if (shown instanceof Window window && below instanceof Expression) {
+        shown = window.mapExpressions(entry -> over(window.call(0), (Alias) entry));
+      }
+    }
+    return (LogicalPlan) shown;
+  }
+
+  private static Expression over(WindowCall first, Alias entry) {
+    WindowCall call = (WindowCall) entry.expression();
+    return call.sharesWindowWith(first)
+        ? entry
+        : entry.withExpression(
+            new WindowCall(call.function(), first.partitionBy(), first.orderBy(), call.frame()));
   }
 
   private void replaceCurrent(TreeNode<?> replacement) {

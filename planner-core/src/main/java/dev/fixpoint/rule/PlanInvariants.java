@@ -27,6 +27,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.RecursiveRef;
 import dev.fixpoint.plan.RecursiveUnion;
 import dev.fixpoint.plan.Renumbering;
+import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
@@ -153,6 +154,8 @@ public final class PlanInvariants {
           node,
           () -> "gives " + alias + " a value of another type");
       definitions.put(alias.column().id(), alias.column());
+    } else if (expression instanceof Subquery subquery) {
+      require(fitsItsPlan(subquery), node, () -> "has a subquery with other columns than it needs");
     } else if (expression instanceof AggregateCall
         || expression instanceof WindowCall
         || expression instanceof GeneratorCall) {
@@ -165,6 +168,21 @@ public final class PlanInvariants {
       require(
           haveOneType(operandsOfOneType(expression)), node, () -> "mixes types in " + expression);
     }
+  }
+
+  private static boolean fitsItsPlan(Subquery subquery) {
+    Array<Column> columns = subquery.plan().output();
+    return switch (subquery.kind()) {
+      case EXISTS -> true;
+      case SCALAR -> columns.size() == 1;
+      case IN ->
+          subquery
+              .operands()
+              .corresponds(
+                  columns,
+                  (value, column) ->
+                      value.type().equals(column.type()) || value.type().contains(TypeKind.STRUCT));
+    };
   }
 
   private static boolean isHomeOf(Expression call, LogicalPlan node) {

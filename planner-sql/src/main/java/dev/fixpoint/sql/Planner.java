@@ -160,6 +160,11 @@ public final class Planner {
     return settings.functions();
   }
 
+  /** The optimizer, with the engine's rules and without those that are switched off. */
+  public Optimizer optimizer() {
+    return optimizer;
+  }
+
   /** The names of the optimizer's rules that are switched on. */
   public Array<String> ruleNames() {
     return optimizer.ruleNames();

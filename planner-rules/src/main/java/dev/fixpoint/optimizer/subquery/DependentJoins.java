@@ -56,6 +56,7 @@ final class DependentJoins {
     ColumnSet right = join.right().outputSet();
     return And.of(
         join.conjuncts()
+            .takeWhile(Expression::isDeterministic)
             .filter(
                 conjunct ->
                     !conjunct.references().intersects(right)
