@@ -21,5 +21,10 @@
       <artifactId>jqwik</artifactId>
       <scope>compile</scope>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,8 @@
 /** Generators, assertions and golden files for testing rules. */
 module dev.fixpoint.testkit {
   requires transitive dev.fixpoint.sql;
+  requires transitive net.jqwik.api;
 
   exports dev.fixpoint.testkit;
+  exports dev.fixpoint.testkit.generate;
 }

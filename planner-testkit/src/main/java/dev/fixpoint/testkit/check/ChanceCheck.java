@@ -1,0 +1,91 @@
+package dev.fixpoint.testkit.check;
+
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Volatility;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Window;
+import dev.fixpoint.testkit.data.PlanTables;
+import dev.fixpoint.testkit.run.Observer;
+import dev.fixpoint.testkit.run.Outcome;
+import dev.fixpoint.testkit.run.Runs;
+import dev.fixpoint.tree.Trait;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+
+/**
+ * Checks that each nondeterministic call that a rewrite keeps is written once, and meets as many
+ * rows as it did, in order if it did. With a seed, its values depend on all of that.
+ */
+final class ChanceCheck implements Observer {
+  private final Call call;
+  private int rows;
+  private boolean inOrder;
+
+  private ChanceCheck(Call call) {
+    this.call = call;
+  }
+
+  /**
+   * A call is recognised as the same object, which rules leave it unless they change its arguments.
+   */
+  static Option<Fault> fault(LogicalPlan before, LogicalPlan after) {
+    Array<Call> old = callsIn(before);
+    Array<Call> kept = callsIn(after);
+    for (Call call : old.filter(each -> old.count(other -> other == each) == 1)) {
+      int copies = kept.count(other -> other == call);
+      if (copies > 1) {
+        return Option.some(
+            new Fault(
+                Check.CHANCE,
+                "duplicates a nondeterministic call",
+                "One " + call + " became " + copies + "."));
+      }
+      // A limit may spare a call the rows that nothing will read.
+      if (copies == 1 && !before.contains(Trait.LIMIT) && !after.contains(Trait.LIMIT)) {
+        Option<String> first = rowsMet(call, before);
+        Option<String> second = rowsMet(call, after);
+        if (first.isDefined() && second.isDefined() && !first.equals(second)) {
+          return Option.some(
+              new Fault(
+                  Check.CHANCE,
+                  "moves a nondeterministic call to other rows",
+                  "%s met %s before, and meets %s after."
+                      .formatted(call, first.get(), second.get())));
+        }
+      }
+    }
+    return Option.none();
+  }
+
+  @Override
+  public void onChance(Expression expression, int more, boolean ordered) {
+    if (expression.exists(part -> part == call)) {
+      rows += more;
+      inOrder |= ordered;
+    }
+  }
+
+  private static Option<String> rowsMet(Call call, LogicalPlan plan) {
+    ChanceCheck count = new ChanceCheck(call);
+    return Runs.contrarily(plan, () -> 0, count) instanceof Outcome.Rows outcome && outcome.forced()
+        ? Option.some(
+            count.rows
+                + (count.rows == 1 ? " row" : " rows")
+                + (count.inOrder && count.rows > 1 ? " in order" : ""))
+        : Option.none();
+  }
+
+  private static Array<Call> callsIn(LogicalPlan plan) {
+    return PlanTables.nodes(plan)
+        .flatMap(node -> node instanceof Window window ? windowParts(window) : node.expressions())
+        .flatMap(root -> root.collect(Call.class))
+        .filter(call -> call.routine().volatility() == Volatility.NONDETERMINISTIC);
+  }
+
+  /** Each function of a Window holds the keys, which are computed once for all of them. */
+  private static Array<Expression> windowParts(Window window) {
+    return Array.tabulate(
+        window.functions().size(), i -> i == 0 ? window.call(0) : window.call(i).function());
+  }
+}

@@ -1,0 +1,52 @@
+package dev.fixpoint.testkit.generate;
+
+import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Distinct;
+import dev.fixpoint.plan.Filter;
+import dev.fixpoint.plan.Generate;
+import dev.fixpoint.plan.GroupingSets;
+import dev.fixpoint.plan.Join;
+import dev.fixpoint.plan.LateralJoin;
+import dev.fixpoint.plan.Limit;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.RecursiveUnion;
+import dev.fixpoint.plan.Relation;
+import dev.fixpoint.plan.SetOperation;
+import dev.fixpoint.plan.Sort;
+import dev.fixpoint.plan.SubqueryAlias;
+import dev.fixpoint.plan.Union;
+import dev.fixpoint.plan.Values;
+import dev.fixpoint.plan.Window;
+import dev.fixpoint.plan.With;
+import io.vavr.collection.Array;
+import java.util.function.Function;
+
+/** One way to build a plan node, and how often it is chosen against the other forms' weights. */
+record NodeForm(
+    Class<? extends LogicalPlan> kind, int weight, Function<PlanDraw, LogicalPlan> make) {
+  static final Array<NodeForm> STANDARD =
+      Array.of(
+          new NodeForm(Filter.class, 40, RowNodes::filter),
+          new NodeForm(Project.class, 26, RowNodes::project),
+          new NodeForm(Join.class, 40, JoinNodes::join),
+          new NodeForm(Join.class, 5, JoinNodes::joinOfThree),
+          new NodeForm(LateralJoin.class, 5, JoinNodes::lateralJoin),
+          new NodeForm(Aggregate.class, 20, GroupingNodes::aggregate),
+          new NodeForm(GroupingSets.class, 6, GroupingNodes::groupingSets),
+          new NodeForm(Window.class, 9, WindowNodes::window),
+          new NodeForm(Distinct.class, 11, draw -> new Distinct(draw.input())),
+          new NodeForm(Sort.class, 9, RowNodes::sort),
+          new NodeForm(Limit.class, 16, RowNodes::limit),
+          new NodeForm(Generate.class, 5, RowNodes::generate),
+          new NodeForm(
+              SubqueryAlias.class, 2, draw -> new SubqueryAlias(Array.of("q"), draw.input())),
+          new NodeForm(Union.class, 12, CombiningNodes::union),
+          new NodeForm(SetOperation.class, 9, CombiningNodes::setOperation),
+          new NodeForm(With.class, 6, CombiningNodes::with),
+          new NodeForm(RecursiveUnion.class, 2, CombiningNodes::recursiveUnion),
+          // Leaves come where the size runs out; these two are listed so that a shape can name
+          // them.
+          new NodeForm(Relation.class, 0, LeafNodes::relation),
+          new NodeForm(Values.class, 0, LeafNodes::values));
+}

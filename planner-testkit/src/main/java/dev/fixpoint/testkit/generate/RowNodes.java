@@ -1,0 +1,111 @@
+package dev.fixpoint.testkit.generate;
+
+import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.GeneratorCall;
+import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.plan.Filter;
+import dev.fixpoint.plan.Generate;
+import dev.fixpoint.plan.Limit;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Sort;
+import io.vavr.collection.Array;
+
+/** Generates the nodes that filter, compute, order, cut and multiply the rows of one input. */
+final class RowNodes {
+  private RowNodes() {}
+
+  static LogicalPlan filter(PlanDraw draw) {
+    LogicalPlan child = draw.input();
+    return new Filter(
+        And.of(Array.fill(draw.oneOf(1, 1, 1, 1, 2, 2, 3), () -> conjunct(draw, child.output()))),
+        child);
+  }
+
+  /** Most name a single column, since where a condition may go depends on what it names. */
+  static Expression conjunct(PlanDraw draw, Array<Column> columns) {
+    ExpressionDraw terms = draw.over(draw.percent(55) ? Array.of(draw.pick(columns)) : columns);
+    return terms.allowsSubquery() && draw.percent(12)
+        ? Subqueries.predicate(terms)
+        : terms.predicate();
+  }
+
+  static LogicalPlan project(PlanDraw draw) {
+    LogicalPlan child = draw.input();
+    Array<NamedExpression> kept = Array.narrow(draw.some(child.output(), draw.oneOf(30, 60, 100)));
+    int computed = kept.isEmpty() ? draw.between(1, 2) : draw.oneOf(0, 0, 1, 1, 2);
+    Array<NamedExpression> items =
+        kept.appendAll(Array.fill(computed, () -> draw.alias(item(draw.over(child)))));
+    return new Project(draw.percent(25) ? items.reverse() : items, child);
+  }
+
+  /**
+   * Several expressions side by side over a table, so that each one's value shows in the result.
+   */
+  static LogicalPlan computation(PlanDraw draw) {
+    LogicalPlan child = LeafNodes.relation(draw);
+    return new Project(
+        Array.fill(
+            draw.between(1, 4),
+            () ->
+                draw.alias(
+                    draw.percent(45) ? draw.over(child).predicate() : draw.over(child).any())),
+        child);
+  }
+
+  private static Expression item(ExpressionDraw terms) {
+    int kind = terms.below(100);
+    if (kind < 7 && terms.allowsChance()) {
+      return Builtins.call("rand");
+    }
+    if (kind >= 90 && terms.allowsSubquery()) {
+      return Subqueries.value(terms);
+    }
+    return kind >= 70 ? terms.predicate() : terms.any();
+  }
+
+  static LogicalPlan sort(PlanDraw draw) {
+    LogicalPlan child = draw.input();
+    return new Sort(
+        draw.percent(25)
+            ? child.output().map(column -> order(draw, column))
+            : sortKeys(draw, child),
+        child);
+  }
+
+  static Array<SortOrder> sortKeys(PlanDraw draw, LogicalPlan child) {
+    return Array.fill(draw.oneOf(1, 1, 2), () -> order(draw, draw.over(child).key()));
+  }
+
+  static SortOrder order(PlanDraw draw, Expression key) {
+    boolean ascending = draw.percent(60);
+    return new SortOrder(key, ascending, draw.percent(75) == ascending);
+  }
+
+  static LogicalPlan limit(PlanDraw draw) {
+    boolean sorts = !draw.hasDemandedInput() && draw.percent(40);
+    LogicalPlan child = sorts ? draw.wrap(RowNodes::sort, draw.input()) : draw.input();
+    long count =
+        draw.percent(85)
+            ? draw.oneOf(1, 1, 1, 2, 2, 3)
+            : draw.oneOf(0L, 0L, 10L, (long) Integer.MAX_VALUE, Limit.ALL, Limit.ALL);
+    return new Limit(
+        count, count == Limit.ALL || draw.percent(30) ? draw.oneOf(1, 1, 2) : 0, child);
+  }
+
+  static LogicalPlan generate(PlanDraw draw) {
+    LogicalPlan child = draw.input();
+    Expression array = draw.over(child).of(Domain.INTS);
+    GeneratorCall generator =
+        ((GeneratorCall) Builtins.call(draw.oneOf("explode", "explode", "posexplode"), array))
+            .withOuter(draw.percent(35));
+    return new Generate(
+        generator,
+        generator.type().fields().map(field -> draw.ids().fresh(field.name(), field.type())),
+        child);
+  }
+}

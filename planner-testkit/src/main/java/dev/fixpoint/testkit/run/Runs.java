@@ -1,0 +1,55 @@
+package dev.fixpoint.testkit.run;
+
+import dev.fixpoint.interpreter.Interpreter;
+import dev.fixpoint.plan.LogicalPlan;
+import java.time.Instant;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+
+/** The ways to run a plan. In each, nondeterministic calls give what a given coin shows. */
+public final class Runs {
+  private static final Interpreter INTERPRETER =
+      Interpreter.create().withQueryStart(Instant.parse("2020-01-02T03:04:05Z"));
+
+  private Runs() {}
+
+  /** As the interpreter does: only the rows that are asked for are computed. */
+  public static Outcome lazily(LogicalPlan plan, IntSupplier coin) {
+    return outcomeOf(
+        () -> {
+          LogicalPlan tossing =
+              plan.isDeterministic()
+                  ? plan
+                  : plan.transformUpWithSubqueries(node -> Chance.withCoins(node, coin));
+          return new Outcome.Rows(
+              Result.ordered(INTERPRETER.run(tossing).map(Row::new).toJavaList()), false);
+        });
+  }
+
+  /**
+   * Node by node, each on all of its input. A limit takes the last rows that it may, which shows
+   * what relies on an order that was never promised.
+   */
+  public static Outcome contrarily(LogicalPlan plan, IntSupplier coin, Observer observer) {
+    return staged(plan, new World(null, coin, observer));
+  }
+
+  static Outcome staged(LogicalPlan plan, World world) {
+    return outcomeOf(
+        () -> {
+          Stage root = Stage.of(plan, world);
+          INTERPRETER.run(root);
+          return new Outcome.Rows(root.lastResult(), !world.hadChoice());
+        });
+  }
+
+  private static Outcome outcomeOf(Supplier<Outcome> run) {
+    try {
+      return run.get();
+    } catch (Undecidable e) {
+      return new Outcome.Unknown();
+    } catch (RuntimeException e) {
+      return new Outcome.Failed(e);
+    }
+  }
+}

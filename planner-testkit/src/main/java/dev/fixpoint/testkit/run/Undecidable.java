@@ -1,0 +1,8 @@
+package dev.fixpoint.testkit.run;
+
+/** A run has more rows or more freedom than can be followed, so it proves nothing either way. */
+final class Undecidable extends RuntimeException {
+  Undecidable(String reason) {
+    super(reason, null, false, false);
+  }
+}

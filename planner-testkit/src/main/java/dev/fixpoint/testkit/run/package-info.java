@@ -1,0 +1,5 @@
+/** Finds every result that SQL allows a plan, where limits, ties and chance leave a choice. */
+@NullMarked
+package dev.fixpoint.testkit.run;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package dev.fixpoint.testkit.optimizer;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** The rules come from the optimizer's own list, so none can be added without a property. */
+class BuiltInRulesTest {
+  @TestFactory
+  Iterable<DynamicTest> eachRuleIsSound() {
+    return OptimizerProperties.builtInRules()
+        .map(rule -> dynamicTest(rule.name(), () -> OptimizerProperties.ruleIsSound(rule, 1, 120)));
+  }
+
+  @Test
+  void theWholeOptimizerIsSound() {
+    OptimizerProperties.optimizerIsSound(1, 1_000);
+  }
+
+  @Test
+  void thePipelineFromSqlIsSound() {
+    OptimizerProperties.pipelineIsSound(1, 600);
+  }
+}

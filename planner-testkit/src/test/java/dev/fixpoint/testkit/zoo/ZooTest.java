@@ -1,0 +1,85 @@
+package dev.fixpoint.testkit.zoo;
+
+import static dev.fixpoint.testkit.RuleAssertions.assertBatch;
+import static dev.fixpoint.testkit.RuleAssertions.assertRule;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.fixpoint.plan.Filter;
+import dev.fixpoint.plan.Sort;
+import dev.fixpoint.rule.Batch;
+import dev.fixpoint.rule.Rule;
+import dev.fixpoint.testkit.RuleAssert;
+import dev.fixpoint.testkit.RuleRefutedError;
+import dev.fixpoint.testkit.data.PlanTables;
+import io.vavr.collection.Array;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The kit refutes rules with mistakes that real optimizers have made, without being told where to
+ * look.
+ */
+class ZooTest {
+  private static final int SEEDS = 5;
+
+  private static Map<String, Supplier<RuleAssert>> zoo() {
+    Map<String, Supplier<RuleAssert>> zoo = new LinkedHashMap<>();
+    Array.of(
+            WrongFilterRules.all(),
+            WrongJoinRules.all(),
+            WrongRowCountRules.all(),
+            WrongExpressionRules.all())
+        .flatMap(rules -> rules)
+        .forEach(rule -> zoo.put(rule.name(), () -> assertRule(rule)));
+    Rule pullUp =
+        Rule.on(
+            "PullFilterAboveSort",
+            Sort.class,
+            sort ->
+                sort.child() instanceof Filter filter && sort.isDeterministic() && !sort.canFail()
+                    ? filter.withChild(sort.withChild(filter.child()))
+                    : sort);
+    Rule pushDown =
+        Rule.on(
+            "PushFilterBelowSort",
+            Filter.class,
+            filter ->
+                filter.child() instanceof Sort sort && filter.isDeterministic()
+                    ? sort.withChild(filter.withChild(sort.child()))
+                    : filter);
+    zoo.put("UndoABuiltInRule", () -> assertRule(pullUp));
+    zoo.put("UndoEachOther", () -> assertBatch(Batch.toFixpoint("Seesaw", pullUp, pushDown)));
+    return zoo;
+  }
+
+  @Test
+  void refutesEveryRuleOnEachSeedAndShrinksNineInTen() {
+    List<String> missed = new ArrayList<>();
+    List<String> large = new ArrayList<>();
+    Map<String, Supplier<RuleAssert>> zoo = zoo();
+    zoo.forEach(
+        (name, assertion) -> {
+          for (int seed = 1; seed <= SEEDS; seed++) {
+            Throwable thrown = catchThrowable(assertion.get().withSeed(seed)::isSound);
+            if (!(thrown instanceof RuleRefutedError refuted)) {
+              missed.add(name + " on seed " + seed + ": " + thrown);
+            } else if (PlanTables.nodeCount(refuted.plan()) > 6
+                || PlanTables.rowCount(refuted.plan()) > 4) {
+              large.add(refuted.getMessage());
+            }
+          }
+        });
+
+    System.out.printf(
+        "%d wrong rules, %d seeds: %d missed, %d not small%n",
+        zoo.size(), SEEDS, missed.size(), large.size());
+    assertThat(zoo).hasSizeGreaterThanOrEqualTo(25);
+    assertThat(missed).isEmpty();
+    assertThat(large).hasSizeLessThanOrEqualTo(zoo.size() * SEEDS / 10);
+  }
+}
