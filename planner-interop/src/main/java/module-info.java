@@ -4,4 +4,5 @@ module dev.fixpoint.interop {
   requires transitive java.sql;
 
   exports dev.fixpoint.interop.jdbc;
+  exports dev.fixpoint.interop.sql;
 }

@@ -39,6 +39,7 @@ public final class Main {
           RunCommand.class,
           CheckCommand.class,
           LineageCommand.class,
+          SqlCommand.class,
           ShellCommand.class,
           RulesCommand.class);
 

@@ -1,0 +1,38 @@
+package dev.fixpoint.cli;
+
+import dev.fixpoint.cli.report.PlanPhase;
+import dev.fixpoint.cli.report.SqlReport;
+import dev.fixpoint.cli.script.Report;
+import dev.fixpoint.interop.sql.SqlDialect;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "sql", description = "Print each query's optimized plan as SQL for an engine.")
+final class SqlCommand extends ReportCommand {
+  enum Engine {
+    SPARK,
+    DUCKDB,
+    POSTGRES
+  }
+
+  @Option(
+      names = "--dialect",
+      required = true,
+      paramLabel = "DIALECT",
+      description = "spark, duckdb or postgres.")
+  private Engine engine = Engine.SPARK;
+
+  @Option(names = "--no-optimize", description = "Write the analyzed plan.")
+  private boolean skipsOptimizer;
+
+  @Override
+  Report report() {
+    SqlDialect dialect =
+        switch (engine) {
+          case SPARK -> SqlDialect.spark();
+          case DUCKDB -> SqlDialect.duckdb();
+          case POSTGRES -> SqlDialect.postgres();
+        };
+    return new SqlReport(dialect, skipsOptimizer ? PlanPhase.ANALYZED : PlanPhase.OPTIMIZED);
+  }
+}

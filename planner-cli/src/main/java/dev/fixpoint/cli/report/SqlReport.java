@@ -1,0 +1,40 @@
+package dev.fixpoint.cli.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.fixpoint.cli.script.Job;
+import dev.fixpoint.cli.script.Report;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.display.Style;
+import dev.fixpoint.interop.sql.SqlDialect;
+import dev.fixpoint.sql.Query;
+import java.io.IOException;
+
+/** A query's plan as SQL for another engine. As text, the queries make a script. */
+public final class SqlReport implements Report {
+  private final SqlDialect dialect;
+  private final PlanPhase phase;
+
+  public SqlReport(SqlDialect dialect, PlanPhase phase) {
+    this.dialect = dialect;
+    this.phase = phase;
+  }
+
+  @Override
+  public String text(Job job, Style style) {
+    return sql(job.query()) + ";\n";
+  }
+
+  @Override
+  public void writeFields(Job job, JsonGenerator json) throws IOException {
+    String sql = sql(job.query());
+    Columns.write(json, Columns.ofResult(job.query()));
+    json.writeStringField("sql", sql);
+  }
+
+  private String sql(Query query) {
+    if (query.kind() != Query.Kind.QUERY) {
+      throw SqlException.unsupported("writing an EXPLAIN statement as SQL");
+    }
+    return dialect.write(phase.planOf(query));
+  }
+}

@@ -1,0 +1,138 @@
+package dev.fixpoint.interop.sql.dialect;
+
+import static dev.fixpoint.interop.sql.dialect.Uses.ON_ARRAYS;
+import static dev.fixpoint.interop.sql.dialect.Uses.ON_ARRAYS_OF_SCALARS;
+import static dev.fixpoint.interop.sql.dialect.Uses.ON_MAPS;
+import static dev.fixpoint.interop.sql.dialect.Uses.arity;
+import static dev.fixpoint.interop.sql.dialect.Uses.first;
+import static dev.fixpoint.interop.sql.dialect.Uses.is;
+import static dev.fixpoint.interop.sql.dialect.Uses.second;
+
+import dev.fixpoint.expr.Lambda;
+import dev.fixpoint.interop.sql.spelling.Constructs;
+import dev.fixpoint.interop.sql.spelling.Spellings;
+import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.Use;
+import dev.fixpoint.type.ArrayType;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.StructType;
+import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+
+/** Arrays, maps and structs in DuckDB. It sorts a NULL inside them last, so none is ordered. */
+final class DuckDbCollections {
+  private DuckDbCollections() {}
+
+  static void addTo(Spellings spellings) {
+    addArrays(spellings);
+    Predicate<Use> nested = first(Types::isNested);
+    spellings
+        .add(
+            "=",
+            nested,
+            "CASE WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN $1 IS NOT DISTINCT FROM $2 END")
+        .add("<=>", nested, "$1 IS NOT DISTINCT FROM $2")
+        .add(
+            "struct", use -> Fields.areDistinct((StructType) use.type()), DuckDbCollections::struct)
+        .add("field", use -> use.withString("struct_extract($1, ", Fields.uniqueName(use), ")"))
+        .add(
+            "field_of_each",
+            use ->
+                use.withString(
+                    "list_transform($1, lambda _v: struct_extract(_v, ",
+                    Fields.uniqueName(use),
+                    "))"))
+        .add("map", DuckDbCollections::map)
+        .add("value", second(Uses::isScalar), "map_extract_value($1, $2)")
+        .add("size", ON_MAPS, "CAST(cardinality($1) AS $T)")
+        .add("map_keys map_values", "$F($1)")
+        .add("map_contains_key", second(Uses::isScalar), "list_contains(map_keys($1), $2)")
+        .add("explode", ON_ARRAYS, "(SELECT unnest($1))")
+        .add("explode", ON_MAPS, "(SELECT unnest(map_keys($1)), unnest(map_values($1)))")
+        .add(
+            "posexplode", ON_ARRAYS, "(SELECT CAST(unnest(range(len($1))) AS INTEGER), unnest($1))")
+        .add(
+            Constructs.CAST,
+            ON_ARRAYS.and(
+                use ->
+                    use.type() instanceof ArrayType to
+                        && widens(((ArrayType) use.type(0)).element(), to.element())),
+            "CAST($1 AS $T)");
+  }
+
+  private static boolean widens(DataType from, DataType to) {
+    return from.is(TypeKind.NULL) || (from.isIntegral() && to.isNumeric());
+  }
+
+  private static void addArrays(Spellings spellings) {
+    Predicate<Use> byElement =
+        ON_ARRAYS.and(use -> ((Lambda) use.arguments().get(1)).parameters().size() == 1);
+    String outOfRange = " THEN error('INVALID_ARRAY_INDEX') ELSE ";
+    spellings
+        .add("array", use -> use.size() == 0 ? use.cast("[]") : "[$*]")
+        .add("size array_size", ON_ARRAYS, "CAST(len($1) AS $T)")
+        .add(
+            "element",
+            "CASE WHEN $1 IS NOT NULL AND ($2 < 0 OR $2 >= len($1))"
+                + outOfRange
+                + "list_extract($1, CAST($2 AS BIGINT) + 1) END")
+        .add("get", "list_extract($1, CASE WHEN $2 >= 0 THEN CAST($2 AS BIGINT) + 1 END)")
+        .add(
+            "element_at",
+            "CASE WHEN $1 IS NOT NULL AND ($2 = 0 OR abs($2) > len($1))"
+                + outOfRange
+                + "list_extract($1, $2) END")
+        .add(
+            "try_element_at",
+            "CASE WHEN $1 IS NOT NULL AND $2 = 0" + outOfRange + "list_extract($1, $2) END")
+        .add(
+            "array_contains",
+            ON_ARRAYS_OF_SCALARS,
+            "list_contains($1, $2) OR CASE WHEN list_count($1) = len($1) THEN FALSE END")
+        .add(
+            "array_join",
+            arity(2),
+            "CASE WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN coalesce(list_reduce(list_concat([CAST(NULL AS VARCHAR)], $1), lambda _a, _b: coalesce(_a || $2 || _b, _a, _b)), '') END")
+        .add("array_compact", "list_filter($1, lambda _v: _v IS NOT NULL)")
+        .add(
+            "concat",
+            ON_ARRAYS,
+            use ->
+                "CASE WHEN "
+                    + use.each(" AND ", hole -> hole + " IS NOT NULL")
+                    + " THEN "
+                    + use.each(" || ", hole -> hole)
+                    + " END")
+        .add("reverse", ON_ARRAYS, "list_reverse($1)")
+        .add("array_min", ON_ARRAYS_OF_SCALARS, "list_min($1)")
+        .add("array_max", ON_ARRAYS_OF_SCALARS, "list_max($1)")
+        .add(
+            "sort_array",
+            ON_ARRAYS_OF_SCALARS.and(is(1, true)),
+            "list_sort($1, 'ASC', 'NULLS FIRST')")
+        .add(
+            "sort_array",
+            ON_ARRAYS_OF_SCALARS.and(is(1, false)),
+            "list_sort($1, 'DESC', 'NULLS LAST')")
+        .add("array_sort", ON_ARRAYS_OF_SCALARS.and(arity(1)), "list_sort($1, 'ASC', 'NULLS LAST')")
+        .add("transform", byElement, "list_transform($1, $2)")
+        .add("filter", byElement, "list_filter($1, $2)");
+  }
+
+  private static String struct(Use use) {
+    return ((StructType) use.type())
+        .fields()
+        .zipWithIndex((field, i) -> use.identifier(field.name()) + " := $" + (i + 1))
+        .mkString("struct_pack(", ", ", ")");
+  }
+
+  private static String map(Use use) {
+    IntFunction<String> everyOther =
+        first -> Array.rangeBy(first, use.size() + 1, 2).map(i -> "$" + i).mkString("[", ", ", "]");
+    return use.size() == 0
+        ? use.cast("map()")
+        : "map(" + everyOther.apply(1) + ", " + everyOther.apply(2) + ")";
+  }
+}

@@ -1,0 +1,45 @@
+package dev.fixpoint.interop.sql.spelling;
+
+/** The names under which a dialect spells what is not a function. No function is in upper case. */
+public final class Constructs {
+  public static final String CAST = "CAST";
+  public static final String TRY_CAST = "TRY_CAST";
+
+  /** Before an operator's name: its negation. Where it is missing, NOT is written. */
+  public static final String NOT = "NOT_";
+
+  /** The clause, for a count; for an offset; for a count and an offset. */
+  public static final String LIMIT = "LIMIT";
+
+  public static final String OFFSET = "OFFSET";
+  public static final String LIMIT_OFFSET = "LIMIT_OFFSET";
+
+  /** A value as a key to sort by, in Spark's order. */
+  public static final String SORT_KEY = "SORT_KEY";
+
+  /** The distance $2 of a RANGE frame over the key $1. */
+  public static final String RANGE_OFFSET = "RANGE_OFFSET";
+
+  /** A column of a recursive CTE, in the anchor and in the step. */
+  public static final String RECURSIVE_COLUMN = "RECURSIVE_COLUMN";
+
+  /** The body $1 with the parameters that follow it. */
+  public static final String LAMBDA = "LAMBDA";
+
+  /** The lambda $2, applied to $1, which is evaluated once. */
+  public static final String APPLY = "APPLY";
+
+  /** A constant that the engine must not compute with while it plans. */
+  public static final String OPAQUE = "OPAQUE";
+
+  /** The empty select list, over a subquery whose only column is $1. */
+  public static final String NO_COLUMNS = "NO_COLUMNS";
+
+  /** A column whose type in the database is not the one in the plan. */
+  public static final String STORED = "STORED";
+
+  /** A CHAR column, with the blanks up to its length $2. */
+  public static final String PADDED = "PADDED";
+
+  private Constructs() {}
+}

@@ -1,0 +1,90 @@
+package dev.fixpoint.interop.sql.spelling;
+
+import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the writer knows of an engine. Nothing in it is changed once it is made.
+ *
+ * @param quoting gives null for a name that the engine cannot have
+ * @param types gives null for a type that the engine lacks
+ * @param literals gives null for a value that the engine lacks
+ */
+public record Dialect(
+    String name,
+    Set<Feature> features,
+    Function<String, @Nullable String> quoting,
+    Function<TableName, Array<String>> tableNames,
+    Function<DataType, @Nullable String> types,
+    Function<Literal, @Nullable String> literals,
+    Spellings spellings) {
+
+  public Dialect named(String other) {
+    return new Dialect(other, features, quoting, tableNames, types, literals, spellings);
+  }
+
+  public Dialect quotingBy(Function<String, @Nullable String> other) {
+    return new Dialect(name, features, other, tableNames, types, literals, spellings);
+  }
+
+  public Dialect namingTables(Function<TableName, Array<String>> other) {
+    return new Dialect(name, features, quoting, other, types, literals, spellings);
+  }
+
+  public Dialect typing(Function<DataType, @Nullable String> other) {
+    return new Dialect(name, features, quoting, tableNames, other, literals, spellings);
+  }
+
+  public Dialect writingLiterals(Function<Literal, @Nullable String> other) {
+    return new Dialect(name, features, quoting, tableNames, types, other, spellings);
+  }
+
+  public Dialect spelling(Spellings other) {
+    return new Dialect(name, features, quoting, tableNames, types, literals, other);
+  }
+
+  public boolean has(Feature feature) {
+    return features.contains(feature);
+  }
+
+  public String quote(String identifier) {
+    String quoted = quoting.apply(identifier);
+    if (quoted == null) {
+      throw refusal("the name `" + identifier + "`");
+    }
+    return quoted;
+  }
+
+  public String typeName(DataType type) {
+    String typeName = types.apply(type);
+    if (typeName == null) {
+      throw refusal("the type " + type);
+    }
+    return typeName;
+  }
+
+  public String literal(Literal literal) {
+    if (literal.isNull()) {
+      return literal.type().is(TypeKind.NULL)
+          ? "NULL"
+          : "CAST(NULL AS " + typeName(literal.type()) + ")";
+    }
+    String text = literals.apply(literal);
+    if (text == null) {
+      throw refusal("the " + literal.type() + " value " + literal);
+    }
+    return text;
+  }
+
+  public SqlException refusal(String construct) {
+    return new SqlException(
+        "UNSUPPORTED_FEATURE", construct + " cannot be written in the " + name + " dialect");
+  }
+}

@@ -1,0 +1,21 @@
+package dev.fixpoint.interop.sql.spelling;
+
+/** What some engines can do in the structure of a query. The writer does without if it can. */
+public enum Feature {
+  /** LEFT SEMI JOIN and LEFT ANTI JOIN; otherwise EXISTS is written. */
+  SEMI_JOIN,
+  /** LATERAL VIEW; otherwise a lateral join. */
+  LATERAL_VIEW,
+  /** IN over a subquery is NULL where it must be, in a select list too. */
+  THREE_VALUED_IN,
+  /** FULL JOIN without an equality between its sides. */
+  FULL_JOIN_WITHOUT_KEY,
+  /** AS MATERIALIZED. */
+  MATERIALIZED_CTE,
+  /** MAX RECURSION LEVEL. */
+  RECURSION_LEVEL,
+  /** UNION without ALL in a recursive CTE. */
+  RECURSIVE_UNION_DISTINCT,
+  /** NULL sorts as the least value unless the query says otherwise. */
+  NULLS_LEAST
+}

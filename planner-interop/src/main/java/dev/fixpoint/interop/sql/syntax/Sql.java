@@ -1,0 +1,140 @@
+package dev.fixpoint.interop.sql.syntax;
+
+import dev.fixpoint.diagnostic.SqlException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An expression. It knows what it holds, since that decides in which clauses it may stand. */
+public final class Sql implements Fragment {
+  /** What an expression can hold. */
+  public enum Content {
+    COLUMN,
+    /** A column of an enclosing query. */
+    OUTER_COLUMN,
+    AGGREGATE,
+    WINDOW,
+    SUBQUERY,
+    /** Something that gives another value each time, so that its text must not be repeated. */
+    VOLATILE
+  }
+
+  /** The length up to which repeating an expression reads better than naming it. */
+  private static final int SHORT = 80;
+
+  private static final long MAX_LENGTH = 200_000_000;
+
+  private final Fragment[] parts;
+  private final Precedence precedence;
+  private final int contents;
+  private final long length;
+
+  private Sql(Fragment[] parts, Precedence precedence, int ownContents) {
+    int all = ownContents;
+    long total = 0;
+    for (Fragment part : parts) {
+      all |= part instanceof Sql sql ? sql.contents : 0;
+      total += part.length();
+    }
+    if (total > MAX_LENGTH) {
+      throw SqlException.limitExceeded(
+          "the SQL would be longer than " + MAX_LENGTH + " characters");
+    }
+    this.parts = parts;
+    this.precedence = precedence;
+    this.contents = all;
+    this.length = total;
+  }
+
+  public static Sql of(Precedence precedence, Fragment... parts) {
+    return new Sql(parts, precedence, 0);
+  }
+
+  /** A word, a literal or a call, which needs parentheses nowhere unless it has a sign. */
+  public static Sql atom(String text) {
+    return of(text.startsWith("-") ? Precedence.SIGN : Precedence.ATOM, new Text(text));
+  }
+
+  public static Sql call(String name, List<Sql> arguments) {
+    return of(Precedence.ATOM, new Text(name + "("), list(arguments), new Text(")"));
+  }
+
+  public static Sql list(List<Sql> items) {
+    return joined(items, ", ", Precedence.OR, Precedence.ATOM);
+  }
+
+  /** Operands with AND or OR between them. */
+  public static Sql connected(Precedence connective, List<Sql> operands) {
+    return operands.size() == 1
+        ? operands.get(0)
+        : joined(operands, " " + connective + " ", Precedence.NOT, connective);
+  }
+
+  private static Sql joined(List<Sql> items, String separator, Precedence least, Precedence own) {
+    Fragment[] parts = new Fragment[Math.max(2 * items.size() - 1, 0)];
+    Arrays.fill(parts, new Text(separator));
+    for (int i = 0; i < items.size(); i++) {
+      parts[2 * i] = items.get(i).atLeast(least);
+    }
+    return of(own, parts);
+  }
+
+  /** This expression, in parentheses if it holds together less tightly. */
+  public Sql atLeast(Precedence least) {
+    return precedence.compareTo(least) >= 0
+        ? this
+        : of(Precedence.ATOM, new Text("("), this, new Text(")"));
+  }
+
+  public Sql followedBy(String words) {
+    return words.isEmpty() ? this : of(Precedence.OR, this, new Text(words));
+  }
+
+  /** The same text as another object, which a select list does not merge with this one. */
+  public Sql copy() {
+    return new Sql(parts, precedence, contents);
+  }
+
+  public Sql holding(Content content) {
+    return holds(content) ? this : new Sql(parts, precedence, contents | 1 << content.ordinal());
+  }
+
+  public boolean holds(Content content) {
+    return (contents & 1 << content.ordinal()) != 0;
+  }
+
+  public boolean holdsAny(Set<Content> some) {
+    return some.stream().anyMatch(this::holds);
+  }
+
+  public boolean isConstant() {
+    return contents == 0;
+  }
+
+  /** Whether it is just a column of the query that it stands in. */
+  public boolean isColumn() {
+    return column() != null && !holds(Content.OUTER_COLUMN);
+  }
+
+  public boolean isRepeatable() {
+    return column() != null
+        || (length <= SHORT && !holds(Content.VOLATILE) && !holds(Content.SUBQUERY));
+  }
+
+  Source.@Nullable Reference column() {
+    return parts.length == 1 && parts[0] instanceof Source.Reference column ? column : null;
+  }
+
+  @Override
+  public void print(Printer out) {
+    for (Fragment part : parts) {
+      part.print(out);
+    }
+  }
+
+  @Override
+  public long length() {
+    return length;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.fixpoint.interop.sql.writer;
+
+import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.expr.Operator;
+import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.facts.Nulls;
+import dev.fixpoint.interop.sql.spelling.Constructs;
+import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.interop.sql.writer.Block.Stage;
+import dev.fixpoint.plan.Distinct;
+import dev.fixpoint.plan.Filter;
+import dev.fixpoint.plan.Limit;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Sort;
+import dev.fixpoint.type.DataTypes;
+import io.vavr.collection.Array;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes that add one clause to a SELECT. */
+final class ClauseWriter {
+  private final QueryWriter writer;
+
+  ClauseWriter(QueryWriter writer) {
+    this.writer = writer;
+  }
+
+  Block project(Project project, Demand demand, @Nullable Block outer) {
+    Array<NamedExpression> items = demand.among(project.items());
+    boolean canFail = items.exists(Expression::canFail);
+    Demand below =
+        new Demand(
+            ColumnSet.referencedBy(items),
+            demand.isOrdered(),
+            canFail ? ColumnSet.EMPTY : demand.passedThrough(items));
+    Block block = writer.write(project.child(), below, outer);
+
+    Array<NamedExpression> aliases = items.filter(Alias.class::isInstance);
+    boolean computes =
+        aliases.exists(
+            alias ->
+                !(alias.expression() instanceof Column column && block.find(column.id()) != null));
+    boolean mindsRows = aliases.exists(alias -> alias.canFail() || !alias.isDeterministic());
+    Clauses clauses = block.clauses();
+    if ((computes && clauses.distinctValues != null) || (mindsRows && clauses.limit != null)) {
+      block.nest();
+    }
+    Inlining.prepare(block, aliases, demand.columns(), Set.of());
+    for (NamedExpression alias : aliases) {
+      block.bind(alias.column(), writer.expressions.value(alias.expression(), block));
+    }
+    return block;
+  }
+
+  /** Leaves out the IS NOT NULL that the optimizer infers from another condition. */
+  Block filter(Filter filter, Demand demand, @Nullable Block outer) {
+    boolean canFail = filter.condition().canFail();
+    ColumnSet rejected =
+        canFail ? ColumnSet.EMPTY : rejectedBy(filter.conjuncts()).union(demand.rejected());
+    Array<Expression> conditions = filter.conjuncts().reject(each -> isNullTestOf(each, rejected));
+    Demand below = demand.plus(ColumnSet.referencedBy(conditions)).rejecting(rejected);
+    Block block = writer.write(filter.child(), below, outer);
+    if (!conditions.isEmpty()) {
+      block.backTo(Stage.GROUPED);
+      Inlining.prepare(block, conditions, demand.columns(), Set.of());
+      block.clauses().filter(writer.expressions.conditions(conditions, block));
+    }
+    return block;
+  }
+
+  /** The columns whose NULL fails one of these conditions, other than a plain IS NOT NULL. */
+  static ColumnSet rejectedBy(Array<Expression> conditions) {
+    ColumnSet.Builder rejected = ColumnSet.builder();
+    for (Expression condition : conditions) {
+      if (!condition.is(Operator.IS_NOT_NULL)) {
+        rejected.addAll(Nulls.rejectedBy(condition));
+      }
+    }
+    return rejected.build();
+  }
+
+  private static boolean isNullTestOf(Expression condition, ColumnSet columns) {
+    return condition.is(Operator.IS_NOT_NULL)
+        && condition.children().get(0) instanceof Column column
+        && columns.contains(column);
+  }
+
+  Block sort(Sort sort, Demand demand, @Nullable Block outer) {
+    if (!demand.isOrdered()) {
+      return writer.write(sort.child(), demand, outer);
+    }
+    Block block =
+        writer.write(sort.child(), Demand.of(demand.columns().union(sort.references())), outer);
+    Array<SortOrder> computed = sort.keys().reject(writer.expressions::sortsByPlainColumn);
+    block.backTo(computed.isEmpty() ? Stage.DISTINCT : Stage.WINDOWED);
+    Inlining.prepare(block, computed, demand.columns(), Inlining.SUBQUERIES);
+    ColumnSet notNull = writer.facts.notNull(sort.child());
+    block.sortBy(sort.keys().map(key -> writer.expressions.sortKey(key, notNull, block)).asJava());
+    return block;
+  }
+
+  Block limit(Limit limit, Demand demand, @Nullable Block outer) {
+    Block block = writer.write(limit.child(), Demand.of(demand.columns()).ordered(true), outer);
+    block.backTo(Stage.DISTINCT);
+    boolean hasCount = limit.count() != Limit.ALL;
+    boolean hasOffset = limit.offset() != 0 || !hasCount;
+    Array<Long> numbers =
+        Array.of(limit.count(), limit.offset()).slice(hasCount ? 0 : 1, hasOffset ? 2 : 1);
+    block.clauses().limit =
+        writer.speller.spell(
+            !hasOffset ? Constructs.LIMIT : hasCount ? Constructs.LIMIT_OFFSET : Constructs.OFFSET,
+            numbers.map(number -> Literal.of((long) number)),
+            numbers.map(number -> Sql.atom(number.toString())).asJava(),
+            DataTypes.BIGINT);
+    block.clauses().stage = Stage.LIMITED;
+    return block;
+  }
+
+  Block distinct(Distinct distinct, @Nullable Block outer) {
+    Block block = writer.write(distinct.child(), Demand.of(distinct.outputSet()), outer);
+    block.backTo(Stage.WINDOWED);
+    block.clauses().distinct(distinct.output().map(block::valueOf).asJava());
+    return block;
+  }
+}

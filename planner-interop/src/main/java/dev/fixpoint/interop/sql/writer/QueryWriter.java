@@ -1,0 +1,139 @@
+package dev.fixpoint.interop.sql.writer;
+
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.facts.PlanFacts;
+import dev.fixpoint.interop.sql.spelling.Constructs;
+import dev.fixpoint.interop.sql.spelling.Dialect;
+import dev.fixpoint.interop.sql.syntax.Name;
+import dev.fixpoint.interop.sql.syntax.Namespace;
+import dev.fixpoint.interop.sql.syntax.Printer;
+import dev.fixpoint.interop.sql.syntax.Query;
+import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.CteRef;
+import dev.fixpoint.plan.Distinct;
+import dev.fixpoint.plan.Filter;
+import dev.fixpoint.plan.GroupingSets;
+import dev.fixpoint.plan.JoinPlan;
+import dev.fixpoint.plan.Limit;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.RecursiveRef;
+import dev.fixpoint.plan.RecursiveUnion;
+import dev.fixpoint.plan.Renumbering;
+import dev.fixpoint.plan.Sort;
+import dev.fixpoint.plan.SubqueryAlias;
+import dev.fixpoint.plan.Window;
+import dev.fixpoint.plan.With;
+import dev.fixpoint.type.DataTypes;
+import io.vavr.collection.Array;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one plan. It holds the writers of the several kinds of node, which call each other. */
+public final class QueryWriter {
+  /** The SQL of a plan nests at most this many times less deep than the plan has nodes. */
+  private static final int NODES_PER_LEVEL = 8;
+
+  final Dialect dialect;
+  final ColumnIds ids;
+  final PlanFacts facts = new PlanFacts();
+  final Namespace aliases;
+  final Speller speller;
+  final ExpressionWriter expressions = new ExpressionWriter(this);
+  final SubqueryWriter subqueries = new SubqueryWriter(this);
+  final CteWriter ctes;
+  private final ClauseWriter clauses = new ClauseWriter(this);
+  private final SourceWriter sources = new SourceWriter(this);
+  private final JoinWriter joins = new JoinWriter(this);
+  private final AggregateWriter aggregates = new AggregateWriter(this);
+
+  private QueryWriter(Dialect dialect, LogicalPlan plan) {
+    this.dialect = dialect;
+    this.ids = Renumbering.idsAfter(plan);
+    this.aliases = new Namespace(dialect::quote);
+    this.speller = new Speller(dialect);
+    this.ctes = new CteWriter(this, plan);
+  }
+
+  public static String write(LogicalPlan plan, Dialect dialect) {
+    if (!plan.isResolved()) {
+      throw new IllegalArgumentException("the plan must be analyzed before it is written as SQL");
+    }
+    return DeepStack.callFor(
+        Math.max(plan.height(), plan.size() / NODES_PER_LEVEL),
+        () -> new QueryWriter(dialect, plan).statement(plan));
+  }
+
+  private String statement(LogicalPlan plan) {
+    Block block = write(plan, Demand.of(plan.outputSet()).ordered(true), null);
+    Query query = plan.output().isEmpty() ? withoutColumns(block) : block.select(plan.output());
+    List<Name> names = plan.output().map(column -> name(column.name())).asJava();
+    return Printer.print(ctes.around(query), names, aliases);
+  }
+
+  private Query withoutColumns(Block block) {
+    Column filler = ids.fresh("one", DataTypes.INT);
+    block.serving(Demand.of(ColumnSet.EMPTY)).nest();
+    block.bind(filler, Block.FILLER);
+    block.serving(Demand.of(ColumnSet.of(filler))).nest();
+    Sql nothing =
+        speller.spell(
+            Constructs.NO_COLUMNS, Array.of(filler), List.of(block.valueOf(filler)), filler.type());
+    return block.select(() -> List.of(nothing));
+  }
+
+  /** An open block for a plan, which may read the columns of an outer one. */
+  Block write(LogicalPlan plan, Demand demand, @Nullable Block outer) {
+    return dispatch(plan, demand, outer).serving(demand);
+  }
+
+  /** A plan with all its columns, in no particular order of rows. */
+  Query query(LogicalPlan plan, @Nullable Block outer) {
+    return write(plan, Demand.of(plan.outputSet()), outer).select(plan.output());
+  }
+
+  Block emptyBlock(@Nullable Block outer) {
+    return new Block(dialect, outer);
+  }
+
+  Name name(String identifier) {
+    return new Name(identifier, dialect.quote(identifier));
+  }
+
+  private Block dispatch(LogicalPlan plan, Demand demand, @Nullable Block outer) {
+    if (plan instanceof Project project) {
+      return clauses.project(project, demand, outer);
+    } else if (plan instanceof Filter filter) {
+      return clauses.filter(filter, demand, outer);
+    } else if (plan instanceof Sort sort) {
+      return clauses.sort(sort, demand, outer);
+    } else if (plan instanceof Limit limit) {
+      return clauses.limit(limit, demand, outer);
+    } else if (plan instanceof Distinct distinct) {
+      return clauses.distinct(distinct, outer);
+    } else if (plan instanceof SubqueryAlias alias) {
+      return write(alias.child(), demand, outer);
+    } else if (plan instanceof JoinPlan join) {
+      return joins.join(join, demand, outer);
+    } else if (plan instanceof Aggregate aggregate) {
+      return aggregates.aggregate(aggregate, demand, outer);
+    } else if (plan instanceof GroupingSets sets) {
+      return aggregates.groupingSets(sets, demand, outer);
+    } else if (plan instanceof Window window) {
+      return aggregates.window(window, demand, outer);
+    } else if (plan instanceof With with) {
+      return ctes.with(with, demand, outer);
+    } else if (plan instanceof CteRef ref) {
+      return ctes.reference(ref, outer);
+    } else if (plan instanceof RecursiveUnion union) {
+      return ctes.recursive(union, outer);
+    } else if (plan instanceof RecursiveRef ref) {
+      return ctes.recursiveReference(ref, outer);
+    }
+    return sources.source(plan, demand, outer);
+  }
+}
