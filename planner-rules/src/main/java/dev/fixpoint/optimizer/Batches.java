@@ -12,6 +12,7 @@ import dev.fixpoint.optimizer.column.CollapseProject;
 import dev.fixpoint.optimizer.column.ColumnPruning;
 import dev.fixpoint.optimizer.column.EliminateSubqueryAliases;
 import dev.fixpoint.optimizer.column.RemoveNoopOperators;
+import dev.fixpoint.optimizer.column.RemoveRedundantAliases;
 import dev.fixpoint.optimizer.cte.InlineCTE;
 import dev.fixpoint.optimizer.expression.BooleanSimplification;
 import dev.fixpoint.optimizer.expression.CombineInLists;
@@ -83,6 +84,7 @@ final class Batches {
         operators(),
         Batch.alternating(
             "Inference",
+            new RemoveRedundantAliases(),
             new PruneJoinConditions(),
             new PushExtraPredicateThroughJoin(),
             new PushDownLeftSemiAntiJoin(),

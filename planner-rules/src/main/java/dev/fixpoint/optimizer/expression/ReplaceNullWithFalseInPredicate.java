@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.expression;
 
 import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.Connective;
 import dev.fixpoint.expr.Expression;
@@ -15,6 +16,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import io.vavr.collection.Array;
 
 /**
  * Simplifies the condition of a filter or join, for which NULL is as good as false.
@@ -22,6 +24,7 @@ import dev.fixpoint.tree.Trait;
  * <pre>
  * a OR NULL                          →  a OR false
  * a &lt;=&gt; 1                            →  a = 1
+ * coalesce(a, 0) &gt; 0                 →  a &gt; 0
  * CASE WHEN c THEN r ELSE false END  →  c AND r
  * CASE WHEN c THEN true ELSE r END   →  c OR r
  * </pre>
@@ -45,7 +48,11 @@ public final class ReplaceNullWithFalseInPredicate extends NodeRule<LogicalPlan>
       return node;
     }
     Expression condition = node.expressions().get(0);
-    Expression simpler = simplify(condition);
+    // False and NULL both stop a filter, so one conjunct's outcome guards the next either way.
+    Expression simpler =
+        condition instanceof And
+            ? condition.mapChildren(ReplaceNullWithFalseInPredicate::simplify)
+            : simplify(condition);
     return simpler == condition
         ? node
         : node.withExpressions(node.expressions().update(0, simpler));
@@ -53,9 +60,10 @@ public final class ReplaceNullWithFalseInPredicate extends NodeRule<LogicalPlan>
 
   /** A condition that is true of the same rows; the same object if there is no simpler one. */
   static Expression simplify(Expression condition) {
-    return DeepStack.callFor(
-        condition.height(),
-        () -> simplify(condition, !condition.canFail() && condition.isDeterministic()));
+    boolean guardsNothing = !condition.canFail() && condition.isDeterministic();
+    return DeepStack.isNeededFor(condition.height())
+        ? DeepStack.call(() -> simplify(condition, guardsNothing))
+        : simplify(condition, guardsNothing);
   }
 
   private static Expression simplify(Expression condition, boolean guardsNothing) {
@@ -65,13 +73,34 @@ public final class ReplaceNullWithFalseInPredicate extends NodeRule<LogicalPlan>
     if (condition instanceof Case choice) {
       return simplifyCase(choice, guardsNothing);
     }
-    if (guardsNothing
-        && condition.is(Operator.NULL_SAFE_EQUAL)
-        && condition.children().get(1) instanceof Literal constant
-        && !constant.isNull()) {
-      return Expressions.equal(condition.children().get(0), constant);
+    if (guardsNothing && condition instanceof Call call && comparesWithConstant(call)) {
+      return call.is(Operator.NULL_SAFE_EQUAL)
+          ? Expressions.equal(call.argument(0), call.argument(1))
+          : withoutFutileDefault(call);
     }
     return condition.isNull() ? Literal.FALSE : condition;
+  }
+
+  private static boolean comparesWithConstant(Call call) {
+    return (call.operator().isComparison() || call.is(Operator.NULL_SAFE_EQUAL))
+        && call.argument(1) instanceof Literal constant
+        && !constant.isNull();
+  }
+
+  /** A default that does not pass the comparison does no better than the NULL that it replaces. */
+  private static Expression withoutFutileDefault(Call comparison) {
+    if (!(comparison.argument(0) instanceof Call coalesce
+        && coalesce.is(Operator.COALESCE)
+        && coalesce.arguments().size() > 1
+        && coalesce.arguments().last() instanceof Literal fallback)) {
+      return comparison;
+    }
+    Expression constant = comparison.argument(1);
+    Object passes = comparison.withChildren(Array.of(fallback, constant)).constantValue();
+    return Boolean.TRUE.equals(passes)
+        ? comparison
+        : comparison.withChildren(
+            Array.of(SimplifyNullTests.firstOf(coalesce.arguments().init(), coalesce), constant));
   }
 
   private static Expression simplifyCase(Case choice, boolean guardsNothing) {
