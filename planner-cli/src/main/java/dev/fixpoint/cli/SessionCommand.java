@@ -9,6 +9,7 @@ import dev.fixpoint.cli.script.ScriptRunner;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.limit.Limits;
 import dev.fixpoint.sql.Planner;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -65,6 +66,24 @@ abstract class SessionCommand implements Callable<Integer> {
   @Option(names = "--jdbc-driver", paramLabel = "JAR", description = "Add a driver for --jdbc.")
   private List<Path> driverJars = new ArrayList<>();
 
+  @Option(
+      names = "--max-length",
+      paramLabel = "N",
+      description = "The most characters in a statement (default: ${DEFAULT-VALUE}).")
+  private int maxLength = Limits.DEFAULT.statementLength();
+
+  @Option(
+      names = "--max-nesting",
+      paramLabel = "N",
+      description = "The most levels of nesting (default: ${DEFAULT-VALUE}).")
+  private int maxNesting = Limits.DEFAULT.nesting();
+
+  @Option(
+      names = "--max-columns",
+      paramLabel = "N",
+      description = "The most columns in a row (default: ${DEFAULT-VALUE}).")
+  private int maxColumns = Limits.DEFAULT.columns();
+
   @Option(names = "--color", paramLabel = "WHEN", description = "auto (default), always or never.")
   private Colour colour = Colour.AUTO;
 
@@ -116,7 +135,16 @@ abstract class SessionCommand implements Callable<Integer> {
   }
 
   private Planner planner() {
-    Planner.Builder builder = Planner.builder().strict(strict);
+    if (maxLength <= 0 || maxNesting <= 0 || maxColumns <= 0) {
+      throw new UsageException(
+          "--max-length, --max-nesting and --max-columns need positive numbers");
+    }
+    Limits limits =
+        Limits.DEFAULT
+            .withStatementLength(maxLength)
+            .withNesting(maxNesting)
+            .withColumns(maxColumns);
+    Planner.Builder builder = Planner.builder().strict(strict).limits(limits);
     for (String rule : disabledRules) {
       RulesCommand.requireRule(rule);
       builder = builder.withoutRule(rule);

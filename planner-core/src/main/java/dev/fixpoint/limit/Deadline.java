@@ -2,6 +2,7 @@ package dev.fixpoint.limit;
 
 import dev.fixpoint.diagnostic.SqlException;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 
 /** When work must stop: at a point in time, or as soon as its thread is interrupted. */
 public final class Deadline {
@@ -17,7 +18,9 @@ public final class Deadline {
   }
 
   public static Deadline after(Duration duration) {
-    return new Deadline(true, System.nanoTime() + duration.toNanos());
+    // Differences of nanoTime hold 292 years; the conversion saturates where toNanos() would throw.
+    long nanos = TimeUnit.NANOSECONDS.convert(duration);
+    return new Deadline(true, System.nanoTime() + Math.max(0, Math.min(nanos, Long.MAX_VALUE / 2)));
   }
 
   /** Fails with {@code CANCELLED} if it is time to stop. The interrupt flag stays set. */

@@ -9,6 +9,9 @@ public final class Limits {
   private final int columns;
 
   private Limits(int statementLength, int nesting, int columns) {
+    if (statementLength <= 0 || nesting <= 0 || columns <= 0) {
+      throw new IllegalArgumentException("a limit must be positive");
+    }
     this.statementLength = statementLength;
     this.nesting = nesting;
     this.columns = columns;

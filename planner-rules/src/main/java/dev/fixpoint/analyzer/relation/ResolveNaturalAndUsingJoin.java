@@ -25,7 +25,9 @@ import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedJoin;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -75,7 +77,9 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
           keys.map(key -> state.ids().alias(call("coalesce", key, state), key.left().name()));
       Array<MergedNamespace.Key> computed =
           keys.zipWith(merged, (key, alias) -> key.shownAs(Entry.unqualified(alias.column())));
-      return project(merged, plain, new MergedNamespace(left, right, true, computed), state);
+      // Its Project has all the columns anyway, so the next join need not go through this one.
+      Namespace names = Namespace.of(new MergedNamespace(left, right, true, computed).entries());
+      return project(merged, plain, names, state);
     }
     Namespace both =
         new MergedNamespace(
@@ -101,12 +105,19 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
     return state.expose(new Project(handedOn.prependAll(computed), join), names);
   }
 
+  /**
+   * In the left side's order. The search starts from the right, since the left may be a long chain.
+   */
   private static Array<Key> commonKeys(Namespace left, Namespace right, AnalysisState state) {
-    return left.visible()
-        .map(entry -> Array.of(entry.name()))
-        .filter(name -> right.find(name, state.caseSensitive()) != null)
-        .map(name -> key(new UnresolvedAttribute(name, Span.NONE), left, right, state))
-        .distinct();
+    Map<Entry, Key> byLeft = new HashMap<>();
+    for (Entry entry : right.visible()) {
+      Array<String> name = Array.of(entry.name());
+      if (left.find(name, state.caseSensitive()) != null) {
+        Key key = key(new UnresolvedAttribute(name, Span.NONE), left, right, state);
+        byLeft.put(key.left(), key);
+      }
+    }
+    return left.inOrder(byLeft.keySet()).map(byLeft::get);
   }
 
   /** After a fault all common names are keys, so that the one which was meant is not ambiguous. */

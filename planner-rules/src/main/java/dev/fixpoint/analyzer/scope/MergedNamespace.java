@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +77,12 @@ public final class MergedNamespace extends Namespace {
   }
 
   @Override
+  public Array<Entry> inOrder(Set<Entry> some) {
+    Array<Entry> amongKeys = keys.map(Key::merged).filter(some::contains);
+    return amongKeys.size() == some.size() ? amongKeys : super.inOrder(some);
+  }
+
+  @Override
   int height() {
     return plain.height() + 1;
   }
@@ -84,7 +91,7 @@ public final class MergedNamespace extends Namespace {
   void addEntries(List<Entry> all) {
     List<Entry> unordered = new ArrayList<>(plain.width());
     plain.addEntries(unordered);
-    all.addAll(inOrder(merged(unordered)));
+    all.addAll(sorted(merged(unordered)));
   }
 
   @Override
@@ -98,7 +105,7 @@ public final class MergedNamespace extends Namespace {
     plain.addMatches(query, candidates);
     List<Entry> matches = merged(candidates);
     matches.removeIf(entry -> entry.hidden() && query.qualifierLength() == 0);
-    found.addAll(matches.size() > 1 ? inOrder(matches) : matches);
+    found.addAll(matches.size() > 1 ? sorted(matches) : matches);
   }
 
   private List<Entry> merged(List<Entry> entries) {
@@ -108,7 +115,7 @@ public final class MergedNamespace extends Namespace {
   }
 
   /** Hidden keys stand in the order of their joins; of those that show, the latest is first. */
-  private List<Entry> inOrder(List<Entry> entries) {
+  private List<Entry> sorted(List<Entry> entries) {
     Map<Integer, Integer> ranks = new HashMap<>();
     int shown = 0;
     int age = 0;

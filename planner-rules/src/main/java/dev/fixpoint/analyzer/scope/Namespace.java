@@ -5,6 +5,7 @@ import dev.fixpoint.plan.Relation;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,11 @@ public abstract sealed class Namespace
   /** What {@code *} stands for. */
   public final Array<Entry> visible() {
     return entries().filter(entry -> !entry.hidden());
+  }
+
+  /** Some of the visible entries, in their order. */
+  public Array<Entry> inOrder(Set<Entry> some) {
+    return visible().filter(some::contains);
   }
 
   /** What {@code qualifier.*} stands for. */

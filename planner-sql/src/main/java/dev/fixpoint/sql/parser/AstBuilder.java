@@ -95,17 +95,13 @@ final class AstBuilder {
 
   void checkNesting(int levels, Token where) {
     if (levels > settings.limits().nesting()) {
-      throw SqlException.limitExceeded(
-              "the statement is nested more than " + settings.limits().nesting() + " levels deep")
-          .orAt(Syntax.span(where));
+      throw StatementSize.tooDeep(settings.limits(), (Lexeme) where);
     }
   }
 
   void checkColumns(int count, Token where) {
     if (count > settings.limits().columns()) {
-      throw SqlException.limitExceeded(
-              "a row has more than " + settings.limits().columns() + " columns")
-          .orAt(Syntax.span(where));
+      throw StatementSize.tooWide(settings.limits(), (Lexeme) where);
     }
   }
 }

@@ -15,12 +15,12 @@ final class GrammarRun extends SqlGrammar {
   /** How many of the levels that {@link DeepStack} counts one level of brackets costs here. */
   private static final int STACK_LEVELS_PER_BRACKET = 3;
 
-  private static final int EXPRESSIONS_PER_DEADLINE_CHECK = 256;
+  private static final int RULES_PER_DEADLINE_CHECK = 4096;
 
   private final AstBuilder ast;
   private final Deadline deadline;
   private int nesting;
-  private int expressionCount;
+  private int ruleCount;
 
   private GrammarRun(LexemeStream tokens, ParserSettings settings, Deadline deadline) {
     super(tokens);
@@ -51,6 +51,12 @@ final class GrammarRun extends SqlGrammar {
   @Override
   public void enterRule(ParserRuleContext context, int state, int rule) {
     super.enterRule(context, state, rule);
+    if (ruleCount++ % RULES_PER_DEADLINE_CHECK == 0) {
+      deadline.check();
+    }
+    if (rule == RULE_tableElement && context.parent instanceof CreateTableContext table) {
+      ast.checkColumns(table.elements.size(), context.start);
+    }
     if (nests(rule)) {
       ast.checkNesting(++nesting, context.start);
       if (DeepStack.isNeededFor(nesting * STACK_LEVELS_PER_BRACKET)) {
@@ -89,9 +95,7 @@ final class GrammarRun extends SqlGrammar {
   @Override
   @SuppressWarnings("NullAway") // The generated field has no annotation that allows null.
   protected void expressionParsed(ExpressionContext context) {
-    if (expressionCount++ % EXPRESSIONS_PER_DEADLINE_CHECK == 0) {
-      deadline.check();
-    }
+
     context.built = ast.operators().expression(context);
     context.first = null;
     context.predicate = null;

@@ -10,10 +10,10 @@ import org.antlr.v4.runtime.Token;
 /** Cuts a text into statements at its semicolons, one by one. It never fails. */
 public final class Script {
   /** Beyond so many tokens, a statement is measured before more of them are kept. */
-  private static final int TOKENS_KEPT_UNMEASURED = 1 << 20;
+  private static final int TOKENS_KEPT_UNMEASURED = 1 << 18;
 
-  private final Lexer lexer;
   private final Limits limits;
+  private Lexer lexer;
 
   public Script(Source source, Limits limits) {
     this.lexer = new Lexer(source);
@@ -46,22 +46,27 @@ public final class Script {
     Lexeme last = first;
     for (Lexeme token = first; !endsStatement(token); token = lexer.next()) {
       last = token;
-      if (tokens.size() == TOKENS_KEPT_UNMEASURED
-          && lastToken(lexer.copy(), token).end() - first.start() > limits.statementLength()) {
-        last = lastToken(lexer, token);
-        break;
-      }
       tokens.add(token);
+      if (tokens.size() == TOKENS_KEPT_UNMEASURED) {
+        Lexer ahead = lexer.copy();
+        StatementSize size = measure(tokens, ahead);
+        if (size.refusal() != null) {
+          lexer = ahead;
+          return Option.some(
+              new StatementText(first.through(size.last()), List.of(first), size.refusal()));
+        }
+      }
     }
-    return Option.some(new StatementText(first.through(last), tokens));
+    return Option.some(new StatementText(first.through(last), tokens, null));
   }
 
-  private static Lexeme lastToken(Lexer rest, Lexeme current) {
-    Lexeme last = current;
+  private StatementSize measure(List<Lexeme> kept, Lexer rest) {
+    StatementSize size = new StatementSize(kept.get(0), limits);
+    kept.forEach(size::add);
     for (Lexeme token = rest.next(); !endsStatement(token); token = rest.next()) {
-      last = token;
+      size.add(token);
     }
-    return last;
+    return size;
   }
 
   private static boolean endsStatement(Lexeme token) {

@@ -6,14 +6,17 @@ import dev.fixpoint.limit.Limits;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** The tokens of one statement, cut from a script but not parsed yet. */
 public final class StatementText {
   private final Span span;
   private final List<Lexeme> tokens;
+  private final @Nullable SqlException refusal;
 
-  /** The tokens of a statement that is too long may be left out. */
-  StatementText(Span span, List<Lexeme> tokens) {
+  /** Of a statement that is refused already, only the first token is needed. */
+  StatementText(Span span, List<Lexeme> tokens, @Nullable SqlException refusal) {
+    this.refusal = refusal;
     this.span = span;
     this.tokens = tokens;
   }
@@ -39,10 +42,11 @@ public final class StatementText {
 
   /** The tokens as the grammar takes them, ending in EOF. */
   Lexeme[] prepare(Limits limits) {
+    if (refusal != null) {
+      throw refusal;
+    }
     if (span.length() > limits.statementLength()) {
-      throw SqlException.limitExceeded(
-              "the statement is longer than " + limits.statementLength() + " characters")
-          .orAt(tokens.get(0).span());
+      throw StatementSize.tooLong(limits, tokens.get(0));
     }
     List<Lexeme> expanded = IdentifierClauses.expand(tokens);
     Lexeme[] prepared = expanded.toArray(new Lexeme[expanded.size() + 1]);
