@@ -36,6 +36,7 @@ import dev.fixpoint.optimizer.join.EliminateOuterJoin;
 import dev.fixpoint.optimizer.join.EliminateUnusedJoin;
 import dev.fixpoint.optimizer.join.OptimizeJoinCondition;
 import dev.fixpoint.optimizer.join.PushDownLeftSemiAntiJoin;
+import dev.fixpoint.optimizer.join.PushLeftJoinThroughCrossProduct;
 import dev.fixpoint.optimizer.join.ReorderJoin;
 import dev.fixpoint.optimizer.join.RewriteMarkJoin;
 import dev.fixpoint.optimizer.join.SimplifyJoin;
@@ -153,6 +154,7 @@ final class Batches {
         new RewriteMarkJoin(),
         new OptimizeJoinCondition(),
         new SimplifyJoin(),
+        new PushLeftJoinThroughCrossProduct(),
         new EliminateUnusedJoin(),
         new EliminateOneRowJoin(),
         // Aggregates, windows and limits

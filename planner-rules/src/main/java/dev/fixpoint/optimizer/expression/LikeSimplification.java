@@ -1,23 +1,28 @@
 package dev.fixpoint.optimizer.expression;
 
 import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
+import io.vavr.collection.Array;
 
 /**
- * Replaces LIKE by a plainer test where the pattern is a text with {@code %} only at its ends.
+ * Replaces LIKE by a plainer test where the pattern is a text with {@code %} only at its ends, or
+ * with one in between.
  *
  * <pre>
- * s LIKE 'ab'   →  s = 'ab'
- * s LIKE 'ab%'  →  startswith(s, 'ab')
+ * s LIKE 'ab'     →  s = 'ab'
+ * s LIKE 'ab%'    →  startswith(s, 'ab')
+ * s LIKE 'ab%ba'  →  length(s) &gt;= 4 AND startswith(s, 'ab') AND endswith(s, 'ba')
  * </pre>
  *
- * A pattern with an escape stays as it is.
+ * The length keeps the two ends from overlapping. A pattern with an escape stays as it is.
  */
 public final class LikeSimplification extends ExpressionRule<Call> {
   public LikeSimplification() {
@@ -41,10 +46,28 @@ public final class LikeSimplification extends ExpressionRule<Call> {
       end--;
     }
     String text = pattern.substring(start, end);
-    if (text.indexOf('%') >= 0 || text.indexOf('_') >= 0 || text.indexOf('\\') >= 0) {
+    if (text.indexOf('_') >= 0 || text.indexOf('\\') >= 0) {
       return like;
     }
-    return test(like.argument(0), text, start > 0, end < pattern.length());
+    Expression value = like.argument(0);
+    int gap = text.indexOf('%');
+    if (gap < 0) {
+      return test(value, text, start > 0, end < pattern.length());
+    }
+    return (value instanceof Column && text.equals(pattern) && gap == text.lastIndexOf('%'))
+        ? testOfBothEnds(value, text.substring(0, gap), text.substring(gap + 1))
+        : like;
+  }
+
+  private static Expression testOfBothEnds(Expression value, String prefix, String suffix) {
+    int length =
+        prefix.codePointCount(0, prefix.length()) + suffix.codePointCount(0, suffix.length());
+    return And.of(
+        Array.of(
+            Expressions.compare(
+                Operator.GREATER_OR_EQUAL, Builtins.call("length", value), Literal.of(length)),
+            test(value, prefix, false, true),
+            test(value, suffix, true, false)));
   }
 
   private static Expression test(

@@ -14,8 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Applies a cast, a NULL test or a comparison with constants to each result of a CASE of constants,
- * where it folds.
+ * Applies a cast, a NULL test or a comparison with constants to each result of a CASE, if it folds
+ * for all but one of them.
  *
  * <pre>(CASE WHEN c THEN 1 ELSE 2 END) = 1  →  CASE WHEN c THEN 1 = 1 ELSE 2 = 1 END</pre>
  *
@@ -43,10 +43,11 @@ public final class PushFoldableIntoBranches extends ExpressionRule<Expression> {
       return outer;
     }
     List<Expression> parts = new ArrayList<>(choice.children().size());
+    int variableResults = 0;
     for (int i = 0; i < choice.children().size(); i++) {
       Expression part = choice.children().get(i);
       boolean isResult = i % 2 == 1 || i == choice.children().size() - 1;
-      if (isResult && !(part instanceof Literal)) {
+      if (isResult && !(part instanceof Literal) && ++variableResults > 1) {
         return outer;
       }
       parts.add(isResult ? outer.withChildren(outer.children().update(0, part)) : part);

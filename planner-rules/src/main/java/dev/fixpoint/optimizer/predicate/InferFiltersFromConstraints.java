@@ -3,7 +3,6 @@ package dev.fixpoint.optimizer.predicate;
 import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
@@ -23,9 +22,9 @@ import java.util.List;
  * </pre>
  *
  * A column that the condition needs gets {@code isnotnull}, and one that it equates with another
- * gets that one's predicates. What can fail is never copied, nor is anything between floating-point
- * columns. What is inferred at a join counts as true in the joins below, so one pass serves a
- * chain.
+ * gets that one's predicates. A comparison with a column that is a constant is made with that
+ * constant too. What can fail is never copied, nor is anything between floating-point columns. What
+ * is inferred at a join counts as true in the joins below, so one pass serves a chain.
  */
 public final class InferFiltersFromConstraints extends PlanPass {
   static final int MAX_ASSUMED = 32;
@@ -39,32 +38,32 @@ public final class InferFiltersFromConstraints extends PlanPass {
 
   @Override
   public LogicalPlan apply(LogicalPlan plan, RuleContext context) {
-    return infer(plan, List.of(), context.facts());
+    return infer(plan, List.of(), context);
   }
 
   /** Rows of the plan that fail one of the assumed predicates are known not to matter. */
-  private LogicalPlan infer(LogicalPlan plan, List<Expression> assumed, PlanFacts facts) {
+  private LogicalPlan infer(LogicalPlan plan, List<Expression> assumed, RuleContext context) {
     if ((plan.traits() & relevantTraits()) == 0) {
       return plan;
     }
     boolean isTransparent = !Conjuncts.isNondeterministic(plan);
     LogicalPlan node;
     if (isTransparent && plan instanceof Join join) {
-      node = inJoin(join, assumed, facts);
+      node = inJoin(join, assumed, context);
     } else {
       List<Expression> below =
           isTransparent && (plan instanceof Filter || plan instanceof Project)
               ? assumed
               : List.of();
       node =
-          (isTransparent && plan instanceof Filter filter ? inFilter(filter, facts) : plan)
-              .mapChildren(child -> infer(child, below, facts));
+          (isTransparent && plan instanceof Filter filter ? inFilter(filter, context) : plan)
+              .mapChildren(child -> infer(child, below, context));
     }
-    return node.mapSubqueries(subquery -> infer(subquery, List.of(), facts));
+    return node.mapSubqueries(subquery -> infer(subquery, List.of(), context));
   }
 
-  private LogicalPlan inJoin(Join join, List<Expression> assumed, PlanFacts facts) {
-    Inference inference = new Inference(join.condition(), facts);
+  private LogicalPlan inJoin(Join join, List<Expression> assumed, RuleContext context) {
+    Inference inference = new Inference(join.condition(), context);
     for (Side side : Side.BOTH) {
       if (side.takesCondition(join.type())) {
         Side other = side.other();
@@ -75,28 +74,28 @@ public final class InferFiltersFromConstraints extends PlanPass {
     }
     Expression condition = inference.extendedCondition();
     return join.with(
-        inSide(Side.LEFT, join, condition, assumed, facts),
-        inSide(Side.RIGHT, join, condition, assumed, facts),
+        inSide(Side.LEFT, join, condition, assumed, context),
+        inSide(Side.RIGHT, join, condition, assumed, context),
         condition);
   }
 
   private LogicalPlan inSide(
-      Side side, Join join, Expression condition, List<Expression> assumed, PlanFacts facts) {
+      Side side, Join join, Expression condition, List<Expression> assumed, RuleContext context) {
     LogicalPlan input = side.of(join);
     List<Expression> known = assumedOf(side, join, assumed);
     boolean handsConditionDown = side.takesCondition(join.type()) && input.contains(Trait.JOIN);
     return infer(
         input,
         handsConditionDown ? withPredicatesOf(condition, input.outputSet(), known) : known,
-        facts);
+        context);
   }
 
-  private static LogicalPlan inFilter(Filter filter, PlanFacts facts) {
+  private static LogicalPlan inFilter(Filter filter, RuleContext context) {
     Array<ColumnSet> open = Destinations.ofFilterOver(filter.child());
     if (open.isEmpty()) {
       return filter;
     }
-    Inference inference = new Inference(filter.condition(), facts);
+    Inference inference = new Inference(filter.condition(), context);
     List<Expression> known = withPredicatesOf(filter.condition(), filter.outputSet(), List.of());
     for (ColumnSet columns : open) {
       inference.addFor(columns, filter.child(), filter.child(), known);

@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.predicate;
 
 import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
@@ -10,22 +11,28 @@ import dev.fixpoint.expr.Operator;
 import dev.fixpoint.facts.Constraints;
 import dev.fixpoint.facts.Nulls;
 import dev.fixpoint.facts.PlanFacts;
+import dev.fixpoint.optimizer.expression.DerivedConditions;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The predicates on single columns that follow from one condition and from its inputs. */
+/** The predicates on one input that follow from a condition and from its inputs. */
 final class Inference {
   private final Expression condition;
+  private final RuleContext context;
   private final PlanFacts facts;
   private final List<Expression> found = new ArrayList<>();
   private @Nullable ColumnSet rejected;
 
-  Inference(Expression condition, PlanFacts facts) {
+  Inference(Expression condition, RuleContext context) {
     this.condition = condition;
-    this.facts = facts;
+    this.context = context;
+    this.facts = context.facts();
   }
 
   static boolean isOnOneColumn(Expression conjunct) {
@@ -57,6 +64,10 @@ final class Inference {
           }
         }
       }
+    }
+    if (source != target) {
+      addWithConstants(target, facts.constraints(source), assumed);
+      addEqualities(target, facts.constraints(source));
     }
     ColumnSet implied =
         found.size() == start
@@ -95,8 +106,50 @@ final class Inference {
     }
   }
 
-  private static Expression replace(Expression predicate, Expression column) {
-    return predicate.transformUp(Trait.COLUMN, node -> node instanceof Column ? column : node);
+  private Expression replace(Expression predicate, Expression to) {
+    Expression copy =
+        predicate.transformUp(Trait.COLUMN, node -> node instanceof Column ? to : node);
+    return to instanceof Column ? copy : DerivedConditions.simplify(copy, context);
+  }
+
+  /** Where the source's columns in a comparison are constants, it says something of the target. */
+  private void addWithConstants(LogicalPlan target, Constraints source, List<Expression> assumed) {
+    ColumnSet constant = source.constantColumns();
+    if (!constant.intersects(condition.references())) {
+      return;
+    }
+    for (Expression conjunct : And.conjuncts(condition)) {
+      if (conjunct instanceof Call && conjunct.references().intersects(constant)) {
+        Expression restated =
+            DerivedConditions.simplify(
+                DerivedConditions.withConstantsOf(source, conjunct), context);
+        if (restated.contains(Trait.COLUMN)
+            && restated.references().isSubsetOf(target.outputSet())) {
+          add(restated, target, assumed);
+        }
+      }
+    }
+  }
+
+  /** Two columns of the target that equal one value of the source equal each other. */
+  private void addEqualities(LogicalPlan target, Constraints source) {
+    if (!(condition instanceof And)) {
+      return;
+    }
+    Map<Column, Column> firstPartners = new HashMap<>();
+    for (Expression conjunct : condition.children()) {
+      for (int i = 0; conjunct.is(Operator.EQUAL) && i < 2; i++) {
+        if (conjunct.children().get(i) instanceof Column to
+            && conjunct.children().get(1 - i) instanceof Column from
+            && standsFor(from, to, target.outputSet())
+            && !target.outputSet().contains(from)) {
+          Column first = firstPartners.putIfAbsent(source.equivalentTo(from).head(), to);
+          if (first != null && !facts.constraints(target).equivalentTo(first).contains(to)) {
+            add(Expressions.equal(first, to), target, List.of());
+          }
+        }
+      }
+    }
   }
 
   private void add(Expression predicate, LogicalPlan target, List<Expression> assumed) {
