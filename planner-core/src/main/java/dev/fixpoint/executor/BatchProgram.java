@@ -41,7 +41,7 @@ final class BatchProgram {
   }
 
   boolean concerns(LogicalPlan plan) {
-    return !steps.isEmpty() && RuleIndex.concerns(relevantTraits, plan);
+    return !steps.isEmpty() && batch.runsOn(plan) && RuleIndex.concerns(relevantTraits, plan);
   }
 
   /** The steps of one round, for one run. */

@@ -1,5 +1,7 @@
 package dev.fixpoint.rule;
 
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import java.util.Set;
 
@@ -17,21 +19,23 @@ public final class Batch {
   private final String name;
   private final Strategy strategy;
   private final Array<Rule> rules;
+  private final long neededTraits;
 
-  private Batch(String name, Strategy strategy, Array<Rule> rules) {
+  private Batch(String name, Strategy strategy, Array<Rule> rules, long neededTraits) {
     this.name = name;
     this.strategy = strategy;
     this.rules = rules;
+    this.neededTraits = neededTraits;
   }
 
   /** One round, whose walks go bottom-up and offer each node to each rule once. */
   public static Batch once(String name, Rule... rules) {
-    return new Batch(name, Strategy.ONCE, Array.of(rules));
+    return new Batch(name, Strategy.ONCE, Array.of(rules), 0);
   }
 
   /** As many rounds as it takes until no rule changes anything. */
   public static Batch toFixpoint(String name, Rule... rules) {
-    return new Batch(name, Strategy.TO_FIXPOINT, Array.of(rules));
+    return new Batch(name, Strategy.TO_FIXPOINT, Array.of(rules), 0);
   }
 
   /**
@@ -40,7 +44,7 @@ public final class Batch {
    * moves away, and so would never rest among its rules.
    */
   public static Batch alternating(String name, Rule... rules) {
-    return new Batch(name, Strategy.ALTERNATING, Array.of(rules));
+    return new Batch(name, Strategy.ALTERNATING, Array.of(rules), 0);
   }
 
   public String name() {
@@ -59,13 +63,23 @@ public final class Batch {
     return rules;
   }
 
+  /** Whether the batch runs on a plan at all. */
+  public boolean runsOn(LogicalPlan plan) {
+    return neededTraits == 0 || (plan.traits() & neededTraits) != 0;
+  }
+
+  /** This batch, skipped for a plan that has none of these traits. */
+  public Batch onlyWith(Trait... traits) {
+    return new Batch(name, strategy, rules, Array.of(traits).foldLeft(0L, (mask, trait) -> mask | trait.mask()));
+  }
+
   /** This batch with more rules after its own. */
   public Batch plus(Iterable<? extends Rule> more) {
-    return new Batch(name, strategy, rules.appendAll(more));
+    return new Batch(name, strategy, rules.appendAll(more), neededTraits);
   }
 
   /** This batch without the rules of these names. */
   public Batch without(Set<String> ruleNames) {
-    return new Batch(name, strategy, rules.filter(rule -> !ruleNames.contains(rule.name())));
+    return new Batch(name, strategy, rules.filter(rule -> !ruleNames.contains(rule.name())), neededTraits);
   }
 }

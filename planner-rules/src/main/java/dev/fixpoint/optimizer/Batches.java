@@ -72,6 +72,7 @@ import dev.fixpoint.optimizer.subquery.RewriteLateralSubquery;
 import dev.fixpoint.optimizer.subquery.RewriteNonCorrelatedExists;
 import dev.fixpoint.optimizer.subquery.RewritePredicateSubquery;
 import dev.fixpoint.rule.Batch;
+import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 
 /** The built-in batches and their rules, in the order in which they run. */
@@ -82,6 +83,8 @@ final class Batches {
     return Array.of(
         Batch.once("Finish Analysis", new EliminateSubqueryAliases(), new RemoveNoopOperators()),
         Batch.toFixpoint(nameOf(Phase.EARLY)),
+        Batch.toFixpoint("Before Unnesting", new ConstantFolding(), new BooleanSimplification())
+            .onlyWith(Trait.SUBQUERY, Trait.LATERAL_JOIN),
         operators(),
         Batch.alternating(
             "Inference",

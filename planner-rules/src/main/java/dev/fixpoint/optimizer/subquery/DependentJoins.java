@@ -9,6 +9,7 @@ import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import io.vavr.collection.Array;
 
 /** Turns a lateral join into a plain one. */
 final class DependentJoins {
@@ -27,12 +28,11 @@ final class DependentJoins {
   /**
    * The join with a right side that does not read the left, for {@link OuterRows#join}.
    *
-   * <p>The conjuncts of the condition that need no right row are a guard: if the right side can
-   * fail, it is computed only for the left rows that pass them.
+   * <p>The conjuncts of the condition that need no right row are a guard: if the right side needs one, it is computed only for the left rows that pass them.
    */
   static JoinPlan plain(LateralJoin join, OuterRows left, RuleContext context) {
     LogicalPlan right = join.right();
-    Expression guard = right.canFail() ? guardOf(join) : Literal.TRUE;
+    Expression guard = Guards.areNeededFor(right, context.isStrict()) ? Guards.of(join) : Literal.TRUE;
     ColumnSet correlation = join.correlation();
     if (correlation.isEmpty() && guard.isTrue()) {
       return join.asJoin(right, join.condition());
@@ -40,7 +40,7 @@ final class DependentJoins {
     boolean exact = right.canFail() && (context.isStrict() || !guard.isTrue());
     if (!exact && right.isDeterministic()) {
       PullupCorrelatedPredicates.Pulled pulled =
-          new PullupCorrelatedPredicates(correlation, context).from(right);
+          new PullupCorrelatedPredicates(correlation, context.ids()).from(right);
       if (pulled != null) {
         return join.asJoin(pulled.plan(), And.of(And.of(pulled.conditions()), join.condition()));
       }
@@ -48,20 +48,10 @@ final class DependentJoins {
     if (isBlocked(right)) {
       return join;
     }
-    Domain domain = new Domain(join, left, guard, context.ids());
-    return domain.joinBack(new DecorrelateInnerQuery(domain, exact, context).of(right));
-  }
-
-  private static Expression guardOf(LateralJoin join) {
-    ColumnSet right = join.right().outputSet();
-    return And.of(
-        join.conjuncts()
-            .takeWhile(Expression::isDeterministic)
-            .filter(
-                conjunct ->
-                    !conjunct.references().intersects(right)
-                        && Plans.isCopyable(conjunct)
-                        && !conjunct.canFail()));
+    // The strict setting pushes down nothing that can fail.
+    LogicalPlan guarded = context.isStrict() ? right : Guards.repeatedIn(right, guard);
+    Domain domain = new Domain((LateralJoin) join.withChildren(Array.of(join.left(), guarded)), left, guard, context.ids());
+    return domain.joinBack(new DecorrelateInnerQuery(domain, exact, context).of(guarded));
   }
 
   /** Whether an engine's own node may depend on the outer row. Nothing is pushed through those. */

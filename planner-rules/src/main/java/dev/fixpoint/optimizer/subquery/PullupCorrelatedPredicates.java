@@ -6,8 +6,6 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.expr.Or;
-import dev.fixpoint.optimizer.expression.BooleanSimplification;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
@@ -20,7 +18,6 @@ import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.With;
-import dev.fixpoint.rule.RuleContext;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,13 +39,12 @@ final class PullupCorrelatedPredicates {
   record Pulled(LogicalPlan plan, Array<Expression> conditions) {}
 
   private final ColumnSet correlation;
-  private final RuleContext context;
+  
   private final ColumnIds ids;
 
-  PullupCorrelatedPredicates(ColumnSet correlation, RuleContext context) {
+  PullupCorrelatedPredicates(ColumnSet correlation, ColumnIds ids) {
     this.correlation = correlation;
-    this.context = context;
-    this.ids = context.ids();
+    this.ids = ids;
   }
 
   /** Null if a correlated reference would remain. The result may have more columns. */
@@ -154,7 +150,7 @@ final class PullupCorrelatedPredicates {
   /** The correlated conjuncts, or null if one cannot move; the others are added to a list. */
   private @Nullable Array<Expression> split(Array<Expression> conjuncts, List<Expression> staying) {
     List<Expression> pulled = new ArrayList<>();
-    for (Expression conjunct : conjuncts.flatMap(this::factored)) {
+    for (Expression conjunct : conjuncts) {
       if (!conjunct.references().intersects(correlation)) {
         staying.add(conjunct);
       } else if (Hoisting.findsWorkIn(conjunct)) {
@@ -164,12 +160,6 @@ final class PullupCorrelatedPredicates {
       }
     }
     return Array.ofAll(pulled);
-  }
-
-  /** A disjunction may repeat in each of its alternatives the equality that can be pulled up. */
-  private Array<Expression> factored(Expression conjunct) {
-    return And.conjuncts(
-        conjunct instanceof Or or ? new BooleanSimplification().apply(or, context) : conjunct);
   }
 
   private boolean isCorrelated(LogicalPlan plan) {

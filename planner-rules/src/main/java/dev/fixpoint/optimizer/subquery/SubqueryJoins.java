@@ -93,7 +93,7 @@ final class SubqueryJoins {
     }
     Membership test = membershipOf(subquery, guard);
     Expression equal = And.of(test.equalities);
-    Expression reached = subquery.canFail() ? guard : Literal.TRUE;
+    Expression reached = equal.canFail() ? guard : guardOf(test.rows, guard);
     Column mark = context.ids().fresh("exists", DataTypes.BOOLEAN);
     join(
         nullIsFalse
@@ -124,7 +124,7 @@ final class SubqueryJoins {
     if (source != null && value.references().intersects(source.outputSet())) {
       join(
           new LateralJoin(
-              JoinType.LEFT, outer.rows(), source, source.canFail() ? guard : Literal.TRUE));
+              JoinType.LEFT, outer.rows(), source, guardOf(source, guard)));
     }
     return value;
   }
@@ -143,7 +143,7 @@ final class SubqueryJoins {
         value = Plans.onlyIf(matched.column(), value);
       }
     }
-    Expression reached = atMostOne && !rows.canFail() ? Literal.TRUE : guard;
+    Expression reached = atMostOne ? guardOf(rows, guard) : guard;
     join(new LateralJoin(atMostOne ? JoinType.LEFT : JoinType.SINGLE, outer.rows(), rows, reached));
     return value;
   }
@@ -182,6 +182,10 @@ final class SubqueryJoins {
         && (onlyForMatches
             ? isCorrelated || canFail
             : isCorrelated && !(canFail && context.isStrict()));
+  }
+
+  private Expression guardOf(LogicalPlan rows, Expression guard) {
+    return !guard.isTrue() && Guards.areNeededFor(rows, context.isStrict()) ? guard : Literal.TRUE;
   }
 
   private void join(LateralJoin join) {
