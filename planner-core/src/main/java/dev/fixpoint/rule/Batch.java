@@ -70,7 +70,8 @@ public final class Batch {
 
   /** This batch, skipped for a plan that has none of these traits. */
   public Batch onlyWith(Trait... traits) {
-    return new Batch(name, strategy, rules, Array.of(traits).foldLeft(0L, (mask, trait) -> mask | trait.mask()));
+    return new Batch(
+        name, strategy, rules, Array.of(traits).foldLeft(0L, (mask, trait) -> mask | trait.mask()));
   }
 
   /** This batch with more rules after its own. */
@@ -80,6 +81,7 @@ public final class Batch {
 
   /** This batch without the rules of these names. */
   public Batch without(Set<String> ruleNames) {
-    return new Batch(name, strategy, rules.filter(rule -> !ruleNames.contains(rule.name())), neededTraits);
+    return new Batch(
+        name, strategy, rules.filter(rule -> !ruleNames.contains(rule.name())), neededTraits);
   }
 }

@@ -9,6 +9,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
@@ -38,8 +39,11 @@ public final class Aggregates {
     return Array.empty();
   }
 
-  /** Whether an aggregate gives the same rows however often each row of its input occurs. */
-  public static boolean ignoresDuplicates(Aggregate aggregate) {
+  /** Whether a node gives the same rows however often each row of its input occurs. */
+  public static boolean ignoresDuplicates(UnaryPlan node) {
+    if (!(node instanceof Aggregate aggregate)) {
+      return node instanceof Distinct;
+    }
     return !aggregate.expressionsContain(Trait.NONDETERMINISTIC)
         && aggregate
             .aggregates()

@@ -1,13 +1,10 @@
 package dev.fixpoint.optimizer.join;
 
-import dev.fixpoint.expr.AggregateCall;
-import dev.fixpoint.expr.AggregateRoutine;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.facts.PlanFacts;
+import dev.fixpoint.optimizer.aggregate.Aggregates;
 import dev.fixpoint.optimizer.predicate.Conjuncts;
 import dev.fixpoint.optimizer.predicate.Side;
-import dev.fixpoint.plan.Aggregate;
-import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LogicalPlan;
@@ -51,25 +48,11 @@ public final class EliminateUnusedJoin extends NodeRule<LogicalPlan> {
     if (node instanceof UnaryPlan unary
         && unary.child() instanceof Project project
         && project.child() instanceof Join
-        && ignoresDuplicates(unary)
+        && Aggregates.ignoresDuplicates(unary)
         && !Conjuncts.isNondeterministic(project)) {
       return unary.withChild(withoutJoin(project, true, context.facts()));
     }
     return node;
-  }
-
-  private static boolean ignoresDuplicates(UnaryPlan node) {
-    return node instanceof Distinct
-        || (node instanceof Aggregate aggregate
-            && !Conjuncts.isNondeterministic(aggregate)
-            && aggregate
-                .aggregates()
-                .forAll(
-                    entry ->
-                        entry.expression() instanceof AggregateCall call
-                            && (call.isDistinct()
-                                || call.routine()
-                                    .has(AggregateRoutine.Property.IGNORES_DUPLICATES))));
   }
 
   private static LogicalPlan withoutJoin(

@@ -28,11 +28,13 @@ final class DependentJoins {
   /**
    * The join with a right side that does not read the left, for {@link OuterRows#join}.
    *
-   * <p>The conjuncts of the condition that need no right row are a guard: if the right side needs one, it is computed only for the left rows that pass them.
+   * <p>The conjuncts of the condition that need no right row are a guard: if the right side needs
+   * one, it is computed only for the left rows that pass them.
    */
   static JoinPlan plain(LateralJoin join, OuterRows left, RuleContext context) {
     LogicalPlan right = join.right();
-    Expression guard = Guards.areNeededFor(right, context.isStrict()) ? Guards.of(join) : Literal.TRUE;
+    Expression guard =
+        Guards.areNeededFor(right, context.isStrict()) ? Guards.of(join) : Literal.TRUE;
     ColumnSet correlation = join.correlation();
     if (correlation.isEmpty() && guard.isTrue()) {
       return join.asJoin(right, join.condition());
@@ -50,7 +52,12 @@ final class DependentJoins {
     }
     // The strict setting pushes down nothing that can fail.
     LogicalPlan guarded = context.isStrict() ? right : Guards.repeatedIn(right, guard);
-    Domain domain = new Domain((LateralJoin) join.withChildren(Array.of(join.left(), guarded)), left, guard, context.ids());
+    Domain domain =
+        new Domain(
+            (LateralJoin) join.withChildren(Array.of(join.left(), guarded)),
+            left,
+            guard,
+            context.ids());
     return domain.joinBack(new DecorrelateInnerQuery(domain, exact, context).of(guarded));
   }
 

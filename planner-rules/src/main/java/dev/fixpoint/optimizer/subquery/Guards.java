@@ -19,8 +19,8 @@ final class Guards {
 
   /**
    * Whether a plan can fail in a way that a guard may be meant to prevent. An aggregate's own
-   * failure, such as the overflow of a sum, counts only under the strict setting: a guard would cost
-   * most subqueries in a CASE their plain join.
+   * failure, such as the overflow of a sum, counts only under the strict setting: a guard would
+   * cost most subqueries in a CASE their plain join.
    */
   static boolean areNeededFor(LogicalPlan plan, boolean strict) {
     return plan.canFail() && (strict || plan.exists(Guards::failsBesidesAggregating));

@@ -91,7 +91,8 @@ final class Hoisting {
    */
   private boolean becomesJoin(Subquery subquery, Expression guard) {
 
-    boolean needsGuard = (strict || !guard.isTrue()) && Guards.areNeededFor(subquery.plan(), strict);
+    boolean needsGuard =
+        (strict || !guard.isTrue()) && Guards.areNeededFor(subquery.plan(), strict);
     return isCorrelated.test(subquery.plan())
         || (subquery.kind() != Subquery.Kind.SCALAR && !needsGuard);
   }

@@ -39,7 +39,7 @@ final class PullupCorrelatedPredicates {
   record Pulled(LogicalPlan plan, Array<Expression> conditions) {}
 
   private final ColumnSet correlation;
-  
+
   private final ColumnIds ids;
 
   PullupCorrelatedPredicates(ColumnSet correlation, ColumnIds ids) {

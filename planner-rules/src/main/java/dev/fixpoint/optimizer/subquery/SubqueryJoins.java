@@ -122,9 +122,7 @@ final class SubqueryJoins {
         };
     LogicalPlan source = query.source();
     if (source != null && value.references().intersects(source.outputSet())) {
-      join(
-          new LateralJoin(
-              JoinType.LEFT, outer.rows(), source, guardOf(source, guard)));
+      join(new LateralJoin(JoinType.LEFT, outer.rows(), source, guardOf(source, guard)));
     }
     return value;
   }

@@ -29,6 +29,7 @@ class LongRunTest {
           .forEach(rule -> attempt(() -> OptimizerProperties.ruleIsSound(rule, seed, 400)));
       attempt(() -> OptimizerProperties.optimizerIsSound(seed, 10_000));
       attempt(() -> OptimizerProperties.pipelineIsSound(seed, 3_000));
+      attempt(() -> UnnestingTest.keepsRows(seed, 2_000));
       attempt(() -> DuckDbTest.agreesWithDuckDb(seed, 600));
       System.out.printf(
           "Round %d with seed %d is done; %d faults so far.%n", round, seed, faults.size());

@@ -1,4 +1,4 @@
-package dev.fixpoint.unnesting;
+package dev.fixpoint.testkit.optimizer;
 
 import io.vavr.collection.Array;
 import java.util.Random;
@@ -122,7 +122,13 @@ final class NestedQueries {
             grouping.isEmpty() ? "" : " GROUP BY " + grouping.replace("@", x),
             random.nextInt(3) == 0
                 ? " HAVING %s %s %s".formatted(total(scope), comparison(), value(outer))
-                : "");
+                : grouping.contains("@.a, ") && random.nextInt(3) == 0
+                    ? " HAVING " + aboutKey(x)
+                    : "");
+  }
+
+  private String aboutKey(String row) {
+    return "%s.a %s (SELECT b FROM s WHERE a %s %1$s.a)".formatted(row, in(), comparison());
   }
 
   private String total(Scope scope) {
@@ -174,8 +180,8 @@ final class NestedQueries {
     String definition =
         random.nextInt(5) > 0
             ? "%s AS (%s)".formatted(cte, query(outer))
-            : "RECURSIVE %s AS ((%s) UNION ALL SELECT a + 1, b, f FROM %s WHERE a < least(%s, 3))"
-                .formatted(cte, query(outer), cte, atom(outer));
+            : "RECURSIVE %s AS ((%s) UNION %s SELECT a + 1, b, f FROM %1$s WHERE a < 3 AND %s)"
+                .formatted(cte, query(outer), pick("", "ALL"), condition(outer.deeper().with(cte)));
     return "WITH %s SELECT * FROM (%s)"
         .formatted(definition, query(new Scope(outer.rows, outer.ctes.prepend(cte), outer.depth)));
   }
