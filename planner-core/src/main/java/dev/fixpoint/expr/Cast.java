@@ -66,7 +66,7 @@ public final class Cast extends Expression {
     try {
       return value == null ? null : conversion.converter().convert(value);
     } catch (SqlException e) {
-      if (mode == Mode.TRY && e.isRecoverable()) {
+      if (mode == Mode.TRY && conversion.canFail() && e.isRecoverable()) {
         return null;
       }
       throw e;

@@ -3,16 +3,16 @@ package dev.fixpoint.format;
 import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
-import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.datetime.DateTimePattern;
+import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Conversion;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.control.Option;
-import java.time.Instant;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Single values as JSON strings and CSV fields hold them. */
@@ -33,7 +33,7 @@ final class FieldText {
     return pattern == null
         ? Casts.text(value, type)
         : DateTimePattern.forFormatting(pattern)
-            .format((Instant) requireNonNull(convert(value, type, TIMESTAMP)));
+            .format(Timestamps.local(value).toInstant(ZoneOffset.UTC));
   }
 
   /** Null if the text is not a value of the type. */

@@ -56,8 +56,7 @@ public final class Extractions {
       if (!map.keyType().isOrderable()) {
         throw new SqlException("DATATYPE_MISMATCH", "the keys of " + map + " cannot be compared");
       }
-      return new Call(
-          MAP_VALUE, Array.of(base, coerce(key, map.keyType(), map, coercion)), map.valueType());
+      return new Call(MAP_VALUE, Array.of(base, mapKey(key, map, coercion)), map.valueType());
     }
     if (type.is(TypeKind.NULL) || type.is(TypeKind.ERROR)) {
       return base;
@@ -78,6 +77,14 @@ public final class Extractions {
     }
     return new Call(
         ELEMENT, Array.of(base, coerce(key, INTEGRAL, array, coercion)), array.element());
+  }
+
+  /** A name that no key can be, as in {@code m.name} for int keys, fails at once. */
+  private static Expression mapKey(Expression key, MapType map, Coercion coercion) {
+    Expression coerced = coerce(key, map.keyType(), map, coercion);
+    return fieldName(key) != null && coerced.isFoldable()
+        ? new Literal(coerced.constantValue(), coerced.type())
+        : coerced;
   }
 
   private static Expression coerce(
