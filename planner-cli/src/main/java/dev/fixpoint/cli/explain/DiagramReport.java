@@ -21,6 +21,7 @@ public record DiagramReport(Notation notation, List<PlanPhase> phases) implement
       String body = draw(phase.planOf(job.query()), phase.toString().substring(0, 1));
       groups.append(notation.group(phase.toString(), phase.title(), body));
     }
+    groups.append(notation.inOrder(phases.stream().map(PlanPhase::toString).toList()));
     return notation.diagram(groups.toString());
   }
 

@@ -32,7 +32,7 @@ public enum Notation {
     }
   },
 
-  MERMAID("flowchart TD\n", "") {
+  MERMAID("flowchart LR\n", "") {
     @Override
     String group(String id, String title, String body) {
       return "  subgraph " + id + " [\"" + title + "\"]\n    direction TB\n" + body + "  end\n";
@@ -48,9 +48,19 @@ public enum Notation {
       return from + (isSubquery ? " -.-> " : " --> ") + to;
     }
 
+    /** Without invisible links, Mermaid puts the frames in any order. */
+    @Override
+    String inOrder(List<String> groups) {
+      return groups.size() < 2 ? "" : "  " + String.join(" ~~~ ", groups) + "\n";
+    }
+
     /** Mermaid reads HTML, Markdown, icons and formulas in labels, so little may stand bare. */
     @Override
     String escape(int character) {
+      if (character == '$') {
+        // Even as entities, two dollars would start a formula; a word joiner parts them.
+        return "#36;#8288;";
+      }
       boolean isPlain =
           Character.isLetterOrDigit(character) || " ,.()[]='+-/".indexOf(character) >= 0;
       return isPlain ? Character.toString(character) : "#" + character + ";";
@@ -67,6 +77,11 @@ public enum Notation {
 
   String diagram(String groups) {
     return opening + groups + closing;
+  }
+
+  /** What keeps groups side by side in their order. */
+  String inOrder(List<String> groups) {
+    return "";
   }
 
   abstract String group(String id, String title, String body);

@@ -19,6 +19,9 @@ import java.util.List;
 
 /** One self-contained web page that steps through the rules, for all of a script's queries. */
 public final class PageReport implements TextReport {
+  /** Each change rebuilds all the nodes above it, so a deep plan's steps could fill gigabytes. */
+  private static final int MAX_NODES = 100_000;
+
   private final List<String> queries = new ArrayList<>();
 
   @Override
@@ -43,7 +46,18 @@ public final class PageReport implements TextReport {
     NodeTable table = new NodeTable();
     json.writeStringField("title", statement.source().name() + ":" + statement.line());
     json.writeStringField("sql", statement.text());
-    Json.writeObjects(json, "steps", steps, step -> writeStep(json, step, table));
+    int written = 0;
+    json.writeArrayFieldStart("steps");
+    for (Step step : steps) {
+      if (step instanceof Step.Result || table.nodes().size() < MAX_NODES) {
+        json.writeStartObject();
+        writeStep(json, step, table);
+        json.writeEndObject();
+        written++;
+      }
+    }
+    json.writeEndArray();
+    json.writeNumberField("omitted", steps.size() - written);
     Json.writeObjects(json, "nodes", table.nodes(), node -> writeNode(json, node));
   }
 

@@ -1,6 +1,7 @@
 'use strict';
 
-// Each query is {title, sql, nodes, steps}. A step's root, and a node's children and subqueries, index into nodes.
+// Each query is {title, sql, nodes, steps, omitted}.
+// A step's root, and a node's children and subqueries, index into nodes.
 const queries = JSON.parse(document.getElementById('data').textContent);
 const BOX = {width: 210, height: 58, gapX: 16, gapY: 24, margin: 24};
 const READABLE_ZOOM = 0.7;
@@ -160,7 +161,9 @@ function summaryOf(step) {
   const count = change => view.boxes.filter(box => box.change === change).length;
   const counts = [[count('new'), 'new'], [count('moved'), 'moved'], [view.removed.length, 'gone']];
   const changes = counts.filter(([n]) => n > 0).map(pair => pair.join(' ')).join(', ');
-  return [`${step + 1} of ${view.query.steps.length}`, `${view.boxes.length} nodes`, changes].filter(Boolean).join(' · ');
+  const {steps, omitted} = view.query;
+  const warning = omitted > 0 && `${omitted} later changes are too large for this page`;
+  return [`${step + 1} of ${steps.length}`, `${view.boxes.length} nodes`, changes, warning].filter(Boolean).join(' · ');
 }
 
 function showStep(wanted) {

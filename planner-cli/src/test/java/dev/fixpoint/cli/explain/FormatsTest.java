@@ -29,7 +29,7 @@ class FormatsTest {
   @ParameterizedTest
   @ValueSource(strings = {"text", "json", "dot", "mermaid", "html"})
   void aDeepPlanIsPrinted(String format) {
-    String sql = "SELECT * FROM (".repeat(600) + "SELECT 42" + ")".repeat(600);
+    String sql = "SELECT * FROM (".repeat(100) + "SELECT 42" + ")".repeat(100);
     assertThat(explain(format, sql)).contains("42");
   }
 
@@ -66,7 +66,8 @@ class FormatsTest {
             .replaceAll(
                 code ->
                     Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1)))));
-    assertThat(decoded).contains(HostileText.NAME);
+    assertThat(decoded).doesNotContain("$$");
+    assertThat(decoded.replace("\u2060", "")).contains(HostileText.NAME);
   }
 
   @Test

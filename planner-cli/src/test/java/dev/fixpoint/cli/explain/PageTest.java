@@ -99,6 +99,14 @@ class PageTest {
   }
 
   @Test
+  void aVeryDeepPlanKeepsItsResultButNotEveryStep() throws IOException {
+    open("-e", "SELECT * FROM (".repeat(200) + "SELECT 42" + ")".repeat(200));
+    browser.press("End");
+    assertThat(texts("#title")).containsExactly("Optimized plan");
+    assertThat(texts("#summary").get(0)).contains("changes are too large for this page");
+  }
+
+  @Test
   void aScriptWithoutQueriesSaysSo() throws IOException {
     open(Cli.example("shop.sql"));
     assertThat(texts("#title")).containsExactly("No query was planned");
