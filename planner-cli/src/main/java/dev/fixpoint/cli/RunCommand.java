@@ -12,6 +12,11 @@ final class RunCommand extends ReportCommand {
   private boolean skipsOptimizer;
 
   @Override
+  boolean runsQueries() {
+    return true;
+  }
+
+  @Override
   Report report() {
     return new RowsReport(skipsOptimizer ? PlanPhase.ANALYZED : PlanPhase.OPTIMIZED);
   }

@@ -11,6 +11,7 @@ import dev.fixpoint.display.Style;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.Limits;
 import dev.fixpoint.sql.Planner;
+import dev.fixpoint.sql.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -92,6 +93,11 @@ abstract class SessionCommand implements Callable<Integer> {
   /** Returns the exit status. */
   abstract int execute() throws IOException;
 
+  /** Whether the tables need their rows. If not, INSERT is checked but not run. */
+  boolean runsQueries() {
+    return false;
+  }
+
   @Override
   public final Integer call() throws IOException {
     try {
@@ -119,7 +125,8 @@ abstract class SessionCommand implements Callable<Integer> {
     if (timeout != null && (timeout.isNaN() || timeout <= 0)) {
       throw new UsageException("--timeout needs a positive number of seconds");
     }
-    return new ScriptRunner(planner(), this::newContext, traces);
+    Session session = runsQueries() ? planner().newSession() : planner().newSessionWithoutRows();
+    return new ScriptRunner(session, this::newContext, traces);
   }
 
   final Style style() {

@@ -18,6 +18,11 @@ final class ShellCommand extends SessionCommand {
   private Path history = Path.of(System.getProperty("user.home"), ".fixpoint_history");
 
   @Override
+  boolean runsQueries() {
+    return true;
+  }
+
+  @Override
   int execute() throws IOException {
     List<Source> scripts = readScripts();
     new Shell(openSession(false), streams(), style()).run(scripts, history);

@@ -87,6 +87,18 @@ class ContractTest {
   }
 
   @Test
+  void checkAnalyzesWhatFillsATableButDoesNotRunIt() {
+    String filling =
+        "CREATE TABLE t AS SELECT 1 DIV 0 AS a; INSERT INTO t SELECT 1 DIV 0;"
+            + "CREATE TABLE p (a INT) PARTITIONED BY (b INT); INSERT INTO p PARTITION (b = 1) SELECT 1;";
+    assertThat(answer("check", filling + "TABLE t").get("columns").each("name"))
+        .containsExactly("a");
+    assertThat(
+            answer("check", filling + "INSERT INTO t SELECT 1, 2").get("error").get("class").text())
+        .isEqualTo("INSERT_COLUMN_ARITY_MISMATCH");
+  }
+
+  @Test
   void theAnalyzedPlanCanBeRun() {
     String sql = "EXPLAIN SELECT 1 + 1 AS n";
     JsonValue unoptimized =

@@ -172,10 +172,22 @@ public final class Planner {
 
   /** Starts a session, which sees this planner's catalogs and has an empty one of its own. */
   public Session newSession() {
+    return newSession(true);
+  }
+
+  /**
+   * Starts a session that only plans: it checks INSERT and CREATE TABLE AS SELECT, but does not run
+   * their queries, so its tables stay empty.
+   */
+  public Session newSessionWithoutRows() {
+    return newSession(false);
+  }
+
+  private Session newSession(boolean computesRows) {
     SessionCatalog catalog = new SessionCatalog(settings.catalogs(), settings.caseSensitive());
     AnalyzerSettings own = settings.withCatalogs(catalog.catalogs());
     Planner planner = new Planner(parser, own, optimizer, listener);
-    return new Session(planner, parser, catalog, new Commands(catalog, own));
+    return new Session(planner, parser, catalog, new Commands(catalog, own, computesRows));
   }
 
   private Analysis parseThen(

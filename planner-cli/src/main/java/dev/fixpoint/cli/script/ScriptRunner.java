@@ -4,7 +4,6 @@ import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Query;
 import dev.fixpoint.sql.Session;
 import dev.fixpoint.sql.Statement;
@@ -14,21 +13,15 @@ import java.util.function.Supplier;
 
 /** Runs scripts in one session. Whatever goes wrong in a statement is reported as its fault. */
 public final class ScriptRunner {
-  private final Planner planner;
   private final Session session;
   private final Supplier<QueryContext> contexts;
   private final boolean traces;
 
   /** Each statement gets a context of its own, so that its deadline starts when it does. */
-  public ScriptRunner(Planner planner, Supplier<QueryContext> contexts, boolean traces) {
-    this.planner = planner;
-    this.session = planner.newSession();
+  public ScriptRunner(Session session, Supplier<QueryContext> contexts, boolean traces) {
+    this.session = session;
     this.contexts = contexts;
     this.traces = traces;
-  }
-
-  public Planner planner() {
-    return planner;
   }
 
   public Session session() {
@@ -69,7 +62,7 @@ public final class ScriptRunner {
     if (query.isEmpty()) {
       printer.done(statement.span());
     } else if (query.get().analysis().diagnostics().isEmpty()) {
-      printer.query(new Job(statement.span(), query.get(), planner, context, trace));
+      printer.query(new Job(statement.span(), query.get(), session.planner(), context, trace));
     } else {
       throw new SqlException(query.get().analysis().diagnostics());
     }

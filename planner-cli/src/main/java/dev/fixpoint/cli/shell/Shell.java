@@ -81,7 +81,7 @@ public final class Shell {
     return LineReaderBuilder.builder()
         .terminal(terminal)
         .parser(new StatementParser())
-        .completer(new NameCompleter(names, runner.planner()))
+        .completer(new NameCompleter(names, runner.session().planner()))
         .variable(LineReader.HISTORY_FILE, history)
         .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
         .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)

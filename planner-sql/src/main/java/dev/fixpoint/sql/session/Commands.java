@@ -25,11 +25,11 @@ public final class Commands {
   private final TableDefinitions tables;
 
   /** The settings must have the session's catalogs. */
-  public Commands(SessionCatalog catalog, AnalyzerSettings settings) {
+  public Commands(SessionCatalog catalog, AnalyzerSettings settings, boolean computesRows) {
     this.catalog = catalog;
     this.analyzer = new Analyzer(settings);
     this.outlineAnalyzer = new Analyzer(settings.withCatalogs(catalog.outlinedCatalogs()));
-    this.inserts = new Inserts(catalog, analyzer);
+    this.inserts = new Inserts(catalog, analyzer, computesRows);
     this.tables = new TableDefinitions(catalog, analyzer, inserts);
   }
 

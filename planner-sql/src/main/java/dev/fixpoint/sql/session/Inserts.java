@@ -37,8 +37,10 @@ import org.jspecify.annotations.Nullable;
 final class Inserts {
   private final SessionCatalog catalog;
   private final Analyzer analyzer;
+  private final boolean computesRows;
 
-  Inserts(SessionCatalog catalog, Analyzer analyzer) {
+  Inserts(SessionCatalog catalog, Analyzer analyzer, boolean computesRows) {
+    this.computesRows = computesRows;
     this.catalog = catalog;
     this.analyzer = analyzer;
   }
@@ -141,7 +143,7 @@ final class Inserts {
             valueFor(target, position, constant(cast, context), entry.column().span());
         values.put(
             position,
-            new Literal(rows(Array.of(value), Values.oneRow(), context).head().get(0), type));
+            new Literal(run(Array.of(value), Values.oneRow(), context).head().get(0), type));
       }
     }
     return values;
@@ -215,7 +217,12 @@ final class Inserts {
     return analyzer.analyzeExpression(written, DataTypes.struct(), context).expression();
   }
 
-  static Array<List<@Nullable Object>> rows(
+  Array<List<@Nullable Object>> rows(
+      Array<? extends Expression> values, LogicalPlan source, QueryContext context) {
+    return computesRows ? run(values, source, context) : Array.empty();
+  }
+
+  private static Array<List<@Nullable Object>> run(
       Array<? extends Expression> values, LogicalPlan source, QueryContext context) {
     ColumnIds ids = Renumbering.idsAfter(source);
     LogicalPlan plan = new Project(values.map(value -> ids.alias(value, "value")), source);

@@ -61,7 +61,7 @@ final class TableDefinitions {
             table, order.map(i -> defaultOf(written.get(i), context)), partitions.size());
     return source.isEmpty()
         ? empty
-        : empty.plus(Inserts.rows(order.map(source.get().output()::get), source.get(), context));
+        : empty.plus(inserts.rows(order.map(source.get().output()::get), source.get(), context));
   }
 
   private Array<ParsedStatement.ColumnDefinition> ownColumns(
