@@ -4,39 +4,47 @@ import dev.fixpoint.function.FunctionTable;
 import dev.fixpoint.function.SqlFunction;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
-import java.util.Arrays;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Loads the families in their order, and only as far as the first that has a wanted name. */
+/** Loads each family when one of its functions is first asked for. */
 final class BuiltinTable implements FunctionTable {
-  private final Map<String, SqlFunction> loaded = new ConcurrentHashMap<>();
-  private final Iterator<Family> remaining = Arrays.asList(Family.values()).iterator();
+  private final Map<String, Family> familyByName = new HashMap<>();
+  private final Map<Family, FunctionTable> loaded = new ConcurrentHashMap<>();
+
+  BuiltinTable() {
+    for (Family family : Family.values()) {
+      for (String name : family.names()) {
+        familyByName.put(name, family);
+      }
+    }
+  }
 
   @Override
   public Option<SqlFunction> lookup(String name) {
     String key = name.toLowerCase(Locale.ROOT);
-    SqlFunction function = loaded.get(key);
-    return function != null ? Option.some(function) : load(key);
+    Family family = familyByName.get(key);
+    return family == null ? MissingFunction.lookup(key) : load(family).lookup(key);
   }
 
   @Override
   public Array<SqlFunction> functions() {
-    return Array.of(Family.values()).flatMap(Family::functions).sortBy(SqlFunction::name);
+    return Array.of(Family.values())
+        .flatMap(family -> load(family).functions())
+        .sortBy(SqlFunction::name);
   }
 
-  private synchronized Option<SqlFunction> load(String name) {
-    while (!loaded.containsKey(name) && remaining.hasNext()) {
-      for (SqlFunction function : remaining.next().functions()) {
-        loaded.put(function.name(), function);
-        for (String alias : function.aliases()) {
-          loaded.put(alias, function);
-        }
-      }
-    }
-    SqlFunction function = loaded.get(name);
-    return function != null ? Option.some(function) : MissingFunction.lookup(name);
+  @Override
+  public Array<String> names() {
+    return Array.ofAll(familyByName.keySet()).sorted();
+  }
+
+  private FunctionTable load(Family family) {
+    FunctionTable table = loaded.get(family);
+    return table != null
+        ? table
+        : loaded.computeIfAbsent(family, key -> FunctionTable.of(key.functions()));
   }
 }

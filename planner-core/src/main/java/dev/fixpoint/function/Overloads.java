@@ -10,13 +10,13 @@ import io.vavr.control.Option;
  * The overloads of one function, each a signature with a body. A call gets the one that needs the
  * fewest casts, widening ones counting least; of equals, the one that was declared first.
  */
-public final class Overloads<T> {
+final class Overloads<T> {
   private static final long IMPOSSIBLE = Long.MAX_VALUE;
   private static final long WIDENING = 1;
   private static final long OTHER_CAST = 1L << 32;
 
   /** The chosen body, and the call with its arguments in place, completed by defaults, and cast. */
-  public record Match<T>(CallSite call, T body) {}
+  record Match<T>(CallSite call, T body) {}
 
   private final Array<Signature> signatures;
   private final Array<T> bodies;
@@ -26,21 +26,21 @@ public final class Overloads<T> {
     this.bodies = bodies;
   }
 
-  public static <T> Overloads<T> none() {
+  static <T> Overloads<T> none() {
     return new Overloads<>(Array.empty(), Array.empty());
   }
 
-  public Overloads<T> with(Signature signature, T body) {
+  Overloads<T> with(Signature signature, T body) {
     return new Overloads<>(signatures.append(signature), bodies.append(body));
   }
 
   /** Each signature, after a function's name. */
-  public Array<String> describe(String name) {
+  Array<String> describe(String name) {
     return signatures.map(signature -> name + signature);
   }
 
   /** Chooses for a call, or fails with a message that lists the signatures. */
-  public Match<T> select(CallSite written) {
+  Match<T> select(CallSite written) {
     CallSite call = written.namedArguments().isEmpty() ? written : arrange(written);
     int best = -1;
     long lowest = IMPOSSIBLE;

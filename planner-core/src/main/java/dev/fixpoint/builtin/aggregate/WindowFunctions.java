@@ -3,6 +3,7 @@ package dev.fixpoint.builtin.aggregate;
 import static dev.fixpoint.cast.TypeFamily.ANY;
 import static dev.fixpoint.cast.TypeFamily.exactly;
 import static dev.fixpoint.function.Signature.takes;
+import static dev.fixpoint.function.WindowFunction.named;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.DOUBLE;
 import static dev.fixpoint.type.DataTypes.INT;
@@ -14,13 +15,10 @@ import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.expr.WindowRoutine;
 import dev.fixpoint.expr.WindowRoutine.Partition;
 import dev.fixpoint.function.CallSite;
-import dev.fixpoint.function.Overloads;
-import dev.fixpoint.function.ScalarFunction.Binder;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
-import io.vavr.control.Option;
 
 /** The functions that need an OVER clause. One that ignores NULLs has TRUE as its last argument. */
 public final class WindowFunctions {
@@ -39,32 +37,28 @@ public final class WindowFunctions {
             DOUBLE,
             rows -> rows.peersStart() / Math.max(rows.size() - 1.0, 1)),
         ranking("cume_dist", takes(), DOUBLE, rows -> rows.peersEnd() / (double) rows.size()),
-        new Declaration(
-            "ntile",
-            takes().optional(TypeFamily.of("int", INT), Literal.of(1)),
-            false,
-            WindowFunctions::tile),
+        named("ntile")
+            .overload(
+                takes().optional(TypeFamily.of("int", INT), Literal.of(1)), WindowFunctions::tile),
         offset("lead", 1),
         offset("lag", -1),
-        new Declaration(
-            "nth_value",
-            takes(ANY, INT).optional(exactly(BOOLEAN)),
-            true,
-            WindowFunctions::nthValue));
+        named("nth_value")
+            .takingNullTreatment()
+            .overload(takes(ANY, INT).optional(exactly(BOOLEAN)), WindowFunctions::nthValue));
   }
 
   private static SqlFunction rowNumber() {
     WindowRoutine routine =
         new WindowRoutine("row_number", rows -> rows.currentRow() + 1, false, true, false);
-    return new Declaration(
-        routine.name(), takes(), false, call -> new WindowOnlyCall(routine, Array.empty(), INT));
+    return named(routine.name())
+        .overload(takes(), call -> new WindowOnlyCall(routine, Array.empty(), INT));
   }
 
   private static SqlFunction ranking(
       String name, Signature signature, DataType type, WindowRoutine.Implementation rank) {
     WindowRoutine routine = new WindowRoutine(name, rank, false, true, true);
-    return new Declaration(
-        name, signature, false, call -> new WindowOnlyCall(routine, Array.empty(), type));
+    return named(name)
+        .overload(signature, call -> new WindowOnlyCall(routine, Array.empty(), type));
   }
 
   /** The rows that are left over go to the first tiles, one each. */
@@ -87,23 +81,24 @@ public final class WindowFunctions {
             .optional(INT, Literal.of(1))
             .optional(ANY, Literal.NULL)
             .optional(exactly(BOOLEAN));
-    return new Declaration(
-        name,
-        signature,
-        true,
-        call -> {
-          long distance = direction * (long) (Integer) call.nonNullConstant(1);
-          Array<Expression> arguments =
-              AggregateFunctions.withIgnoreNulls(call, 3).update(2, call.coerced(2, call.type(0)));
-          boolean ignoresNulls = arguments.size() > 3;
-          WindowRoutine.Implementation value =
-              rows -> {
-                int row = find(rows, rows.currentRow(), distance, rows.size(), ignoresNulls);
-                return row < 0 ? rows.argument(2, rows.currentRow()) : rows.argument(0, row);
-              };
-          return new WindowOnlyCall(
-              new WindowRoutine(name, value, false, false, false), arguments, call.type(0));
-        });
+    return named(name)
+        .takingNullTreatment()
+        .overload(
+            signature,
+            call -> {
+              long distance = direction * (long) (Integer) call.nonNullConstant(1);
+              Array<Expression> arguments =
+                  AggregateFunctions.withIgnoreNulls(call, 3)
+                      .update(2, call.coerced(2, call.type(0)));
+              boolean ignoresNulls = arguments.size() > 3;
+              WindowRoutine.Implementation value =
+                  rows -> {
+                    int row = find(rows, rows.currentRow(), distance, rows.size(), ignoresNulls);
+                    return row < 0 ? rows.argument(2, rows.currentRow()) : rows.argument(0, row);
+                  };
+              return new WindowOnlyCall(
+                  new WindowRoutine(name, value, false, false, false), arguments, call.type(0));
+            });
   }
 
   private static Expression nthValue(CallSite call) {
@@ -140,25 +135,5 @@ public final class WindowFunctions {
       throw call.mismatch("argument " + (index + 1) + " must be positive");
     }
     return value;
-  }
-
-  private record Declaration(
-      String name, Signature signature, boolean takesNullTreatment, Binder binder)
-      implements SqlFunction {
-    @Override
-    public Array<String> signatures() {
-      return Array.of(name + signature);
-    }
-
-    @Override
-    public Expression bind(CallSite call) {
-      CallSite.Modifiers given = call.modifiers();
-      call.withModifiers(
-              takesNullTreatment
-                  ? new CallSite.Modifiers(given.isDistinct(), Option.none(), given.withinGroup())
-                  : given)
-          .requireNoModifiers();
-      return binder.bind(Overloads.<Binder>none().with(signature, binder).select(call).call());
-    }
   }
 }
