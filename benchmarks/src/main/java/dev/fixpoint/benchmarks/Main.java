@@ -1,5 +1,7 @@
 package dev.fixpoint.benchmarks;
 
+import dev.fixpoint.benchmarks.fuzz.FuzzCommand;
+import dev.fixpoint.benchmarks.fuzz.HeapCommand;
 import dev.fixpoint.benchmarks.scale.ScaleCommand;
 import dev.fixpoint.benchmarks.speed.SpeedCommand;
 import picocli.CommandLine;
@@ -10,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** What {@code benchmarks/run} starts. */
 @Command(
     name = "benchmarks/run",
-    subcommands = {SpeedCommand.class, ScaleCommand.class})
+    subcommands = {SpeedCommand.class, ScaleCommand.class, HeapCommand.class, FuzzCommand.class})
 public final class Main {
   @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT)
   boolean help;

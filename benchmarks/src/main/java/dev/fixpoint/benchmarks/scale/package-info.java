@@ -1,4 +1,4 @@
-/** How time and memory grow with the size of a query, and with the number of queries. */
+/** How time and memory grow with the size of a query. */
 @NullMarked
 package dev.fixpoint.benchmarks.scale;
 
