@@ -1,11 +1,15 @@
 package dev.fixpoint.cast;
 
+import dev.fixpoint.diagnostic.SqlException;
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads numbers and booleans as CAST does. Each method gives null for malformed text. */
 final class TextParser {
+  /** The JDK reads a number in time that grows with the square of its digits. */
+  private static final int MOST_DIGITS = 10_000;
+
   private TextParser() {}
 
   static @Nullable Boolean parseBoolean(String text) {
@@ -48,6 +52,11 @@ final class TextParser {
   }
 
   static @Nullable BigDecimal parseDecimal(String text) {
+    if (text.length() > MOST_DIGITS
+        && text.chars().filter(Character::isDigit).count() > MOST_DIGITS) {
+      throw SqlException.limitExceeded(
+          "a decimal is written with more than " + MOST_DIGITS + " digits");
+    }
     try {
       return new BigDecimal(text.trim());
     } catch (NumberFormatException malformed) {

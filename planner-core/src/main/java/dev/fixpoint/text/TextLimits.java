@@ -8,6 +8,7 @@ import dev.fixpoint.diagnostic.SqlException;
  */
 public final class TextLimits {
   private static final int LONGEST_RESULT = 1 << 25;
+  private static final long STEPS_FOR_ANY_TEXT = 2_000_000;
   private static final long MOST_STEPS = 20_000_000;
 
   /** Pairs of characters are compared far faster than a pattern takes its steps. */
@@ -25,7 +26,9 @@ public final class TextLimits {
 
   /** For matching a pattern; steps in proportion to the text are always allowed. */
   static void checkSteps(long steps, String text) {
-    if (steps > MOST_STEPS + 4L * text.length()) {
+    long length = text.length();
+    if (steps > STEPS_FOR_ANY_TEXT
+        && steps > Math.min(4 * length * length, MOST_STEPS + 4 * length)) {
       throw SqlException.limitExceeded("the pattern backtracks too much");
     }
   }

@@ -99,18 +99,23 @@ public abstract class AnalysisState {
 
   /** Gives a resolved plan's columns their names, and returns the plan. */
   public final LogicalPlan expose(LogicalPlan plan, Namespace namespace) {
-    if (namespace.width() > settings.limits().columns()) {
-      throw SqlException.limitExceeded(
-          "a row has more than " + settings.limits().columns() + " columns");
-    }
-    requireModestSize(plan);
+    requireModestWidth(namespace.width());
+    requireModestSize(plan.size());
     namespaces.put(plan, namespace);
     return plan;
   }
 
-  /** Fails if a plan has grown beyond what can be walked in good time. */
-  public static void requireModestSize(LogicalPlan plan) {
-    if (plan.size() > MOST_NODES) {
+  /** Fails if a row, or the stars among a call's arguments, have too many columns. */
+  public final void requireModestWidth(int columns) {
+    if (columns > settings.limits().columns()) {
+      throw SqlException.limitExceeded(
+          "a row has more than " + settings.limits().columns() + " columns");
+    }
+  }
+
+  /** Fails if a plan has more nodes than can be walked in good time. */
+  public static void requireModestSize(long nodes) {
+    if (nodes > MOST_NODES) {
       throw SqlException.limitExceeded("the query expands to more than " + MOST_NODES + " nodes");
     }
   }

@@ -68,6 +68,7 @@ final class CallArguments extends BindingContext {
         positional.add(noted(item.value()));
         origins.add(item);
       }
+      resolver.state().requireModestWidth(positional.size());
     } else {
       positional.add(
           written instanceof UnresolvedLambda ? written : noted(resolver.operand(written)));

@@ -28,13 +28,22 @@ final class Views {
   /** A larger view is shared as a CTE, since copies of views on views would grow exponentially. */
   private static final int MOST_NODES_TO_COPY = 2_000;
 
-  private static final int MOST_NODES = 5_000_000;
+  /** A nondeterministic view cannot be shared, so one that doubles is refused. */
+  private static final int MOST_NODES_TO_REPEAT = 100_000;
 
   private Views() {}
 
   static LogicalPlan expand(View view, Span use, QueryScope scope, AnalysisState state) {
     LogicalPlan template = state.views().templateOf(view);
     if (template != null) {
+      if (template.size() > MOST_NODES_TO_REPEAT) {
+        throw SqlException.limitExceeded(
+            "the view "
+                + view.name()
+                + " is used again, and expands to more than "
+                + MOST_NODES_TO_REPEAT
+                + " nodes");
+      }
       LogicalPlan copy = Renumbering.copy(template, state.ids());
       state.usage().handOnLengths(template.output(), copy.output());
       return state.expose(copy, state.namespaceOf(template).over(copy.output()));
@@ -46,10 +55,7 @@ final class Views {
         state.faults().count() > faultsBefore
             ? state.failedPlan()
             : withOwnColumns(view, query, state);
-    if (plan.size() > MOST_NODES) {
-      throw SqlException.limitExceeded(
-          "the view " + view.name() + " expands to more than " + MOST_NODES + " nodes");
-    }
+
     if (plan.size() > MOST_NODES_TO_COPY && plan.isDeterministic()) {
       LogicalPlan shared = state.views().share(view, plan, state.ids());
       state.usage().handOnLengths(plan.output(), shared.output());

@@ -30,24 +30,22 @@ final class JoinChain {
     return inputs.get(position);
   }
 
-  /** Searches the first so many inputs, in their order. */
-  void addMatches(NameQuery query, int length, List<Entry> found) {
+  /** Of the first so many inputs, those that may have a name, in their order. */
+  List<Namespace> candidatesFor(NameQuery query, int length) {
     if (length <= MOST_WITHOUT_INDEX) {
-      for (int i = 0; i < length; i++) {
-        inputs.get(i).addMatches(query, found);
-      }
-      return;
+      return length == inputs.size() ? inputs : inputs.subList(0, length);
     }
     if (index == null) {
       index = new Index();
     }
     // The first input may be a whole chain with an index of its own, so it is left out of this one.
-    inputs.get(0).addMatches(query, found);
-    for (int position : index.candidatesFor(query)) {
+    List<Namespace> candidates = new ArrayList<>(List.of(inputs.get(0)));
+    for (int position : index.positionsFor(query)) {
       if (position < length) {
-        inputs.get(position).addMatches(query, found);
+        candidates.add(inputs.get(position));
       }
     }
+    return candidates;
   }
 
   /** The positions of the inputs that have a column's name, or a qualifier's last part. */
@@ -56,7 +54,7 @@ final class JoinChain {
     private final Map<String, List<Integer>> byTable = new HashMap<>();
     private int next = 1;
 
-    List<Integer> candidatesFor(NameQuery query) {
+    List<Integer> positionsFor(NameQuery query) {
       for (; next < inputs.size(); next++) {
         for (Entry entry : inputs.get(next).entries()) {
           note(byName, entry.name());

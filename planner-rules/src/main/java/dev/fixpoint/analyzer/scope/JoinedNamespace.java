@@ -2,6 +2,7 @@ package dev.fixpoint.analyzer.scope;
 
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.limit.DeepStack;
+import io.vavr.collection.Array;
 import java.util.List;
 
 /**
@@ -49,6 +50,15 @@ final class JoinedNamespace extends Namespace {
   }
 
   @Override
+  public Array<Entry> qualifiedBy(Array<String> qualifier, boolean caseSensitive) {
+    NameQuery query = NameQuery.of(qualifier, qualifier.size(), caseSensitive);
+    return qualifier.isEmpty()
+        ? entries()
+        : Array.ofAll(chain.candidatesFor(query, length))
+            .flatMap(input -> input.qualifiedBy(qualifier, caseSensitive));
+  }
+
+  @Override
   int height() {
     return height;
   }
@@ -66,6 +76,9 @@ final class JoinedNamespace extends Namespace {
 
   @Override
   void addMatches(NameQuery query, List<Entry> found) {
-    chain.addMatches(query, length, found);
+    List<Namespace> inputs = chain.candidatesFor(query, length);
+    for (int i = 0; i < inputs.size(); i++) {
+      inputs.get(i).addMatches(query, found);
+    }
   }
 }

@@ -81,7 +81,7 @@ public abstract sealed class Namespace
   }
 
   /** What {@code qualifier.*} stands for. */
-  public final Array<Entry> qualifiedBy(Array<String> qualifier, boolean caseSensitive) {
+  public Array<Entry> qualifiedBy(Array<String> qualifier, boolean caseSensitive) {
     NameQuery query = NameQuery.of(qualifier, qualifier.size(), caseSensitive);
     return entries().filter(entry -> query.matchesQualifier(entry.qualifier()));
   }

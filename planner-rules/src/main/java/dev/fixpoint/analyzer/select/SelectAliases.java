@@ -55,10 +55,11 @@ final class SelectAliases {
     }
     ColumnSet computed = withWhatTheyUse(wanted, items).intersect(defined);
     LogicalPlan input = select.input();
-    for (List<NamedExpression> level :
-        inLevels(items.filter(item -> computed.contains(item.column())))) {
+    List<List<NamedExpression>> levels =
+        inLevels(items.filter(item -> computed.contains(item.column())));
+    AnalysisState.requireModestSize(levels.size() * (input.output().size() + computed.size() / 2L));
+    for (List<NamedExpression> level : levels) {
       input = new Project(Array.<NamedExpression>narrow(input.output()).appendAll(level), input);
-      AnalysisState.requireModestSize(input);
     }
     return select.above(
         input,

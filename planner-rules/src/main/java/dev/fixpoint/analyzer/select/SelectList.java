@@ -60,6 +60,7 @@ final class SelectList {
         incomplete |= item.entry() == null && Faults.hasFailed(item.value());
         add(item.value(), item.name(), item.entry());
       }
+      state.requireModestWidth(items.size());
       return;
     }
     UnresolvedAlias alias = written instanceof UnresolvedAlias named ? named : null;

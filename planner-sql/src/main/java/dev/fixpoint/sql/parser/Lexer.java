@@ -14,10 +14,14 @@ final class Lexer {
   static final int UNCLOSED_QUOTE = -4;
   static final int UNCLOSED_COMMENT = -5;
 
+  /** Each is a search to the end of the text, so after these many no quote is searched for. */
+  private static final int MOST_UNCLOSED_QUOTES = 16;
+
   private final Source source;
   private final String text;
   private int position;
   private int previousType;
+  private int unclosedQuotes;
 
   /** The open angle brackets of a type, within which {@code >>} is two tokens. */
   private int openAngles;
@@ -32,6 +36,24 @@ final class Lexer {
     Lexer copy = new Lexer(source);
     copy.position = position;
     return copy;
+  }
+
+  int position() {
+    return position;
+  }
+
+  /** The next semicolon or the end. It is quick about the characters that cannot hide one. */
+  Lexeme endOfStatement() {
+    while (true) {
+      while (position < text.length()
+          && "0123456789 \n,.()[]+*=<>~!".indexOf(text.charAt(position)) >= 0) {
+        position++;
+      }
+      Lexeme token = next();
+      if (token.spelling() == SEMICOLON || token.spelling() == Token.EOF) {
+        return token;
+      }
+    }
   }
 
   Lexeme next() {
@@ -169,7 +191,7 @@ final class Lexer {
   /** After a quote that is not closed, lexing goes on as if it were not there. */
   private int string(boolean hasEscapes) {
     char quote = text.charAt(position++);
-    for (int i = position; i < text.length(); i++) {
+    for (int i = position; i < text.length() && unclosedQuotes < MOST_UNCLOSED_QUOTES; i++) {
       char c = text.charAt(i);
       if (hasEscapes && (c == '\\' || (c == quote && at(i + 1) == quote))) {
         i++;
@@ -178,6 +200,7 @@ final class Lexer {
         return SqlGrammar.STRING;
       }
     }
+    unclosedQuotes++;
     return UNCLOSED_QUOTE;
   }
 

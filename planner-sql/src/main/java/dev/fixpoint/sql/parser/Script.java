@@ -1,11 +1,14 @@
 package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.diagnostic.Source;
+import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Limits;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a text into statements at its semicolons, one by one. It never fails. */
 public final class Script {
@@ -13,7 +16,7 @@ public final class Script {
   private static final int TOKENS_KEPT_UNMEASURED = 1 << 18;
 
   private final Limits limits;
-  private Lexer lexer;
+  private final Lexer lexer;
 
   public Script(Source source, Limits limits) {
     this.lexer = new Lexer(source);
@@ -35,38 +38,45 @@ public final class Script {
 
   /** The next statement that is not empty. */
   public Option<StatementText> next() {
+    int start = lexer.position();
     Lexeme first = lexer.next();
     while (first.spelling() == Lexer.SEMICOLON) {
+      start = lexer.position();
       first = lexer.next();
     }
     if (first.spelling() == Token.EOF) {
       return Option.none();
     }
     List<Lexeme> tokens = new ArrayList<>(128);
-    Lexeme last = first;
-    for (Lexeme token = first; !endsStatement(token); token = lexer.next()) {
-      last = token;
+    SqlException refusal = null;
+    Lexeme token = first;
+    for (; !endsStatement(token); token = refusal == null ? lexer.next() : lexer.endOfStatement()) {
       tokens.add(token);
-      if (tokens.size() == TOKENS_KEPT_UNMEASURED) {
-        Lexer ahead = lexer.copy();
-        StatementSize size = measure(tokens, ahead);
-        if (size.refusal() != null) {
-          lexer = ahead;
-          return Option.some(
-              new StatementText(first.through(size.last()), List.of(first), size.refusal()));
-        }
-      }
+      refusal = tokens.size() == TOKENS_KEPT_UNMEASURED ? measure(tokens) : null;
     }
-    return Option.some(new StatementText(first.through(last), tokens, null));
+    Span span = first.through(refusal == null ? tokens.get(tokens.size() - 1) : token);
+    if (refusal == null && isTooLong(span.source().text(), start, token.start())) {
+      refusal = StatementSize.tooLong(limits, first);
+    }
+    return Option.some(new StatementText(span, tokens, refusal));
   }
 
-  private StatementSize measure(List<Lexeme> kept, Lexer rest) {
+  /** Comments count, but not the blanks around the statement. */
+  private boolean isTooLong(String text, int start, int end) {
+    return end - start > limits.statementLength()
+        && text.substring(start, end).strip().length() > limits.statementLength();
+  }
+
+  private @Nullable SqlException measure(List<Lexeme> kept) {
     StatementSize size = new StatementSize(kept.get(0), limits);
     kept.forEach(size::add);
-    for (Lexeme token = rest.next(); !endsStatement(token); token = rest.next()) {
+    Lexer rest = lexer.copy();
+    for (Lexeme token = rest.next();
+        size.refusal() == null && !endsStatement(token);
+        token = rest.next()) {
       size.add(token);
     }
-    return size;
+    return size.refusal();
   }
 
   private static boolean endsStatement(Lexeme token) {

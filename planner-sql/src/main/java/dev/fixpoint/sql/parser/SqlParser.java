@@ -58,7 +58,7 @@ public final class SqlParser {
   }
 
   private <T> T parse(StatementText text, Deadline deadline, Function<GrammarRun, T> entry) {
-    return GrammarRun.parse(text.prepare(settings.limits()), settings, deadline, entry);
+    return GrammarRun.parse(text.prepare(), settings, deadline, entry);
   }
 
   private StatementText onlyStatement(Source source, String wanted) {

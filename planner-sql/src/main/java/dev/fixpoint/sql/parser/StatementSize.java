@@ -15,17 +15,16 @@ final class StatementSize {
 
   private final Limits limits;
   private final Lexeme first;
-  private Lexeme last;
+  private int previous;
   private int brackets;
   private int prefixOperators;
-  private int bracketsOfSelect = -1;
-  private int selectItems;
+  private int bracketsOfRow = -1;
+  private int columns;
   private @Nullable SqlException refusal;
 
   StatementSize(Lexeme first, Limits limits) {
     this.limits = limits;
     this.first = first;
-    this.last = first;
   }
 
   static SqlException tooLong(Limits limits, Lexeme first) {
@@ -46,16 +45,16 @@ final class StatementSize {
   }
 
   void add(Lexeme token) {
-    last = token;
     if (refusal != null) {
       return;
     }
     count(token.spelling());
+    previous = token.spelling();
     if (token.end() - first.start() > limits.statementLength()) {
       refusal = tooLong(limits, first);
     } else if (Math.max(brackets, prefixOperators) / BRACKETS_PER_LEVEL > limits.nesting()) {
       refusal = tooDeep(limits, token);
-    } else if (selectItems > limits.columns()) {
+    } else if (columns > limits.columns()) {
       refusal = tooWide(limits, token);
     }
   }
@@ -72,24 +71,27 @@ final class StatementSize {
           default -> 0;
         };
     switch (type) {
-      case SqlGrammar.LPAREN, SqlGrammar.LBRACKET -> brackets++;
+      case SqlGrammar.LPAREN, SqlGrammar.LBRACKET -> {
+        brackets++;
+        if (previous == SqlGrammar.VALUES) {
+          startRow();
+        }
+      }
       case SqlGrammar.RPAREN, SqlGrammar.RBRACKET -> {
         brackets--;
-        bracketsOfSelect = brackets < bracketsOfSelect ? -1 : bracketsOfSelect;
+        bracketsOfRow = brackets < bracketsOfRow ? -1 : bracketsOfRow;
       }
-      case SqlGrammar.SELECT -> {
-        bracketsOfSelect = brackets;
-        selectItems = 1;
-      }
+      case SqlGrammar.SELECT -> startRow();
       case SqlGrammar.FROM, SqlGrammar.BY, SqlGrammar.VALUES, SqlGrammar.WINDOW, SqlGrammar.PIPE ->
-          bracketsOfSelect = -1;
-      case SqlGrammar.COMMA -> selectItems += brackets == bracketsOfSelect ? 1 : 0;
+          bracketsOfRow = -1;
+      case SqlGrammar.COMMA -> columns += brackets == bracketsOfRow ? 1 : 0;
       default -> {}
     }
   }
 
-  Lexeme last() {
-    return last;
+  private void startRow() {
+    bracketsOfRow = brackets;
+    columns = 1;
   }
 
   /** Null if no limit has been passed. */

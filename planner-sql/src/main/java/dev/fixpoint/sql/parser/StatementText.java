@@ -2,7 +2,6 @@ package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.limit.Limits;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
@@ -14,7 +13,7 @@ public final class StatementText {
   private final List<Lexeme> tokens;
   private final @Nullable SqlException refusal;
 
-  /** Of a statement that is refused already, only the first token is needed. */
+  /** A statement that is refused already may lack tokens. */
   StatementText(Span span, List<Lexeme> tokens, @Nullable SqlException refusal) {
     this.refusal = refusal;
     this.span = span;
@@ -41,13 +40,11 @@ public final class StatementText {
   }
 
   /** The tokens as the grammar takes them, ending in EOF. */
-  Lexeme[] prepare(Limits limits) {
+  Lexeme[] prepare() {
     if (refusal != null) {
       throw refusal;
     }
-    if (span.length() > limits.statementLength()) {
-      throw StatementSize.tooLong(limits, tokens.get(0));
-    }
+
     List<Lexeme> expanded = IdentifierClauses.expand(tokens);
     Lexeme[] prepared = expanded.toArray(new Lexeme[expanded.size() + 1]);
     prepared[expanded.size()] = new Lexeme(Token.EOF, span.source(), span.end(), span.end());
