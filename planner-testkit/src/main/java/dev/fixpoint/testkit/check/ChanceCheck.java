@@ -43,9 +43,9 @@ final class ChanceCheck implements Observer {
       }
       // A limit may spare a call the rows that nothing will read.
       if (copies == 1 && !before.contains(Trait.LIMIT) && !after.contains(Trait.LIMIT)) {
-        Option<String> first = rowsMet(call, before);
-        Option<String> second = rowsMet(call, after);
-        if (first.isDefined() && second.isDefined() && !first.equals(second)) {
+        Option<ChanceCheck> first = rowsMet(call, before);
+        Option<ChanceCheck> second = rowsMet(call, after);
+        if (first.isDefined() && second.isDefined() && !first.get().allows(second.get())) {
           return Option.some(
               new Fault(
                   Check.CHANCE,
@@ -66,14 +66,21 @@ final class ChanceCheck implements Observer {
     }
   }
 
-  private static Option<String> rowsMet(Call call, LogicalPlan plan) {
+  private static Option<ChanceCheck> rowsMet(Call call, LogicalPlan plan) {
     ChanceCheck count = new ChanceCheck(call);
     return Runs.contrarily(plan, () -> 0, count) instanceof Outcome.Rows outcome && outcome.forced()
-        ? Option.some(
-            count.rows
-                + (count.rows == 1 ? " row" : " rows")
-                + (count.inOrder && count.rows > 1 ? " in order" : ""))
+        ? Option.some(count)
         : Option.none();
+  }
+
+  /** Where no order was promised, any will do, such as that of an engine's scan. */
+  private boolean allows(ChanceCheck after) {
+    return rows == after.rows && (after.inOrder || !inOrder || rows <= 1);
+  }
+
+  @Override
+  public String toString() {
+    return rows + (rows == 1 ? " row" : " rows") + (inOrder && rows > 1 ? " in order" : "");
   }
 
   private static Array<Call> callsIn(LogicalPlan plan) {
