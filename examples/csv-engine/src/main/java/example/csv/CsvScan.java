@@ -1,6 +1,9 @@
 package example.csv;
 
+import static java.lang.Boolean.TRUE;
+
 import dev.fixpoint.catalog.Table;
+import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
@@ -25,10 +28,12 @@ final class CsvScan extends LogicalPlan implements ExecutablePlan {
     return expressions().head();
   }
 
+  /** Like a filter, it stops at a row's first conjunct that is not true: the next one may fail. */
   @Override
   public Iterator<List<Object>> rows(Context context) {
+    Array<Expression> tests = And.conjuncts(condition());
     return Iterator.<List<Object>>ofAll(table.rows())
-        .filter(row -> Boolean.TRUE.equals(context.evaluate(condition(), this, row)));
+        .filter(row -> tests.forAll(test -> TRUE.equals(context.evaluate(test, this, row))));
   }
 
   @Override

@@ -12,8 +12,8 @@ import dev.fixpoint.tree.Trait;
  *
  * <pre>Filter(c, Relation)  →  CsvScan(c)</pre>
  *
- * The condition meets the same rows in the same order. One that needs more than the row, that is a
- * subquery or a column of an outer query, stays in its filter.
+ * The condition meets the same rows in the same order. It stays in its filter if it depends on more
+ * than the row: on chance, a subquery or a column of an outer query.
  */
 final class PushFilterIntoScan extends NodeRule<Filter> {
   PushFilterIntoScan() {
@@ -23,6 +23,7 @@ final class PushFilterIntoScan extends NodeRule<Filter> {
   @Override
   public LogicalPlan apply(Filter filter, RuleContext context) {
     if (filter.child() instanceof Relation relation
+        && filter.condition().isDeterministic()
         && !filter.condition().contains(Trait.SUBQUERY)
         && filter.references().isSubsetOf(relation.outputSet())) {
       return new CsvScan(relation.table(), relation.output(), filter.condition());

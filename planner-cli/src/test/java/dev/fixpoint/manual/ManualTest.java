@@ -89,7 +89,7 @@ class ManualTest {
     String prose = Files.readString(file).replaceAll("(?s)```.*?```|`[^`\\n]*`", "");
     Stream<String> links = LOCAL_LINK.matcher(prose).results().map(link -> link.group(1));
     assertThat(links.filter(link -> !Files.exists(file.resolveSibling(link))))
-        .as("broken links")
+        .as("broken links in %s", file)
         .isEmpty();
   }
 }
