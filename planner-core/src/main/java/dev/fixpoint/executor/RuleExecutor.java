@@ -9,7 +9,7 @@ import io.vavr.collection.Array;
 
 /** Runs batches in their order. It is immutable, and safe to share between threads. */
 public final class RuleExecutor {
-  private static final int MAX_ALTERNATIONS = 12;
+  private static final int MAX_ALTERNATIONS = 100;
 
   private final Array<BatchProgram> programs;
 

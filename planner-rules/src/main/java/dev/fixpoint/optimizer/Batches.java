@@ -48,6 +48,7 @@ import dev.fixpoint.optimizer.order.EliminateWindowPartitions;
 import dev.fixpoint.optimizer.order.LimitPushDown;
 import dev.fixpoint.optimizer.order.RemoveRedundantSortKeys;
 import dev.fixpoint.optimizer.predicate.CombineFilters;
+import dev.fixpoint.optimizer.predicate.InferFiltersFromConstants;
 import dev.fixpoint.optimizer.predicate.InferFiltersFromConstraints;
 import dev.fixpoint.optimizer.predicate.PruneFilters;
 import dev.fixpoint.optimizer.predicate.PruneJoinConditions;
@@ -93,6 +94,7 @@ final class Batches {
             new PushExtraPredicateThroughJoin(),
             new PushDownLeftSemiAntiJoin(),
             new FoldablePropagation(),
+            new InferFiltersFromConstants(),
             new InferFiltersFromConstraints(),
             new PushdownPredicatesForCTEDef(),
             new EliminateLimits(),

@@ -16,10 +16,10 @@ import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Simplifies AND and OR by the laws that hold in three-valued logic too.
@@ -73,33 +73,35 @@ public final class BooleanSimplification extends ExpressionRule<Connective> {
         : decided;
   }
 
-  /** An operand and its complement together decide the whole, unless they are NULL. */
+  /**
+   * An operand and its negation together decide the whole, unless they are NULL. They become one
+   * test in the place of the first, which may guard what lies between.
+   */
   private static Expression withoutComplements(Connective connective, Set<Expression> operands) {
     boolean isOr = connective.decidingValue();
+    Set<Expression> negated = new HashSet<>();
     for (Expression operand : connective.operands()) {
       if (operand.is(Operator.IS_NULL)
           && operands.contains(Expressions.isNotNull(operand.children().head()))) {
         return Literal.of(isOr);
       }
-      if (operand.is(Operator.NOT) && operands.contains(canonical(operand.children().head()))) {
-        return merged(connective, operand);
+      if (operand.is(Operator.NOT) && operands.contains(withoutNot(operand))) {
+        negated.add(withoutNot(operand));
       }
     }
-    return connective;
+    if (negated.isEmpty()) {
+      return connective;
+    }
+    Set<Expression> merged = new LinkedHashSet<>();
+    for (Expression operand : connective.operands()) {
+      Expression positive = withoutNot(operand);
+      merged.add(negated.contains(positive) ? Truth.unlessNull(positive, isOr) : operand);
+    }
+    return combine(merged, isOr);
   }
 
-  /** The two become one test, in the place of the first, which may guard what lies between. */
-  private static Expression merged(Connective connective, Expression negation) {
-    Expression positive = canonical(negation.children().head());
-    Array<Expression> operands = connective.operands();
-    Predicate<Expression> isOfPair =
-        other -> other == negation || canonical(other).equals(positive);
-    boolean isOr = connective.decidingValue();
-    return combine(
-        operands
-            .reject(isOfPair)
-            .insert(operands.indexWhere(isOfPair), Truth.unlessNull(positive, isOr)),
-        isOr);
+  private static Expression withoutNot(Expression operand) {
+    return canonical(operand.is(Operator.NOT) ? operand.children().head() : operand);
   }
 
   private static Expression factor(Connective connective) {

@@ -8,6 +8,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a left join below a cross product of which its condition reads one input, so that the cross
@@ -18,6 +19,9 @@ import dev.fixpoint.tree.Trait;
  * A row of y finds the same matches beside whichever row of x it stands.
  */
 public final class PushLeftJoinThroughCrossProduct extends NodeRule<Join> {
+  /** Each move lists all columns again, which would be quadratic in a very long chain of joins. */
+  private static final int MAX_HEIGHT = 100;
+
   public PushLeftJoinThroughCrossProduct() {
     super(Join.class);
   }
@@ -29,26 +33,35 @@ public final class PushLeftJoinThroughCrossProduct extends NodeRule<Join> {
 
   @Override
   public LogicalPlan apply(Join join, RuleContext context) {
-    LogicalPlan input =
-        (join.left() instanceof Project project && project.onlySelectsColumns())
-            ? project.child()
-            : join.left();
     if (join.type() != JoinType.LEFT
-        || !(input instanceof Join product)
-        || product.type() != JoinType.INNER
-        || product.hasCondition()
-        || !join.references().intersects(product.outputSet())
+        || !join.left().contains(Trait.CROSS_JOIN)
+        || join.left().height() > MAX_HEIGHT
+        || !join.references().intersects(join.left().outputSet())
         || !join.condition().isDeterministic()
         || (context.isStrict() && join.canFail())) {
       return join;
     }
-    for (Side side : Side.BOTH) {
-      if (side.suffices(join.condition(), product)) {
-        Join moved = join.withSides(side.of(product), join.right());
-        return Project.of(
-            join.output(), product.withChildren(product.children().update(side.ordinal(), moved)));
+    LogicalPlan sunk = sink(join, join.left());
+    return sunk == null ? join : Project.of(join.output(), sunk);
+  }
+
+  /** A cross product with the left join inside it; null if the node is none that it can enter. */
+  private static @Nullable LogicalPlan sink(Join left, LogicalPlan node) {
+    if (node instanceof Project project && project.onlySelectsColumns()) {
+      return sink(left, project.child());
+    }
+    if (node instanceof Join product
+        && product.type() == JoinType.INNER
+        && !product.hasCondition()) {
+      for (Side side : Side.BOTH) {
+        if (side.suffices(left.condition(), product)) {
+          LogicalPlan deeper = sink(left, side.of(product));
+          LogicalPlan joined =
+              deeper == null ? left.withSides(side.of(product), left.right()) : deeper;
+          return product.withChildren(product.children().update(side.ordinal(), joined));
+        }
       }
     }
-    return join;
+    return null;
   }
 }

@@ -22,12 +22,12 @@ import java.util.List;
  * </pre>
  *
  * A column that the condition needs gets {@code isnotnull}, and one that it equates with another
- * gets that one's predicates. A comparison with a column that is a constant is made with that
- * constant too. What can fail is never copied, nor is anything between floating-point columns. What
- * is inferred at a join counts as true in the joins below, so one pass serves a chain.
+ * gets that one's predicates. What can fail is never copied, nor is anything between floating-point
+ * columns. What is inferred at a join counts as true in the joins below, so one pass serves a
+ * chain.
  */
 public final class InferFiltersFromConstraints extends PlanPass {
-  static final int MAX_ASSUMED = 32;
+  private static final int MAX_ASSUMED = 32;
 
   public InferFiltersFromConstraints() {}
 

@@ -1,7 +1,6 @@
 package dev.fixpoint.optimizer.predicate;
 
 import dev.fixpoint.expr.And;
-import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
@@ -17,8 +16,10 @@ import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The predicates on one input that follow from a condition and from its inputs. */
@@ -27,6 +28,7 @@ final class Inference {
   private final RuleContext context;
   private final PlanFacts facts;
   private final List<Expression> found = new ArrayList<>();
+  private @Nullable Set<Expression> stated;
   private @Nullable ColumnSet rejected;
 
   Inference(Expression condition, RuleContext context) {
@@ -66,7 +68,7 @@ final class Inference {
       }
     }
     if (source != target) {
-      addWithConstants(target, facts.constraints(source), assumed);
+
       addEqualities(target, facts.constraints(source));
     }
     ColumnSet implied =
@@ -112,25 +114,6 @@ final class Inference {
     return to instanceof Column ? copy : DerivedConditions.simplify(copy, context);
   }
 
-  /** Where the source's columns in a comparison are constants, it says something of the target. */
-  private void addWithConstants(LogicalPlan target, Constraints source, List<Expression> assumed) {
-    ColumnSet constant = source.constantColumns();
-    if (!constant.intersects(condition.references())) {
-      return;
-    }
-    for (Expression conjunct : And.conjuncts(condition)) {
-      if (conjunct instanceof Call && conjunct.references().intersects(constant)) {
-        Expression restated =
-            DerivedConditions.simplify(
-                DerivedConditions.withConstantsOf(source, conjunct), context);
-        if (restated.contains(Trait.COLUMN)
-            && restated.references().isSubsetOf(target.outputSet())) {
-          add(restated, target, assumed);
-        }
-      }
-    }
-  }
-
   /** Two columns of the target that equal one value of the source equal each other. */
   private void addEqualities(LogicalPlan target, Constraints source) {
     if (!(condition instanceof And)) {
@@ -156,10 +139,7 @@ final class Inference {
     if (!facts.constraints(target).implies(predicate)
         && !assumed.contains(predicate)
         && FallibleColumns.mayBeAdded(predicate, target)
-        && !found
-            .subList(
-                Math.max(0, found.size() - InferFiltersFromConstraints.MAX_ASSUMED), found.size())
-            .contains(predicate)) {
+        && stated().add(predicate)) {
       found.add(predicate);
     }
   }
@@ -186,6 +166,14 @@ final class Inference {
             }
           }
         });
+  }
+
+  /** The condition's conjuncts, and what was copied so far. */
+  private Set<Expression> stated() {
+    if (stated == null) {
+      stated = new HashSet<>(And.conjuncts(condition).asJava());
+    }
+    return stated;
   }
 
   private ColumnSet rejected() {
