@@ -50,6 +50,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
+        <configuration>
+          <!-- Otherwise the planner is a module and the kit is not, and cannot reach what it needs. -->
+          <useModulePath>false</useModulePath>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
