@@ -24,6 +24,25 @@
     <dependency>
       <groupId>dev.fixpoint</groupId>
       <artifactId>planner-interop</artifactId>
+      <!-- substrait-java needs these to read plans, and the command line only writes them. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.dataformat</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.datatype</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -39,6 +58,11 @@
       <groupId>org.jline</groupId>
       <artifactId>jline</artifactId>
       <version>4.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java-util</artifactId>
+      <version>3.25.9</version>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

@@ -11,10 +11,25 @@
   <artifactId>planner-interop</artifactId>
   <description>Plans as SQL and as Substrait, and catalogs read through JDBC.</description>
 
+  <properties>
+    <substrait.version>0.89.1</substrait.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.fixpoint</groupId>
       <artifactId>planner-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.substrait</groupId>
+      <artifactId>core</artifactId>
+      <version>${substrait.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.substrait</groupId>
+      <artifactId>isthmus</artifactId>
+      <version>${substrait.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -1,6 +1,7 @@
 /** The command line. */
 module dev.fixpoint.cli {
   requires com.fasterxml.jackson.core;
+  requires com.google.protobuf.util;
   requires dev.fixpoint.interop;
   requires dev.fixpoint.sql;
   requires info.picocli;

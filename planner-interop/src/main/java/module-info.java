@@ -1,8 +1,11 @@
 /** Plans as SQL and as Substrait, and catalogs read through JDBC. */
 module dev.fixpoint.interop {
+  requires transitive com.google.protobuf;
+  requires transitive core; // io.substrait:core, whose jar declares no name.
   requires transitive dev.fixpoint.sql;
   requires transitive java.sql;
 
   exports dev.fixpoint.interop.jdbc;
   exports dev.fixpoint.interop.sql;
+  exports dev.fixpoint.interop.substrait;
 }

@@ -5,6 +5,8 @@ module dev.fixpoint.rules {
 
   exports dev.fixpoint.analysis;
   exports dev.fixpoint.optimizer;
+  exports dev.fixpoint.optimizer.cte to
+      dev.fixpoint.interop;
   exports dev.fixpoint.analyzer to
       dev.fixpoint.sql,
       dev.fixpoint.testkit;

@@ -40,6 +40,7 @@ public final class Main {
           CheckCommand.class,
           LineageCommand.class,
           SqlCommand.class,
+          SubstraitCommand.class,
           ShellCommand.class,
           RulesCommand.class);
 

@@ -10,16 +10,20 @@ import java.io.UncheckedIOException;
 /** The three standard streams, in UTF-8 whatever the locale. Each write is flushed. */
 public record Streams(InputStream in, OutputStream out, OutputStream err) {
   public void print(String text) {
-    write(out, text);
+    print(text.getBytes(UTF_8));
+  }
+
+  public void print(byte[] bytes) {
+    write(out, bytes);
   }
 
   public void printError(String text) {
-    write(err, text);
+    write(err, text.getBytes(UTF_8));
   }
 
-  private static void write(OutputStream stream, String text) {
+  private static void write(OutputStream stream, byte[] bytes) {
     try {
-      stream.write(text.getBytes(UTF_8));
+      stream.write(bytes);
       stream.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -10,7 +10,7 @@ import java.util.IdentityHashMap;
  * Tells whether a copy of a plan is certain to give the same rows as the plan. Determinism is not
  * enough: which rows a limit takes, or how {@code row_number} breaks ties, is up to each run.
  */
-final class Repeatability {
+public final class Repeatability {
   /** A recursion is not copied either, since other engines allow it only one use of itself. */
   private static final long NEVER =
       Trait.NONDETERMINISTIC.mask() | Trait.FOREIGN.mask() | Trait.RECURSIVE_REF.mask();
@@ -23,7 +23,7 @@ final class Repeatability {
 
   private final IdentityHashMap<LogicalPlan, Boolean> known = new IdentityHashMap<>();
 
-  boolean holdsFor(LogicalPlan plan) {
+  public boolean holdsFor(LogicalPlan plan) {
     if ((plan.traits() & NEVER) != 0) {
       return false;
     }

@@ -1,0 +1,139 @@
+package dev.fixpoint.interop.substrait;
+
+import dev.fixpoint.expr.AggregateCall;
+import dev.fixpoint.expr.AggregateRoutine;
+import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Case;
+import dev.fixpoint.expr.Cast;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Connective;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Parameter;
+import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.interop.substrait.function.Aggregates;
+import dev.fixpoint.interop.substrait.function.Casts;
+import dev.fixpoint.interop.substrait.function.Reduction;
+import dev.fixpoint.interop.substrait.function.Scalars;
+import dev.fixpoint.interop.substrait.function.Terms;
+import dev.fixpoint.interop.substrait.message.Document;
+import dev.fixpoint.interop.substrait.message.Invocation;
+import dev.fixpoint.interop.substrait.message.Rows;
+import dev.fixpoint.interop.substrait.message.SortKey;
+import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.Value;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Subquery;
+import io.vavr.collection.Array;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+
+/** Writes the scalar expressions of one plan. */
+final class ExpressionWriter {
+  private final Document document;
+  private final Terms terms;
+  private final Routines routines;
+  private final BiFunction<LogicalPlan, Scope, Layout> subqueries;
+
+  ExpressionWriter(
+      Document document, Routines routines, BiFunction<LogicalPlan, Scope, Layout> subqueries) {
+    this.document = document;
+    this.terms = new Terms(document);
+    this.routines = routines;
+    this.subqueries = subqueries;
+  }
+
+  Terms terms() {
+    return terms;
+  }
+
+  Array<Value> writeAll(Array<? extends Expression> expressions, Scope scope) {
+    return expressions.map(expression -> write(expression, scope));
+  }
+
+  Value write(Expression expression, Scope scope) {
+    if (expression instanceof Column column) {
+      return scope.valueOf(column);
+    }
+    if (expression instanceof Literal literal) {
+      return Value.literal(literal.value(), literal.type());
+    }
+    if (expression instanceof Alias alias) {
+      return write(alias.expression(), scope);
+    }
+    if (expression instanceof Call call) {
+      return call(call, scope);
+    }
+    if (expression instanceof Cast cast) {
+      return Casts.translate(cast, write(cast.child(), scope), terms);
+    }
+    if (expression instanceof Connective connective) {
+      Array<Value> operands = writeAll(connective.operands(), scope);
+      return connective instanceof And ? terms.and(operands) : terms.or(operands);
+    }
+    if (expression instanceof Case choice) {
+      Array<Integer> branches = Array.range(0, choice.branchCount());
+      return Value.choice(
+          writeAll(branches.map(choice::condition), scope),
+          writeAll(branches.map(choice::result), scope),
+          write(choice.otherwise(), scope));
+    }
+    if (expression instanceof Subquery subquery) {
+      return subquery(subquery, scope);
+    }
+    throw Types.lacking(
+        expression instanceof Parameter
+            ? "a parameter without a value"
+            : "the expression " + expression.displayName());
+  }
+
+  /** Constants order nothing, and some consumers take one for the position of a column. */
+  Array<SortKey> sortKeys(Array<SortOrder> keys, Scope scope) {
+    return keys.filter(key -> !(key.key() instanceof Literal))
+        .map(key -> new SortKey(comparable(key.key(), scope), key.isAscending(), key.nullsFirst()));
+  }
+
+  private Value comparable(Expression expression, Scope scope) {
+    if (!Scalars.isComparable(expression.type())) {
+      throw Types.lacking("comparing values of the type " + expression.type());
+    }
+    return write(expression, scope);
+  }
+
+  /** The function of a group or of a window, over arguments that are written already. */
+  Reduction reduction(AggregateCall call, Array<Value> arguments) {
+    if (!call.orderBy().isEmpty() && !call.routine().has(AggregateRoutine.Property.IGNORES_ORDER)) {
+      throw Types.lacking("`" + call.routine().name() + "` over ordered rows");
+    }
+    return routines
+        .declarationOf(call.routine().name())
+        .map(
+            function ->
+                new Reduction(
+                    new Invocation(function, arguments, call.type(), call.isDistinct()),
+                    UnaryOperator.identity()))
+        .getOrElse(() -> Aggregates.translate(call, arguments, terms));
+  }
+
+  boolean isBuiltin(String function) {
+    return routines.declarationOf(function).isEmpty();
+  }
+
+  private Value call(Call call, Scope scope) {
+    return routines
+        .declarationOf(call.routine().name())
+        .map(function -> document.call(function, call.type(), writeAll(call.arguments(), scope)))
+        .getOrElse(() -> Scalars.translate(call, argument -> write(argument, scope), terms));
+  }
+
+  private Value subquery(Subquery subquery, Scope scope) {
+    Rows rows = subqueries.apply(subquery.plan(), scope).select(subquery.plan().output()).rows();
+    return switch (subquery.kind()) {
+      case SCALAR -> Value.scalar(rows);
+      case EXISTS -> Value.exists(rows);
+      case IN -> comparable(subquery.operands().single(), scope).in(rows);
+    };
+  }
+}

@@ -1,0 +1,108 @@
+package dev.fixpoint.interop.substrait.function;
+
+import static dev.fixpoint.type.DataTypes.BOOLEAN;
+import static dev.fixpoint.type.DataTypes.DATE;
+import static dev.fixpoint.type.DataTypes.INT;
+import static dev.fixpoint.type.DataTypes.STRING;
+
+import dev.fixpoint.expr.Cast;
+import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.Value;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DecimalType;
+import dev.fixpoint.type.IntervalType;
+import dev.fixpoint.type.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates casts. Substrait has a cast but does not say how it rounds, so digits are dropped
+ * before it, and it does not say how values are spelled, so only the common spellings are relied
+ * on.
+ */
+public final class Casts {
+  private Casts() {}
+
+  public static Value translate(Cast cast, Value value, Terms terms) {
+    boolean isLenient = cast.mode() == Cast.Mode.TRY && cast.conversion().canFail();
+    Value result =
+        isLenient ? lenient(value, cast.type(), terms) : strict(value, cast.type(), terms);
+    if (result == null) {
+      throw Types.lacking(
+          (isLenient ? "TRY_CAST" : "a cast") + " from " + value.type() + " to " + cast.type());
+    }
+    return result;
+  }
+
+  private static @Nullable Value lenient(Value value, DataType target, Terms terms) {
+    return value.type().isNumeric() && target.isNumeric()
+        ? withDigitsOf(target, value, terms).asOrNull(target)
+        : null;
+  }
+
+  private static @Nullable Value strict(Value value, DataType target, Terms terms) {
+    DataType source = value.type();
+    if (source.equals(target) || (source.is(TypeKind.STRING) && target.is(TypeKind.STRING))) {
+      return value;
+    }
+    if (source.isNumeric() && target.isNumeric()) {
+      return withDigitsOf(target, value, terms).as(target);
+    }
+    return switch (source.kind()) {
+      case NULL -> Value.literal(null, target);
+      case BOOLEAN -> fromBoolean(value, target, terms);
+      case STRING -> target.isNumeric() || target.equals(DATE) ? value.as(target) : null;
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ -> fromMoment(value, target, terms);
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> fromInterval(value, target);
+      default -> source.isNumeric() ? fromNumber(value, target, terms) : null;
+    };
+  }
+
+  /** Spark truncates to a whole number, and rounds half up to a decimal. */
+  private static Value withDigitsOf(DataType target, Value value, Terms terms) {
+    boolean hasFraction =
+        value.type().isFloatingPoint()
+            || (value.type() instanceof DecimalType source && source.scale() > 0);
+    if (hasFraction && target.isIntegral()) {
+      return terms
+          .compare("lt", value, 0)
+          .thenElse(Numbers.toWhole("ceil", value, terms), Numbers.toWhole("floor", value, terms));
+    }
+    return value.type() instanceof DecimalType from
+            && target instanceof DecimalType to
+            && to.scale() < from.scale()
+        ? Numbers.round(value, to.scale(), terms)
+        : value;
+  }
+
+  private static @Nullable Value fromBoolean(Value value, DataType target, Terms terms) {
+    if (target.is(TypeKind.STRING)) {
+      return terms.ofTruth(value, Terms.text("true"), Terms.text("false"));
+    }
+    return target.isNumeric()
+        ? terms.ofTruth(value, Terms.number(1, INT), Terms.number(0, INT)).as(target)
+        : null;
+  }
+
+  private static @Nullable Value fromNumber(Value value, DataType target, Terms terms) {
+    if (target.equals(BOOLEAN)) {
+      return terms.compare("not_equal", value, 0);
+    }
+    return target.is(TypeKind.STRING) && !value.type().isFloatingPoint() ? value.as(STRING) : null;
+  }
+
+  private static @Nullable Value fromMoment(Value value, DataType target, Terms terms) {
+    return switch (target.kind()) {
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ -> Dates.convert(value, target, terms);
+      case STRING -> value.type().equals(DATE) ? value.as(STRING) : null;
+      default -> null;
+    };
+  }
+
+  /** Substrait's intervals have no fields to choose, so only a cast that drops none is the same. */
+  private static @Nullable Value fromInterval(Value value, DataType target) {
+    return target.is(value.type().kind())
+            && ((IntervalType) target).end().compareTo(((IntervalType) value.type()).end()) >= 0
+        ? value.regardedAs(target)
+        : null;
+  }
+}

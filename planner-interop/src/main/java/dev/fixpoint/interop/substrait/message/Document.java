@@ -1,0 +1,108 @@
+package dev.fixpoint.interop.substrait.message;
+
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.type.DataType;
+import io.substrait.proto.AggregateRel;
+import io.substrait.proto.AggregationPhase;
+import io.substrait.proto.Expression;
+import io.substrait.proto.Plan;
+import io.substrait.proto.PlanRel;
+import io.substrait.proto.ReferenceRel;
+import io.substrait.proto.Rel;
+import io.substrait.proto.RelRoot;
+import io.substrait.proto.Version;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A plan that is being written. It lists each function that is called, and each shared subplan. */
+public final class Document {
+  /** The release of the specification that substrait-java's messages and extensions are from. */
+  private static final Version VERSION =
+      Version.newBuilder().setMinorNumber(87).setProducer("fixpoint").build();
+
+  private final Plan.Builder plan = Plan.newBuilder().setVersion(VERSION);
+  private final Map<String, Integer> extensionAnchors = new HashMap<>();
+  private final Map<List<String>, Integer> functionAnchors = new HashMap<>();
+
+  public Value call(Declared function, DataType type, Value... arguments) {
+    return call(function, type, Array.of(arguments));
+  }
+
+  public Value call(Declared function, DataType type, Array<Value> arguments) {
+    boolean nullable = function.isNullableFor(arguments);
+    Expression.Builder call = Expression.newBuilder();
+    call.getScalarFunctionBuilder()
+        .setFunctionReference(anchorOf(function, arguments))
+        .addAllArguments(function.argumentsFor(arguments))
+        .addAllOptions(function.options())
+        .setOutputType(Types.of(type, nullable));
+    return new Value(call.build(), type, nullable);
+  }
+
+  public Measure measure(Invocation call, Option<Value> filter) {
+    AggregateRel.Measure.Builder measure = AggregateRel.Measure.newBuilder();
+    filter.forEach(condition -> measure.setFilter(condition.message()));
+    measure
+        .getMeasureBuilder()
+        .setFunctionReference(anchorOf(call.function(), call.arguments()))
+        .addAllArguments(call.function().argumentsFor(call.arguments()))
+        .addAllOptions(call.function().options())
+        .setOutputType(Types.of(call.type(), call.nullable()))
+        .setPhase(AggregationPhase.AGGREGATION_PHASE_INITIAL_TO_RESULT)
+        .setInvocation(call.quantifier());
+    return new Measure(measure.build(), call.type(), call.nullable());
+  }
+
+  public Value over(Invocation call, Frame frame) {
+    Expression.WindowFunction.Builder window =
+        frame
+            .message()
+            .setFunctionReference(anchorOf(call.function(), call.arguments()))
+            .addAllArguments(call.function().argumentsFor(call.arguments()))
+            .addAllOptions(call.function().options())
+            .setOutputType(Types.of(call.type(), call.nullable()))
+            .setPhase(AggregationPhase.AGGREGATION_PHASE_INITIAL_TO_RESULT)
+            .setInvocation(call.quantifier());
+    return new Value(
+        Expression.newBuilder().setWindowFunction(window).build(), call.type(), call.nullable());
+  }
+
+  /** Makes the rows a subplan of their own, and gives a reference to it. */
+  public Rows share(Rows rows) {
+    ReferenceRel.Builder reference =
+        ReferenceRel.newBuilder().setSubtreeOrdinal(plan.getRelationsCount());
+    plan.addRelations(PlanRel.newBuilder().setRel(rows.message()));
+    return rows.behind(Rel.newBuilder().setReference(reference).build());
+  }
+
+  public Plan finish(Rows rows, Array<Column> columns) {
+    RelRoot.Builder root =
+        RelRoot.newBuilder().setInput(rows.message()).addAllNames(Types.namesOf(columns));
+    return plan.addRelations(PlanRel.newBuilder().setRoot(root)).build();
+  }
+
+  private int anchorOf(Declared function, Array<Value> arguments) {
+    String signature = function.signatureFor(arguments);
+    return functionAnchors.computeIfAbsent(
+        List.of(function.urn(), signature),
+        unknown -> {
+          int anchor = plan.getExtensionsCount() + 1;
+          plan.addExtensionsBuilder()
+              .getExtensionFunctionBuilder()
+              .setExtensionUrnReference(
+                  extensionAnchors.computeIfAbsent(function.urn(), this::declare))
+              .setFunctionAnchor(anchor)
+              .setName(signature);
+          return anchor;
+        });
+  }
+
+  private int declare(String urn) {
+    int anchor = plan.getExtensionUrnsCount() + 1;
+    plan.addExtensionUrnsBuilder().setExtensionUrnAnchor(anchor).setUrn(urn);
+    return anchor;
+  }
+}
