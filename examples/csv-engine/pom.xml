@@ -62,7 +62,7 @@
         <configuration>
           <mainClass>example.csv.CsvEngine</mainClass>
           <arguments>
-            <argument>data</argument>
+            <argument>${project.basedir}/data</argument>
             <argument>${sql}</argument>
           </arguments>
         </configuration>
