@@ -25,27 +25,46 @@
       <artifactId>core</artifactId>
       <version>${substrait.version}</version>
     </dependency>
-    <dependency>
-      <groupId>io.substrait</groupId>
-      <artifactId>isthmus</artifactId>
-      <version>${substrait.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.trino.tpch</groupId>
-      <artifactId>tpch</artifactId>
-      <version>1.2</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The launcher's quick build can do without the engines that the tests run on. -->
+    <profile>
+      <id>full</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.fixpoint</groupId>
+          <artifactId>planner-testkit</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.substrait</groupId>
+          <artifactId>isthmus</artifactId>
+          <version>${substrait.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.postgresql</groupId>
+          <artifactId>postgresql</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.trino.tpch</groupId>
+          <artifactId>tpch</artifactId>
+          <version>1.2</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -5,6 +5,7 @@ import dev.fixpoint.optimizer.cte.Repeatability;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.With;
 import java.util.ArrayList;
@@ -64,6 +65,9 @@ final class CteWriter {
   }
 
   private static boolean sortsByAllColumns(LogicalPlan plan) {
+    if (plan instanceof Project project) {
+      return sortsByAllColumns(project.child());
+    }
     return plan instanceof Sort sort
         && sort.output()
             .forAll(

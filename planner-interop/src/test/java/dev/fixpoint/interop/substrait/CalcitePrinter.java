@@ -196,12 +196,13 @@ final class CalcitePrinter {
             return placeholder("to_" + unit + "(" + literal.getValueAs(Long.class) + ")", literal);
           }
 
-          /** DuckDB's division always gives a double, and it has no bitwise functions. */
+          /** DuckDB gives these other types than Calcite, or has them only as operators. */
           @Override
           public RexNode visitCall(RexCall call) {
             String infix =
                 switch (call.getKind()) {
                   case DIVIDE -> SqlTypeUtil.isIntType(call.getType()) ? "//" : "/";
+                  case PLUS -> SqlTypeUtil.isDate(call.getType()) ? "+" : null;
                   case BITAND -> "&";
                   case BITOR -> "|";
                   default -> null;
@@ -223,7 +224,7 @@ final class CalcitePrinter {
         new SqlImplementor.SimpleContext(
                 Isthmus.DUCKDB, i -> new SqlIdentifier("@" + i, SqlParserPos.ZERO))
             .toSql(null, plain)
-            .toSqlString(Isthmus.DUCKDB, true)
+            .toSqlString(Isthmus.DUCKDB)
             .getSql();
     return PLACEHOLDER
         .matcher(sql)

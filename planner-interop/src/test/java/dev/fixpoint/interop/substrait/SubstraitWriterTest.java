@@ -97,7 +97,7 @@ class SubstraitWriterTest {
     assertThat(root.getInput().getRecordType().fields())
         .map(type -> type.accept(new StringTypeVisitor()))
         .containsExactly(
-            "i64?", "decimal?<17,2>", "decimal?<11,6>", "fp64?", "decimal?<17,10>", "i32?");
+            "i64?", "decimal<17,2>?", "decimal<11,6>?", "fp64?", "decimal<17,10>?", "i32?");
   }
 
   @ParameterizedTest
