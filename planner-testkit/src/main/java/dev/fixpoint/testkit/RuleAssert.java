@@ -43,6 +43,7 @@ public final class RuleAssert {
   private Phase phase = Phase.OPERATORS;
   private long seed = defaultSeed();
   private int plans = DEFAULT_PLANS;
+  private boolean allowsNewErrors;
   private Array<LogicalPlan> given = Array.empty();
   private Option<Tally> lastTally = Option.none();
 
@@ -88,6 +89,12 @@ public final class RuleAssert {
     return changed();
   }
 
+  /** Accepts new run-time errors, from a rule that is never run under the strict setting. */
+  public RuleAssert allowingNewErrors() {
+    allowsNewErrors = true;
+    return changed();
+  }
+
   /**
    * Tests these analyzed plans on the rows of their tables, and generates none. The rule need not
    * fire on them, since that is how many a fault is fixed.
@@ -102,7 +109,7 @@ public final class RuleAssert {
 
   /** Makes all of the assertions but {@link #firesOnAtLeast}, in one search. */
   public RuleAssert isSound() {
-    return check(EnumSet.allOf(Check.class));
+    return check(unlessAllowed(EnumSet.allOf(Check.class)));
   }
 
   /**
@@ -115,10 +122,11 @@ public final class RuleAssert {
 
   /**
    * The rows are the same as a bag, and in order as far as a Sort promises one. Where limits, ties
-   * or chance leave a choice, any result that the plan could have given is right.
+   * or chance leave a choice, any result that the plan could have given is right. This includes
+   * {@link #addsNoErrors}.
    */
   public RuleAssert preservesRows() {
-    return check(EnumSet.of(Check.ROWS));
+    return check(unlessAllowed(EnumSet.of(Check.ROWS, Check.ERRORS)));
   }
 
   /** Under the strict setting, the rewritten plan fails only on rows on which the plan could. */
@@ -161,6 +169,13 @@ public final class RuleAssert {
   @Override
   public String toString() {
     return subjects.apply(phase).name() + lastTally.map(tally -> " " + tally).getOrElse("");
+  }
+
+  private Set<Check> unlessAllowed(Set<Check> checks) {
+    if (allowsNewErrors) {
+      checks.remove(Check.ERRORS);
+    }
+    return checks;
   }
 
   private RuleAssert check(Set<Check> checks) {

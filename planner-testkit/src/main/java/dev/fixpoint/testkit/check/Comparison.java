@@ -21,6 +21,9 @@ final class Comparison {
    */
   private static final Array<Integer> TOSSES = Array.of(0b01101010_10010110, 0b10010100_01101011);
 
+  private static final String STRICT_HINT =
+      "\nWhere RuleContext.isStrict(), what canFail() must meet no rows that it did not meet before.";
+
   private final LogicalPlan before;
   private final LogicalPlan after;
   private final Set<Check> checks;
@@ -70,7 +73,9 @@ final class Comparison {
               new Fault(
                   Check.ERRORS,
                   "adds a run-time error",
-                  "Only the plan after fails: " + failed.error().getMessage(),
+                  "Only the plan after fails: "
+                      + failed.error().getMessage()
+                      + (failed.isDataError() ? STRICT_HINT : ""),
                   failed.isDataError() ? null : failed.error()))
           : Option.none();
     }

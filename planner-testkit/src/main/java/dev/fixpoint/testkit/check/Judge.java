@@ -41,9 +41,13 @@ public final class Judge {
     return new Judge(subject, checksWithout(skipped));
   }
 
-  /** A judge that looks only for faults like this one. */
+  /** A judge that looks only for faults like this one, and for wrong rows, which say the most. */
   Judge narrowedTo(Fault fault) {
-    return new Judge(subject, checks.contains(fault.check()) ? EnumSet.of(fault.check()) : checks);
+    if (!checks.contains(fault.check())) {
+      return this;
+    }
+    boolean addsRows = fault.check().readsRows() && checks.contains(Check.ROWS);
+    return new Judge(subject, EnumSet.of(fault.check(), addsRows ? Check.ROWS : fault.check()));
   }
 
   boolean fires(LogicalPlan plan) {
@@ -56,7 +60,7 @@ public final class Judge {
   Verdict judge(LogicalPlan plan) {
     Rewrite strict = Rewrite.run(subject.rewrite(), plan, true);
     Verdict first = judge(strict);
-    if (first.counterexample().isDefined() || !plan.canFail()) {
+    if (first.counterexample().isDefined()) {
       return first;
     }
     Rewrite free = Rewrite.run(subject.rewrite(), plan, false);

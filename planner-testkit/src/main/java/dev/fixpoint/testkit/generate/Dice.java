@@ -20,8 +20,21 @@ public class Dice {
    * Dice for one part of the parent's work; how often they roll does not affect the other parts.
    */
   Dice(Dice parent) {
+    this(parent, 0);
+  }
+
+  private Dice(Dice parent, long salt) {
     this.genome = parent.genome;
-    this.address = Genome.mix(parent.address, --parent.forks);
+    this.address = Genome.mix(parent.address + salt, --parent.forks);
+  }
+
+  /** Dice for one constant, which can be varied while the plan keeps its shape. */
+  final Dice forConstant() {
+    return new Dice(this, genome.constantsSeed());
+  }
+
+  final boolean hasVariedConstants() {
+    return genome.constantsSeed() != 0;
   }
 
   /** A number from 0 up to, but not including, the bound. */

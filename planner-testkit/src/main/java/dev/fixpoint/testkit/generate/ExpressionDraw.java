@@ -69,11 +69,17 @@ public final class ExpressionDraw extends Dice {
     }
     Option<Domain> domain = vocabulary().domainOf(type);
     if (domain.isDefined()) {
-      return new Literal(domain.get().value(this, edgePercent), type);
+      return new Literal(
+          domain.get().value(forConstant(), hasVariedConstants() ? 55 : edgePercent), type);
     }
     return type.isNumeric()
         ? new Literal(Casts.tryCast(literal(Domain.MONEY), type).constantValue(), type)
         : Literal.nullOf(type);
+  }
+
+  /** One operation on columns and constants. */
+  Expression simpleOperation() {
+    return new ExpressionDraw(this, surroundings, MAX_DEPTH - 1, null).compound(anyType());
   }
 
   /** What rows are grouped, sorted or aggregated by: mostly a column. */

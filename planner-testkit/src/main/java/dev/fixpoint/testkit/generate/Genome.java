@@ -12,17 +12,20 @@ import java.util.SplittableRandom;
  */
 final class Genome {
   private static final int MAX_MUTATIONS = 4;
+  private static final int NEW_CONSTANTS_PERCENT = 30;
 
   private final long seed;
+  private final long constantsSeed;
   private final Map<Long, Long> mutations;
   private final List<Long> addressesRead = new ArrayList<>();
 
   Genome(long seed) {
-    this(seed, Map.of());
+    this(seed, 0, Map.of());
   }
 
-  private Genome(long seed, Map<Long, Long> mutations) {
+  private Genome(long seed, long constantsSeed, Map<Long, Long> mutations) {
     this.seed = seed;
+    this.constantsSeed = constantsSeed;
     this.mutations = mutations;
   }
 
@@ -32,15 +35,26 @@ final class Genome {
     return mutated == null ? mix(seed, address) : mutated;
   }
 
-  /** A genome that differs in a few of the numbers that were read from this one. */
+  /** Decides the plan's constants and nothing else; 0 until they have been varied. */
+  long constantsSeed() {
+    return constantsSeed;
+  }
+
+  /**
+   * A genome that differs in its constants, or in a few of the numbers that were read from this
+   * one.
+   */
   Genome mutate(long mutationSeed) {
     SplittableRandom random = new SplittableRandom(mutationSeed);
+    if (random.nextInt(100) < NEW_CONSTANTS_PERCENT) {
+      return new Genome(seed, random.nextLong(), mutations);
+    }
     Map<Long, Long> more = new HashMap<>(mutations);
     int count = 2 + random.nextInt(MAX_MUTATIONS + addressesRead.size() / 8);
     for (int i = 0; i < count; i++) {
       more.put(addressesRead.get(random.nextInt(addressesRead.size())), random.nextLong());
     }
-    return new Genome(seed, more);
+    return new Genome(seed, constantsSeed, more);
   }
 
   static long mix(long first, long second) {

@@ -29,6 +29,15 @@ record NodeForm(
       Array.of(
           new NodeForm(Filter.class, 40, RowNodes::filter),
           new NodeForm(Project.class, 26, RowNodes::project),
+          new NodeForm(Filter.class, 3, WindowNodes::topRows),
+          new NodeForm(
+              Project.class,
+              7,
+              draw ->
+                  stack(
+                      draw,
+                      RowNodes::project,
+                      rest -> stack(rest, RowNodes::filter, JoinNodes::join))),
           new NodeForm(Join.class, 40, JoinNodes::join),
           new NodeForm(Join.class, 5, JoinNodes::joinOfThree),
           new NodeForm(LateralJoin.class, 5, JoinNodes::lateralJoin),
@@ -49,4 +58,13 @@ record NodeForm(
           // them.
           new NodeForm(Relation.class, 0, LeafNodes::relation),
           new NodeForm(Values.class, 0, LeafNodes::values));
+
+  /**
+   * One node over another, as they often stand in queries; unless a shape says what is below the
+   * first.
+   */
+  private static LogicalPlan stack(
+      PlanDraw draw, Function<PlanDraw, LogicalPlan> upper, Function<PlanDraw, LogicalPlan> lower) {
+    return draw.hasDemandedInput() ? upper.apply(draw) : draw.make(upper, Array.of(lower));
+  }
 }

@@ -29,7 +29,8 @@ final class PredicateForms {
   static Array<ExpressionForm> all() {
     return Array.of(
         form(80, terms -> compare(terms, terms.key())),
-        form(14, PredicateForms::compareCast),
+        form(16, PredicateForms::compareCast),
+        form(16, PredicateForms::compareOperation),
         form(10, PredicateForms::range),
         form(4, terms -> testsOfOnePair(terms, terms.leaf(terms.anyType()))),
         form(16, terms -> Expressions.isNull(terms.key())),
@@ -89,7 +90,13 @@ final class PredicateForms {
         : Expressions.compare(comparison(terms), second, first);
   }
 
-  private static Expression compareCast(ExpressionDraw terms) {
+  /** What rules solve for the column: {@code a + 1 > 3}, {@code year(d) = 2020}. */
+  static Expression compareOperation(ExpressionDraw terms) {
+    Expression operation = terms.simpleOperation();
+    return Expressions.compare(comparison(terms), operation, terms.literal(operation.type()));
+  }
+
+  static Expression compareCast(ExpressionDraw terms) {
     Expression value = terms.key();
     Array<Domain> targets =
         terms
@@ -98,7 +105,9 @@ final class PredicateForms {
             .filter(
                 domain ->
                     !domain.type().equals(value.type())
-                        && ValueForms.isUsualCast(value.type(), domain.type()));
+                        && (ValueForms.isUsualCast(value.type(), domain.type())
+                            || ValueForms.isUsualCast(domain.type(), value.type()))
+                        && Casts.canCast(value.type(), domain.type()));
     if (targets.isEmpty()) {
       return compare(terms, value);
     }
@@ -185,7 +194,9 @@ final class PredicateForms {
     return Builtins.call(
         "like",
         terms.of(DataTypes.STRING),
-        terms.percent(90) ? Literal.of(terms.pick(LIKE_PATTERNS)) : terms.leaf(DataTypes.STRING));
+        terms.percent(90)
+            ? Literal.of(terms.forConstant().pick(LIKE_PATTERNS))
+            : terms.leaf(DataTypes.STRING));
   }
 
   private static Expression guardedDivision(ExpressionDraw terms) {

@@ -4,11 +4,13 @@ import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
+import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
@@ -21,9 +23,24 @@ final class RowNodes {
 
   static LogicalPlan filter(PlanDraw draw) {
     LogicalPlan child = draw.input();
+    if (draw.percent(22)) {
+      return new Filter(testOfLastColumn(draw, child), child);
+    }
     return new Filter(
         And.of(Array.fill(draw.oneOf(1, 1, 1, 1, 2, 2, 3), () -> conjunct(draw, child.output()))),
         child);
+  }
+
+  /**
+   * The last columns are a rank, an aggregate or a join's right side, which queries test in a few
+   * set ways.
+   */
+  private static Expression testOfLastColumn(PlanDraw draw, LogicalPlan child) {
+    Column column = draw.pick(child.output().takeRight(draw.oneOf(1, 1, 2)));
+    return draw.percent(child instanceof JoinPlan ? 50 : 10)
+        ? draw.oneOf(Expressions.isNull(column), Expressions.isNotNull(column))
+        : Expressions.compare(
+            PredicateForms.comparison(draw), column, draw.over().literal(column.type(), 0));
   }
 
   /** Most name a single column, since where a condition may go depends on what it names. */
@@ -36,7 +53,11 @@ final class RowNodes {
 
   static LogicalPlan project(PlanDraw draw) {
     LogicalPlan child = draw.input();
-    Array<NamedExpression> kept = Array.narrow(draw.some(child.output(), draw.oneOf(30, 60, 100)));
+    Array<NamedExpression> kept =
+        Array.narrow(
+            draw.percent(25)
+                ? child.output().take(draw.between(1, 2))
+                : draw.some(child.output(), draw.oneOf(30, 60, 100)));
     int computed = kept.isEmpty() ? draw.between(1, 2) : draw.oneOf(0, 0, 1, 1, 2);
     Array<NamedExpression> items =
         kept.appendAll(Array.fill(computed, () -> draw.alias(item(draw.over(child)))));
@@ -49,12 +70,16 @@ final class RowNodes {
   static LogicalPlan computation(PlanDraw draw) {
     LogicalPlan child = LeafNodes.relation(draw);
     return new Project(
-        Array.fill(
-            draw.between(1, 4),
-            () ->
-                draw.alias(
-                    draw.percent(45) ? draw.over(child).predicate() : draw.over(child).any())),
-        child);
+        Array.fill(draw.between(1, 4), () -> draw.alias(computed(draw.over(child)))), child);
+  }
+
+  private static Expression computed(ExpressionDraw terms) {
+    return switch (terms.below(10)) {
+      case 0, 1 -> PredicateForms.compareOperation(terms);
+      case 2 -> PredicateForms.compareCast(terms);
+      case 3, 4, 5 -> terms.predicate();
+      default -> terms.any();
+    };
   }
 
   private static Expression item(ExpressionDraw terms) {

@@ -43,7 +43,7 @@ public final class Shape {
                     + kind.getSimpleName()
                     + " by itself; add one with PlanGenerator.withNode");
           }
-          return draw.pick(forms).make().apply(draw);
+          return draw.weighted(forms, form -> Math.max(1, form.weight())).make().apply(draw);
         });
   }
 

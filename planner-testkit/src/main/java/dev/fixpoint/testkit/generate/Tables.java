@@ -1,5 +1,7 @@
 package dev.fixpoint.testkit.generate;
 
+import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.cast.Casts;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
@@ -58,7 +60,10 @@ final class Tables {
     return dice.percent(35) ? table.withUniqueKey(names.take(dice.oneOf(1, 1, 2))) : table;
   }
 
-  /** The plan with new rows in every table that it reads. Some values are its own constants. */
+  /**
+   * The plan with new rows in every table that it reads. Some values are its own constants, or next
+   * to them.
+   */
   LogicalPlan fill(LogicalPlan plan) {
     for (Expression root : PlanTables.nodes(plan).flatMap(LogicalPlan::expressions)) {
       root.collect(Literal.class).forEach(constants::add);
@@ -86,11 +91,23 @@ final class Tables {
     return Collections.unmodifiableList(row);
   }
 
+  /** A constant as a value of the type, or a whole number beside it; null if there is none. */
+  private @Nullable Object near(Literal constant, DataType type) {
+    if (!constant.type().equals(type) && !ValueForms.isUsualCast(type, constant.type())) {
+      return null;
+    }
+    Expression value =
+        Casts.canCast(constant.type(), type) ? Casts.tryCast(constant, type) : Literal.nullOf(type);
+    if (type.isIntegral() && dice.percent(45)) {
+      value = Casts.tryCast(Builtins.call("try_add", value, Literal.of(dice.oneOf(-1, 1))), type);
+    }
+    return value.constantValue();
+  }
+
   private Object value(DataType type) {
-    if (!constants.isEmpty() && dice.percent(20)) {
-      Literal constant = constants.get(dice.below(constants.size()));
-      Object value = constant.value();
-      if (value != null && constant.type().equals(type)) {
+    if (!constants.isEmpty() && dice.percent(25)) {
+      Object value = near(constants.get(dice.below(constants.size())), type);
+      if (value != null) {
         return value;
       }
     }

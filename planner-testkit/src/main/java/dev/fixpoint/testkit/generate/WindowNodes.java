@@ -1,14 +1,18 @@
 package dev.fixpoint.testkit.generate;
 
 import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowFrame;
 import dev.fixpoint.expr.WindowFrame.Bound;
 import dev.fixpoint.expr.WindowFrame.Side;
 import dev.fixpoint.expr.WindowFrame.Unit;
+import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.tree.Trait;
@@ -42,6 +46,24 @@ final class WindowNodes {
             keysRepeat ? draw.oneOf(1, 1, 2) : 1,
             () -> draw.alias(call(draw.over(child), partitionBy, orderBy))),
         child);
+  }
+
+  /** The first rows of each partition, or of all. */
+  static LogicalPlan topRows(PlanDraw draw) {
+    if (draw.hasDemandedInput()) {
+      return RowNodes.filter(draw);
+    }
+    LogicalPlan child = draw.input();
+    Expression ranking = Builtins.call(draw.oneOf("row_number", "rank", "dense_rank"));
+    Array<Expression> partitionBy = Array.fill(draw.below(2), () -> draw.over(child).key());
+    Alias rank =
+        draw.alias(
+            new WindowCall(
+                ranking, partitionBy, RowNodes.sortKeys(draw, child), WindowFrame.WHOLE_PARTITION));
+    Operator comparison = draw.oneOf(Operator.LESS_OR_EQUAL, Operator.LESS, Operator.EQUAL);
+    return new Filter(
+        Expressions.compare(comparison, rank.column(), Literal.of(draw.between(1, 2))),
+        new Window(Array.of(rank), child));
   }
 
   private static WindowCall call(

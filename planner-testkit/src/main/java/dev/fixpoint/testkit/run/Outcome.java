@@ -15,7 +15,9 @@ public sealed interface Outcome {
   record Failed(RuntimeException error) implements Outcome {
     /** Whether the data is at fault, as in a division by zero, rather than the plan. */
     public boolean isDataError() {
-      return error instanceof SqlException sql && sql.isRecoverable();
+      return error instanceof SqlException sql
+          && sql.isRecoverable()
+          && !sql.errorClass().startsWith("UNSUPPORTED");
     }
   }
 

@@ -67,11 +67,23 @@ final class NodeSteps {
     } else if (node instanceof Sort sort) {
       return omitting(sort.keys(), 1, keys -> new Sort(keys, sort.child()));
     } else if (node instanceof Values values) {
-      return omitting(values.rows(), 0, rows -> Values.of(values.output(), rows));
+      return omitting(values.rows(), 0, rows -> Values.of(values.output(), rows))
+          .appendAll(
+              omitting(
+                  positions(node),
+                  1,
+                  kept ->
+                      Values.of(
+                          kept.map(node.output()::get),
+                          values.rows().map(row -> kept.map(row::get)))));
     } else if (node instanceof Union union) {
       return omitting(union.children(), 2, inputs -> new Union(inputs, union.output()));
     }
     return Array.empty();
+  }
+
+  private static Array<Integer> positions(LogicalPlan node) {
+    return Array.range(0, node.output().size());
   }
 
   private static <T> Array<Supplier<LogicalPlan>> omitting(

@@ -4,6 +4,7 @@ import dev.fixpoint.cast.Casts;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.interpreter.Interpreter;
 import dev.fixpoint.plan.Limit;
@@ -90,8 +91,13 @@ final class TableSteps {
   private static LogicalPlan asTable(LogicalPlan node, String name) {
     Array<List<@Nullable Object>> rows =
         Interpreter.create().run(new Limit(MAX_ROWS_OF_INPUT, 0, node));
+    boolean namesDiffer = node.output().distinctBy(Column::name).size() == node.output().size();
     Array<TableColumn> columns =
-        node.output().map(column -> TableColumn.of(column.name() + column.id(), column.type()));
+        node.output()
+            .map(
+                column ->
+                    TableColumn.of(
+                        namesDiffer ? column.name() : column.name() + column.id(), column.type()));
     return new Relation(Table.of(TableName.of(name), columns).withRows(rows), node.output());
   }
 
