@@ -20,9 +20,14 @@ public final class PlanFacts {
   /** The bound on the rows of a plan that has none. */
   public static final long UNBOUNDED = Long.MAX_VALUE;
 
-  private final IdentityHashMap<LogicalPlan, ColumnSet> notNull = new IdentityHashMap<>();
-  private final IdentityHashMap<LogicalPlan, Constraints> constraints = new IdentityHashMap<>();
-  private final IdentityHashMap<LogicalPlan, Cardinality> cardinalities = new IdentityHashMap<>();
+  private static final int USUAL_NODES = 80;
+
+  private final IdentityHashMap<LogicalPlan, ColumnSet> notNull =
+      new IdentityHashMap<>(USUAL_NODES);
+  private final IdentityHashMap<LogicalPlan, Constraints> constraints =
+      new IdentityHashMap<>(USUAL_NODES);
+  private final IdentityHashMap<LogicalPlan, Cardinality> cardinalities =
+      new IdentityHashMap<>(USUAL_NODES);
   private final Function<LogicalPlan, ColumnSet> deriveNotNull = new NotNullDerivation(this);
   private final Function<LogicalPlan, Constraints> deriveConstraints =
       new ConstraintDerivation(this);

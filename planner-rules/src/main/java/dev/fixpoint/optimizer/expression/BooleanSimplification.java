@@ -46,8 +46,11 @@ public final class BooleanSimplification extends ExpressionRule<Connective> {
 
   @Override
   public Expression apply(Connective connective, RuleContext context) {
-    boolean isOr = connective.decidingValue();
     Array<Expression> operands = connective.operands();
+    if (Operands.areUnrelated(operands)) {
+      return connective;
+    }
+    boolean isOr = connective.decidingValue();
     List<Expression> needed = new ArrayList<>(operands.size());
     Set<Expression> seen = new HashSet<>(2 * operands.size());
     for (int i = 0; i < operands.size(); i++) {

@@ -1,16 +1,12 @@
 package dev.fixpoint.optimizer.predicate;
 
-import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Column;
-import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.optimizer.expression.NullDownPropagation;
-import dev.fixpoint.plan.CombiningPlan;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Substitution;
-import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 
@@ -20,59 +16,23 @@ import io.vavr.collection.Array;
  * join or filter that keeps the bad rows away.
  */
 final class FallibleColumns {
+  private static final InlinedValues FAILING =
+      new InlinedValues(Trait.CAN_FAIL, (value, input) -> value.canFail() && !isScan(input));
+  private static final InlinedValues FAILING_NULL_TESTS =
+      new InlinedValues(Trait.CAN_FAIL, (value, input) -> nullTestCanFail(value) && !isScan(input));
+
   private FallibleColumns() {}
 
   /** Whether a condition on a plan's columns can sink into the plan without any risk. */
   static boolean mayBeAdded(Expression condition, LogicalPlan plan) {
     return Conjuncts.isCopyable(condition)
-        && !mayFail(plan, condition.references(), condition.is(Operator.IS_NOT_NULL));
+        && !(condition.is(Operator.IS_NOT_NULL) ? FAILING_NULL_TESTS : FAILING)
+            .existFor(condition.references(), plan);
   }
 
   /** The same, for a condition on other columns that stand for the plan's by position. */
   static boolean mayBeAdded(Expression condition, Array<Column> columns, LogicalPlan plan) {
     return mayBeAdded(Substitution.of(columns, plan.output()).apply(condition), plan);
-  }
-
-  private static boolean mayFail(LogicalPlan plan, ColumnSet wanted, boolean onlyNullTest) {
-    if (!plan.canFail() || !wanted.intersects(plan.outputSet())) {
-      return false;
-    }
-    if (plan instanceof CombiningPlan) {
-      Array<Integer> positions =
-          Array.range(0, plan.output().size()).filter(i -> wanted.contains(plan.output().get(i)));
-      return plan.children()
-          .exists(
-              input ->
-                  mayFail(input, ColumnSet.of(positions.map(input.output()::get)), onlyNullTest));
-    }
-    ColumnSet below = wanted;
-    if (plan instanceof UnaryPlan unary && !wanted.isSubsetOf(unary.child().outputSet())) {
-      ColumnSet.Builder sources =
-          ColumnSet.builder().addAll(wanted.intersect(unary.child().outputSet()));
-      for (Expression entry : plan.expressions()) {
-        if (entry instanceof Alias alias && wanted.contains(alias.column()) && isInlined(alias)) {
-          if (!isScan(unary.child())
-              && (onlyNullTest ? nullTestCanFail(alias.expression()) : alias.canFail())) {
-            return true;
-          }
-          alias.addReferencesTo(sources);
-        }
-      }
-      below = sources.build();
-    }
-    return anyChildMayFail(plan, below, onlyNullTest);
-  }
-
-  private static boolean anyChildMayFail(LogicalPlan plan, ColumnSet wanted, boolean onlyNullTest) {
-    boolean found = false;
-    for (int i = 0; !found && i < plan.children().size(); i++) {
-      found = mayFail(plan.children().get(i), wanted, onlyNullTest);
-    }
-    return found;
-  }
-
-  private static boolean isInlined(Alias alias) {
-    return !alias.contains(Trait.AGGREGATE_CALL) && !alias.contains(Trait.WINDOW_CALL);
   }
 
   /** Whether a condition that reaches this plan meets just the rows that the plan gives. */

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The predicates on one input that follow from a condition and from its inputs. */
 final class Inference {
+  private static final InlinedValues COMPUTED =
+      new InlinedValues(
+          Trait.COLUMN, (value, input) -> value.height() > 1 && value.contains(Trait.COLUMN));
   private final Expression condition;
   private final RuleContext context;
   private final PlanFacts facts;
@@ -139,9 +142,19 @@ final class Inference {
     if (!facts.constraints(target).implies(predicate)
         && !assumed.contains(predicate)
         && FallibleColumns.mayBeAdded(predicate, target)
+        && !couldKeepGrowing(predicate, target)
         && stated().add(predicate)) {
       found.add(predicate);
     }
+  }
+
+  /**
+   * Pushdown inlines a computed column into a copy, which may come back along another equality, and
+   * so on without end. So such a column gets only a plain test, which the result no longer is.
+   */
+  private static boolean couldKeepGrowing(Expression predicate, LogicalPlan target) {
+    Expression test = predicate.is(Operator.NOT) ? predicate.children().head() : predicate;
+    return test.height() > 2 && COMPUTED.existFor(predicate.references(), target);
   }
 
   private void addNullTests(ColumnSet columns, LogicalPlan target) {

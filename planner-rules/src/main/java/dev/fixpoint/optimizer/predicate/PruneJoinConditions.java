@@ -1,5 +1,7 @@
 package dev.fixpoint.optimizer.predicate;
 
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
@@ -20,6 +22,11 @@ public final class PruneJoinConditions extends NodeRule<Join> {
 
   @Override
   public LogicalPlan apply(Join join, RuleContext context) {
+    // The usual lone equality is all that connects the sides, so neither can guarantee it.
+    if (join.condition().is(Operator.EQUAL)
+        && join.condition().children().forAll(Column.class::isInstance)) {
+      return join;
+    }
     return join.withCondition(
         Redundancy.removeFrom(join.condition(), context.facts().constraintsOfPairs(join)));
   }

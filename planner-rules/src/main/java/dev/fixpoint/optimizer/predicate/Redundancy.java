@@ -1,11 +1,11 @@
 package dev.fixpoint.optimizer.predicate;
 
 import dev.fixpoint.expr.And;
-import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.Constraints;
+import dev.fixpoint.optimizer.expression.Operands;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,6 +19,7 @@ final class Redundancy {
   static Expression removeFrom(Expression condition, Constraints input) {
     Array<Expression> conjuncts = And.conjuncts(condition);
     List<Expression> needed = new ArrayList<>(conjuncts.size());
+    boolean areUnrelated = Operands.areUnrelated(conjuncts);
     Constraints known = input;
     boolean isUnchanged = true;
     for (int i = 0; i < conjuncts.size(); i++) {
@@ -33,7 +34,7 @@ final class Redundancy {
         known = i + 1 < conjuncts.size() ? known.and(possible) : known;
       }
     }
-    List<Expression> kept = shareColumns(needed) ? notImpliedByLater(needed) : needed;
+    List<Expression> kept = areUnrelated ? needed : notImpliedByLater(needed);
     return isUnchanged && kept.size() == conjuncts.size() ? condition : And.of(kept);
   }
 
@@ -43,18 +44,6 @@ final class Redundancy {
     }
     Array<Expression> possible = conjunct.children().reject(known::contradicts);
     return possible.size() == conjunct.children().size() ? conjunct : Or.of(possible);
-  }
-
-  private static boolean shareColumns(List<Expression> conjuncts) {
-    ColumnSet seen = ColumnSet.EMPTY;
-    for (int i = 0; i < conjuncts.size(); i++) {
-      ColumnSet read = conjuncts.get(i).references();
-      if (read.intersects(seen)) {
-        return true;
-      }
-      seen = i + 1 < conjuncts.size() ? seen.union(read) : seen;
-    }
-    return false;
   }
 
   /** A conjunct that can fail, or is nondeterministic, must keep all that stands before it. */
