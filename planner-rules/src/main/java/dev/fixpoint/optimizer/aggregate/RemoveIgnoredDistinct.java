@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.aggregate;
 
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
@@ -20,19 +21,21 @@ import dev.fixpoint.tree.Trait;
  * They treat each copy of a row alike.
  */
 public final class RemoveIgnoredDistinct extends NodeRule<LogicalPlan> {
+  private static final long MAY_BE_DISTINCT = Trait.AGGREGATE.mask() | Trait.DISTINCT.mask();
+
   public RemoveIgnoredDistinct() {
     super(LogicalPlan.class);
   }
 
   @Override
   public long relevantTraits() {
-    return Trait.AGGREGATE.mask();
+    return MAY_BE_DISTINCT;
   }
 
   @Override
   public LogicalPlan apply(LogicalPlan node, RuleContext context) {
     if (node instanceof Aggregate aggregate
-        && aggregate.child().contains(Trait.AGGREGATE)
+        && mayHoldDistinct(aggregate.child())
         && Aggregates.ignoresDuplicates(aggregate)) {
       return aggregate.withChild(withDuplicates(aggregate.child()));
     }
@@ -44,9 +47,16 @@ public final class RemoveIgnoredDistinct extends NodeRule<LogicalPlan> {
     return node;
   }
 
+  private static boolean mayHoldDistinct(LogicalPlan plan) {
+    return (plan.traits() & MAY_BE_DISTINCT) != 0;
+  }
+
   private static LogicalPlan withDuplicates(LogicalPlan plan) {
-    if (!plan.contains(Trait.AGGREGATE) || plan.expressionsContain(Trait.NONDETERMINISTIC)) {
+    if (!mayHoldDistinct(plan) || plan.expressionsContain(Trait.NONDETERMINISTIC)) {
       return plan;
+    }
+    if (plan instanceof Distinct distinct && Aggregates.areExact(distinct.output())) {
+      return withDuplicates(distinct.child());
     }
     if (plan instanceof Aggregate distinct
         && !distinct.isGlobal()

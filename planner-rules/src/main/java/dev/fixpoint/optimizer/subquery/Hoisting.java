@@ -13,6 +13,7 @@ import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
+import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -32,12 +33,12 @@ final class Hoisting {
 
   private final SubqueryJoins joins;
   private final Predicate<LogicalPlan> isCorrelated;
-  private final boolean strict;
+  private final RuleContext context;
 
-  Hoisting(SubqueryJoins joins, Predicate<LogicalPlan> isCorrelated, boolean strict) {
+  Hoisting(SubqueryJoins joins, Predicate<LogicalPlan> isCorrelated, RuleContext context) {
     this.joins = joins;
     this.isCorrelated = isCorrelated;
-    this.strict = strict;
+    this.context = context;
   }
 
   /** Whether an expression holds a subquery other than an uncorrelated scalar one. */
@@ -91,8 +92,8 @@ final class Hoisting {
    */
   private boolean becomesJoin(Subquery subquery, Expression guard) {
 
-    boolean needsGuard =
-        (strict || !guard.isTrue()) && Guards.areNeededFor(subquery.plan(), strict);
+    boolean strict = context.isStrict();
+    boolean needsGuard = (strict || !guard.isTrue()) && Guards.areNeededFor(subquery.plan(), strict);
     return isCorrelated.test(subquery.plan())
         || (subquery.kind() != Subquery.Kind.SCALAR && !needsGuard);
   }
@@ -117,7 +118,7 @@ final class Hoisting {
   /** Rewrites the children from the left, each under the guard that those before it leave. */
   private Expression rewriteInOrder(Expression parent, Expression guard, boolean nullIsFalse) {
     Array<Expression> children = parent.children();
-    int lastGuarded = children.lastIndexWhere(Hoisting::needsGuard);
+    int lastGuarded = parent instanceof Case || isLazy(parent) ? children.lastIndexWhere(this::needsGuard) : -1;
     List<Expression> results = new ArrayList<>(children.size());
     Expression reached = guard;
     Expression branchTaken = null;
@@ -145,8 +146,7 @@ final class Hoisting {
   private boolean isLazy(Expression parent) {
     return parent instanceof Connective
         || parent.is(Operator.COALESCE)
-        || (strict
-            && parent instanceof Call call
+        || (context.isStrict() && parent instanceof Call call
             && (call.is(Operator.IN) || call.routine().nulls().propagatesNull()));
   }
 
@@ -167,7 +167,7 @@ final class Hoisting {
     Array<Expression> children = call.children();
     Expression filter = condition(children.get(filterPosition));
     Expression guard =
-        children.exists(Hoisting::needsGuard) ? reusable(filter, Literal.TRUE) : filter;
+        children.exists(this::needsGuard) ? reusable(filter, Literal.TRUE) : filter;
     int guarded =
         call instanceof WindowCall window ? window.function().children().size() : children.size();
     return call.withChildren(
@@ -183,8 +183,15 @@ final class Hoisting {
     return function instanceof AggregateCall call ? call.arguments().size() : -1;
   }
 
-  private static boolean needsGuard(Expression expression) {
-    return expression.contains(Trait.SUBQUERY) && expression.canFail();
+  private boolean needsGuard(Expression expression) {
+    return expression.canFail() && holds(expression, this::canFailUnguarded);
+  }
+
+  private boolean canFailUnguarded(Subquery subquery) {
+    LogicalPlan rows = subquery.plan();
+    return subquery.operands().exists(Expression::canFail)
+        || Guards.areNeededFor(rows, context.isStrict())
+        || (subquery.kind() == Subquery.Kind.SCALAR && context.facts().maxRows(rows) > 1);
   }
 
   /** A value in a form that a guard can repeat anywhere. */

@@ -55,7 +55,7 @@ final class Unnesting {
   }
 
   Hoisting hoistingInto(SubqueryJoins joins) {
-    return new Hoisting(joins, isCorrelated, context.isStrict());
+    return new Hoisting(joins, isCorrelated, context);
   }
 
   boolean holdsCandidate(Expression expression) {
