@@ -61,7 +61,7 @@ public final class Aggregates {
   }
 
   /** The columns that stand among the values as they are. */
-  static ColumnSet bareColumns(Array<Expression> values) {
+  public static ColumnSet bareColumns(Array<Expression> values) {
     return ColumnSet.of(Trees.<Column>narrow(values.filter(Column.class::isInstance)));
   }
 

@@ -13,6 +13,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 
 /**
@@ -24,6 +25,10 @@ import io.vavr.collection.Array;
  * has a row on empty input too. Floating-point keys stay grouped, which turns -0.0 into 0.0.
  */
 public final class RemoveRedundantAggregates extends NodeRule<Aggregate> {
+  /** Without one of these a plan can be empty, which saves deriving its bounds. */
+  private static final long MAY_ALWAYS_HAVE_ROW =
+      Trait.VALUES.mask() | Trait.AGGREGATE.mask() | Trait.GROUPING_SETS.mask();
+
   public RemoveRedundantAggregates() {
     super(Aggregate.class);
   }
@@ -31,11 +36,14 @@ public final class RemoveRedundantAggregates extends NodeRule<Aggregate> {
   @Override
   public LogicalPlan apply(Aggregate aggregate, RuleContext context) {
     LogicalPlan input = aggregate.child();
+    if (aggregate.isGlobal()
+        && ((input.traits() & MAY_ALWAYS_HAVE_ROW) == 0 || context.facts().minRows(input) == 0)) {
+      return aggregate;
+    }
     Array<Expression> keys = aggregate.keys().map(NamedExpression::expression);
     if (!aggregate.aggregates().map(Aggregates::callOf).forAll(call -> isKnownOnOneRow(call))
         || !Aggregates.areExact(keys)
-        || !context.facts().isUnique(input, Aggregates.bareColumns(keys))
-        || (aggregate.isGlobal() && context.facts().minRows(input) == 0)) {
+        || !context.facts().isUnique(input, Aggregates.bareColumns(keys))) {
       return aggregate;
     }
     Array<NamedExpression> values =

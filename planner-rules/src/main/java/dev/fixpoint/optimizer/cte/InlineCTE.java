@@ -27,7 +27,7 @@ import java.util.Set;
  */
 public final class InlineCTE extends PlanPass {
   /** The copies may be this many times as large as the plan, up to {@link #MAX_COPIED_NODES}. */
-  private static final long MAX_GROWTH = 8;
+  private static final long MAX_GROWTH = 16;
 
   private static final long MAX_COPIED_NODES = 20_000;
 

@@ -1,9 +1,18 @@
 package dev.fixpoint.optimizer.cte;
 
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.optimizer.aggregate.Aggregates;
 import dev.fixpoint.optimizer.order.Orderings;
+import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Sort;
+import dev.fixpoint.plan.Window;
 import dev.fixpoint.tree.Trait;
+import io.vavr.collection.Array;
 import java.util.IdentityHashMap;
 
 /**
@@ -23,6 +32,8 @@ public final class Repeatability {
 
   private final IdentityHashMap<LogicalPlan, Boolean> known = new IdentityHashMap<>();
 
+  private final PlanFacts facts = new PlanFacts();
+
   public boolean holdsFor(LogicalPlan plan) {
     if ((plan.traits() & NEVER) != 0) {
       return false;
@@ -33,7 +44,7 @@ public final class Repeatability {
     Boolean holds = known.get(plan);
     if (holds == null) {
       holds =
-          !Orderings.observesOrder(plan)
+          (!Orderings.observesOrder(plan) || seesNoTies(plan))
               && DeepStack.callFor(
                   plan.height(),
                   () ->
@@ -42,5 +53,18 @@ public final class Repeatability {
       known.put(plan, holds);
     }
     return holds;
+  }
+
+  private boolean seesNoTies(LogicalPlan node) {
+    if (node instanceof Window window) {
+      Array<Expression> keys = window.partitionBy().appendAll(window.orderBy().map(SortOrder::key));
+      return facts.isUnique(window.child(), Aggregates.bareColumns(keys));
+    }
+    LogicalPlan input = node instanceof Limit limit ? limit.child() : node;
+    while (input instanceof Project project) {
+      input = project.child();
+    }
+    return input instanceof Sort sort
+        && facts.isUnique(sort.child(), Aggregates.bareColumns(sort.keys().map(SortOrder::key)));
   }
 }

@@ -93,7 +93,8 @@ final class Hoisting {
   private boolean becomesJoin(Subquery subquery, Expression guard) {
 
     boolean strict = context.isStrict();
-    boolean needsGuard = (strict || !guard.isTrue()) && Guards.areNeededFor(subquery.plan(), strict);
+    boolean needsGuard =
+        (strict || !guard.isTrue()) && Guards.areNeededFor(subquery.plan(), strict);
     return isCorrelated.test(subquery.plan())
         || (subquery.kind() != Subquery.Kind.SCALAR && !needsGuard);
   }
@@ -118,7 +119,8 @@ final class Hoisting {
   /** Rewrites the children from the left, each under the guard that those before it leave. */
   private Expression rewriteInOrder(Expression parent, Expression guard, boolean nullIsFalse) {
     Array<Expression> children = parent.children();
-    int lastGuarded = parent instanceof Case || isLazy(parent) ? children.lastIndexWhere(this::needsGuard) : -1;
+    int lastGuarded =
+        parent instanceof Case || isLazy(parent) ? children.lastIndexWhere(this::needsGuard) : -1;
     List<Expression> results = new ArrayList<>(children.size());
     Expression reached = guard;
     Expression branchTaken = null;
@@ -146,7 +148,8 @@ final class Hoisting {
   private boolean isLazy(Expression parent) {
     return parent instanceof Connective
         || parent.is(Operator.COALESCE)
-        || (context.isStrict() && parent instanceof Call call
+        || (context.isStrict()
+            && parent instanceof Call call
             && (call.is(Operator.IN) || call.routine().nulls().propagatesNull()));
   }
 
@@ -166,8 +169,7 @@ final class Hoisting {
   private Expression rewriteAggregate(Expression call, int filterPosition) {
     Array<Expression> children = call.children();
     Expression filter = condition(children.get(filterPosition));
-    Expression guard =
-        children.exists(this::needsGuard) ? reusable(filter, Literal.TRUE) : filter;
+    Expression guard = children.exists(this::needsGuard) ? reusable(filter, Literal.TRUE) : filter;
     int guarded =
         call instanceof WindowCall window ? window.function().children().size() : children.size();
     return call.withChildren(
