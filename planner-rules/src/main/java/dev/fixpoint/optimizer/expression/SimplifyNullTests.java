@@ -20,9 +20,9 @@ import java.util.function.UnaryOperator;
  * Decides the NULL tests of values that cannot be NULL in a node's input.
  *
  * <pre>
- * isnull(n)          →  false
- * coalesce(a, n, b)  →  coalesce(a, n)
- * n &lt;=&gt; m            →  n = m
+ * isnull(n)             →  false
+ * coalesce(a, a, n, b)  →  coalesce(a, n)
+ * n &lt;=&gt; m               →  n = m
  * </pre>
  *
  * It asks about the node's own input, so a column is nullable again above an outer join. A join's
@@ -70,8 +70,10 @@ public final class SimplifyNullTests extends NodeRule<LogicalPlan> {
               ? call
               : Expressions.equal(call.argument(0), call.argument(1));
       case COALESCE -> {
-        int last = call.arguments().indexWhere(value -> !Nulls.isNullable(value, notNull));
-        yield firstOf(last < 0 ? call.arguments() : call.arguments().take(last + 1), call);
+        Array<Expression> values =
+            call.isDeterministic() ? call.arguments().distinct() : call.arguments();
+        int last = values.indexWhere(value -> !Nulls.isNullable(value, notNull));
+        yield firstOf(last < 0 ? values : values.take(last + 1), call);
       }
       default -> call;
     };
