@@ -62,7 +62,7 @@ final class DependentJoins {
   }
 
   /** Whether an engine's own node may depend on the outer row. Nothing is pushed through those. */
-  private static boolean isBlocked(LogicalPlan plan) {
+  static boolean isBlocked(LogicalPlan plan) {
     if (!plan.contains(Trait.FOREIGN)) {
       return false;
     }

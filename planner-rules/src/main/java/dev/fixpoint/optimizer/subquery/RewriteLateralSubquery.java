@@ -39,7 +39,10 @@ public final class RewriteLateralSubquery extends NodeRule<LateralJoin> {
 
   static LogicalPlan unnested(LateralJoin join, RuleContext context) {
     LogicalPlan result;
-    if (join.type() == JoinType.INNER && !(join.hasCondition() && join.right().canFail())) {
+    if (DependentJoins.isBlocked(join.right())) {
+      // It is all or nothing: pruning would put back a projection that had been moved out.
+      result = DependentJoins.unnest(join, context);
+    } else if (join.type() == JoinType.INNER && !(join.hasCondition() && join.right().canFail())) {
       result = Filter.of(join.conjuncts(), inner(join.left(), join.right(), context));
     } else {
       LogicalPlan direct = join.type() == JoinType.LEFT ? left(join, context) : null;

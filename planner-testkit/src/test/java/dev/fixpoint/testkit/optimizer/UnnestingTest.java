@@ -6,12 +6,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateRoutine.Accumulator;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.function.AggregateFunction;
+import dev.fixpoint.interpreter.ExecutablePlan;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.optimizer.Optimizer;
+import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Session;
+import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.Iterator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,6 +46,22 @@ class UnnestingTest {
 
     assertThat(rowsOf(FinishedPlans.optimizeAndCheck(plan, false)).get())
         .containsExactly("[0, 7]", "[1, 1]", "[2, null]");
+  }
+
+  @Test
+  void aCorrelationBelowAnEnginesNodeStaysLateralAndKeepsItsRows() {
+    LogicalPlan plan =
+        optimizedWithOpaqueAggregates(
+            "SELECT g.a FROM k, LATERAL (SELECT a, max(b) FROM r WHERE b < k.a GROUP BY a) g");
+
+    assertThat(plan.contains(Trait.LATERAL_JOIN)).isTrue();
+  }
+
+  @Test
+  void generatedQueriesKeepTheirRowsAroundAnEnginesNodes() {
+    Array.tabulate(200, seed -> new NestedQueries(seed, false).query())
+        .filter(sql -> sql.length() <= MAX_QUERY_LENGTH)
+        .forEach(UnnestingTest::optimizedWithOpaqueAggregates);
   }
 
   @ParameterizedTest
@@ -99,6 +126,17 @@ class UnnestingTest {
     }
   }
 
+  /** Hides each aggregate below an engine's node, and checks that optimizing keeps the rows. */
+  private static LogicalPlan optimizedWithOpaqueAggregates(String sql) {
+    LogicalPlan plan =
+        analyzed(sql)
+            .transformUpWithSubqueries(node -> node instanceof Aggregate ? new Opaque(node) : node);
+    LogicalPlan optimized =
+        Optimizer.standard().optimize(plan, RuleListener.checkingInvariants(), Deadline.NONE);
+    assertThat(rowsOf(optimized).get()).as(sql).isEqualTo(rowsOf(plan).get());
+    return optimized;
+  }
+
   private static LogicalPlan analyzed(String sql) {
     return PLANNER.analyze(sql).plan();
   }
@@ -120,6 +158,31 @@ class UnnestingTest {
     Session session = Planner.builder().function(lastOrSeven).build().newSession();
     session.execute(NestedQueries.TABLES);
     return session.planner();
+  }
+
+  /** Hands on its child's rows, which no rule can know. */
+  private static final class Opaque extends LogicalPlan implements ExecutablePlan {
+    Opaque(LogicalPlan child) {
+      super(Array.of(child), Array.empty());
+    }
+
+    @Override
+    public Iterator<List<Object>> rows(Context context) {
+      return context.rowsOf(children().head());
+    }
+
+    @Override
+    protected LogicalPlan copy(Array<LogicalPlan> children, Array<Expression> expressions) {
+      return new Opaque(children.head());
+    }
+
+    @Override
+    protected Array<Column> computeOutput() {
+      return children().head().output();
+    }
+
+    @Override
+    protected void write(NodeWriter out) {}
   }
 
   private static final class LastOrSeven implements Accumulator {
