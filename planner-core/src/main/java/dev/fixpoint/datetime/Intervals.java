@@ -8,7 +8,7 @@ import java.util.Set;
 /** The fields of interval types. A value counts months or microseconds. */
 public final class Intervals {
   public static final int MONTHS_PER_YEAR = 12;
-  public static final int DAYS_PER_WEEK = 7;
+  static final int DAYS_PER_WEEK = 7;
 
   private Intervals() {}
 

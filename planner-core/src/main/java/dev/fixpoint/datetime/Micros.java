@@ -10,11 +10,11 @@ import java.time.ZoneOffset;
  * Whatever falls outside throws {@link ArithmeticException}.
  */
 public final class Micros {
-  public static final long NANOS = 1_000;
+  static final long NANOS = 1_000;
   public static final long PER_MILLISECOND = 1_000;
   public static final long PER_SECOND = 1_000_000;
-  public static final long PER_MINUTE = 60 * PER_SECOND;
-  public static final long PER_HOUR = 60 * PER_MINUTE;
+  static final long PER_MINUTE = 60 * PER_SECOND;
+  static final long PER_HOUR = 60 * PER_MINUTE;
   public static final long PER_DAY = 24 * PER_HOUR;
 
   /** The digits of a second. */
@@ -54,7 +54,7 @@ public final class Micros {
     return BigDecimal.valueOf(micros, DIGITS);
   }
 
-  public static long ofSeconds(BigDecimal seconds) {
+  static long ofSeconds(BigDecimal seconds) {
     return seconds.movePointRight(DIGITS).longValueExact();
   }
 }

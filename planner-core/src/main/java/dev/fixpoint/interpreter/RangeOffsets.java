@@ -1,11 +1,15 @@
 package dev.fixpoint.interpreter;
 
 import static dev.fixpoint.type.DataTypes.BIGINT;
+import static dev.fixpoint.type.DataTypes.DATE;
 import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.SMALLINT;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 import static dev.fixpoint.type.DataTypes.TINYINT;
 import static java.util.Objects.requireNonNull;
 
+import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.number.Arithmetic;
@@ -16,7 +20,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 
 /** Computes the value of the sort key at which a RANGE frame starts or ends. */
@@ -55,13 +58,10 @@ final class RangeOffsets {
   }
 
   private static Object shiftTime(Object key, CalendarInterval offset, long sign) {
-    if (key instanceof LocalDate date) {
-      return plus(date.atStartOfDay(), offset, sign).toLocalDate();
-    } else if (key instanceof Instant instant) {
-      return plus(LocalDateTime.ofInstant(instant, ZoneOffset.UTC), offset, sign)
-          .toInstant(ZoneOffset.UTC);
-    }
-    return plus((LocalDateTime) key, offset, sign);
+    LocalDateTime shifted = plus(Timestamps.local(key), offset, sign);
+    return Timestamps.valueOf(
+        shifted,
+        key instanceof LocalDate ? DATE : key instanceof Instant ? TIMESTAMP : TIMESTAMP_NTZ);
   }
 
   private static LocalDateTime plus(LocalDateTime time, CalendarInterval offset, long sign) {

@@ -50,22 +50,22 @@ public final class Decimals {
     return new DecimalType(integerDigits + scale, scale);
   }
 
-  public static DecimalType sumType(DecimalType left, DecimalType right) {
+  static DecimalType sumType(DecimalType left, DecimalType right) {
     return adjusted(
         Math.max(integerDigits(left), integerDigits(right)) + 1,
         Math.max(left.scale(), right.scale()));
   }
 
-  public static DecimalType productType(DecimalType left, DecimalType right) {
+  static DecimalType productType(DecimalType left, DecimalType right) {
     return adjusted(integerDigits(left) + integerDigits(right) + 1, left.scale() + right.scale());
   }
 
-  public static DecimalType quotientType(DecimalType left, DecimalType right) {
+  static DecimalType quotientType(DecimalType left, DecimalType right) {
     int scale = Math.max(MIN_ADJUSTED_SCALE, left.scale() + right.precision() + 1);
     return adjusted(integerDigits(left) + right.scale(), scale);
   }
 
-  public static DecimalType remainderType(DecimalType left, DecimalType right) {
+  static DecimalType remainderType(DecimalType left, DecimalType right) {
     return adjusted(
         Math.min(integerDigits(left), integerDigits(right)), Math.max(left.scale(), right.scale()));
   }

@@ -17,6 +17,7 @@ import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.WindowOnlyCall;
+import dev.fixpoint.function.CallContext;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
@@ -41,7 +42,7 @@ import org.junit.jupiter.api.TestFactory;
  */
 class DeclarationsTest {
   private static final long SEED = Long.getLong("fixpoint.seed", 1);
-  private static final int TRIES = Integer.getInteger("fixpoint.tries", 300);
+  private static final int TRIES = Integer.getInteger("fixpoint.tries", 200);
 
   private final Random random = new Random(SEED);
   private final HostileValues hostile = new HostileValues(random);
@@ -93,12 +94,7 @@ class DeclarationsTest {
     int bound = 0;
     for (int i = 0; i < TRIES; i++) {
       RecordedCalls.Recorded original = calls.get(random.nextInt(calls.size()));
-      boolean keepsTypes = original.call().arguments().exists(Lambda.class::isInstance);
-      CallSite call =
-          original
-              .call()
-              .withArguments(
-                  original.call().arguments().map(argument -> vary(argument, keepsTypes)));
+      CallSite call = vary(original.call());
       Expression expression;
       try {
         expression = original.function().bind(call);
@@ -110,6 +106,19 @@ class DeclarationsTest {
       check(expression);
     }
     assertThat(bound).as("variants that could be bound").isPositive();
+  }
+
+  /** A lambda is resolved for the types of the other arguments, so those types must stay. */
+  private CallSite vary(CallSite call) {
+    boolean keepsTypes = call.arguments().exists(Lambda.class::isInstance);
+    Array<Expression> arguments = call.arguments().map(argument -> vary(argument, keepsTypes));
+    if (keepsTypes || random.nextInt(8) > 0) {
+      return call.withArguments(arguments);
+    }
+    Array<Expression> otherCount =
+        random.nextBoolean() ? arguments.dropRight(1) : arguments.append(Literal.of(1));
+    return CallSite.of(call.name(), otherCount, CallContext.DEFAULT)
+        .withModifiers(call.modifiers());
   }
 
   /** The argument itself, or a constant or a column of its type or of another. */

@@ -69,7 +69,7 @@ public final class CollectingAggregates {
                         "collect_set",
                         call,
                         new ArrayType(call.type(0)),
-                        values -> Elements.distinct(values, call.type(0)))),
+                        values -> asSet(values, call.type(0)))),
         named("collect_union")
             .takingNullTreatment()
             .overload(takes(Elements.ARRAY), CollectingAggregates::union),
@@ -97,6 +97,13 @@ public final class CollectingAggregates {
         keepsNulls ? properties : properties.append(SKIPS_NULLS));
   }
 
+  /** Sorted, so that the result does not depend on the plan that brought the rows. */
+  private static List<@Nullable Object> asSet(List<@Nullable Object> values, DataType type) {
+    List<@Nullable Object> set = Elements.distinct(values, type);
+    set.sort(type::compareNullsFirst);
+    return set;
+  }
+
   private static boolean keepsNulls(CallSite call) {
     return call.modifiers().ignoreNulls().contains(false);
   }
@@ -113,7 +120,7 @@ public final class CollectingAggregates {
         call.type(0),
         arrays -> {
           List<@Nullable Object> all = Elements.flatten(Elements.withoutNulls(arrays));
-          return Elements.distinct(keepsNulls ? all : Elements.withoutNulls(all), element);
+          return asSet(keepsNulls ? all : Elements.withoutNulls(all), element);
         });
   }
 

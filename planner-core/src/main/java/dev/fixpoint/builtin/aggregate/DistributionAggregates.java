@@ -49,6 +49,9 @@ public final class DistributionAggregates {
   private static final Array<Property> OF_FREQUENCIES =
       Array.of(SKIPS_NULLS, IGNORES_ORDER, NEVER_FAILS);
 
+  private static final Array<Property> OF_PARTITION =
+      OF_FREQUENCIES.append(Property.NEEDS_WHOLE_PARTITION);
+
   private DistributionAggregates() {}
 
   public static Array<SqlFunction> functions() {
@@ -57,7 +60,13 @@ public final class DistributionAggregates {
             .overload(
                 takes(Sum.OPERAND),
                 call ->
-                    percentile("median", call.arguments(), 0.5, false, Distribution::interpolated)),
+                    percentile(
+                        "median",
+                        call.arguments(),
+                        0.5,
+                        false,
+                        Distribution::interpolated,
+                        OF_PARTITION)),
         named("percentile")
             .overload(
                 takes(Sum.OPERAND, FRACTIONS).optional(INTEGRAL),
@@ -67,7 +76,8 @@ public final class DistributionAggregates {
                         call.arguments(),
                         fractions(call, 1),
                         false,
-                        Distribution::interpolated)),
+                        Distribution::interpolated,
+                        OF_FREQUENCIES)),
         inverseDistribution("percentile_cont", Distribution::interpolated),
         inverseDistribution(
             "percentile_disc", (values, fraction) -> ((Number) values.at(fraction)).doubleValue()),
@@ -102,7 +112,8 @@ public final class DistributionAggregates {
                   call.arguments().prepend(key),
                   fractions(call, 0),
                   !order.isAscending(),
-                  quantile);
+                  quantile,
+                  OF_PARTITION);
             });
   }
 
@@ -112,14 +123,12 @@ public final class DistributionAggregates {
       Array<Expression> arguments,
       Object fractions,
       boolean descending,
-      Quantile quantile) {
+      Quantile quantile,
+      Array<Property> properties) {
     DataType operand = arguments.head().type();
     DataType type = Sum.interpolatedType(operand);
     boolean weighted = arguments.size() > 2;
-    Array<Property> properties =
-        name.equals("percentile")
-            ? OF_FREQUENCIES
-            : OF_FREQUENCIES.append(Property.NEEDS_WHOLE_PARTITION);
+
     Gathering.Summary summary =
         rows -> {
           Distribution values = new Distribution(operand, descending);

@@ -66,22 +66,8 @@ public final class ArrayElementFunctions {
                         call,
                         comparedType(call),
                         routine(call, NullBehavior.STRICT, ArrayElementFunctions::remove))),
-        named("array_append")
-            .overload(
-                arrayAndElement,
-                call ->
-                    edit(
-                        call,
-                        sharedType(call),
-                        routine(call, NullBehavior.ONLY_FROM_NULL, values -> insert(values, -1)))),
-        named("array_prepend")
-            .overload(
-                arrayAndElement,
-                call ->
-                    edit(
-                        call,
-                        sharedType(call),
-                        routine(call, NullBehavior.ONLY_FROM_NULL, values -> insert(values, 1)))),
+        inserting("array_append", -1),
+        inserting("array_prepend", 1),
         named("array_insert")
             .overload(
                 takes(ANY_ARRAY, INDEX, ANY),
@@ -94,6 +80,17 @@ public final class ArrayElementFunctions {
                             NullBehavior.ONLY_FROM_NULL,
                             values ->
                                 values.isNull(1) ? null : insert(values, values.intValue(1))))));
+  }
+
+  private static SqlFunction inserting(String name, int index) {
+    return named(name)
+        .overload(
+            takes(ANY_ARRAY, ANY),
+            call ->
+                edit(
+                    call,
+                    sharedType(call),
+                    routine(call, NullBehavior.ONLY_FROM_NULL, values -> insert(values, index))));
   }
 
   /** The type in which the last argument is looked for among values of another. */

@@ -7,6 +7,7 @@ import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.DOUBLE;
 import static dev.fixpoint.type.DataTypes.FLOAT;
 
+import dev.fixpoint.builtin.support.Branches;
 import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.builtin.support.SharedOperand;
 import dev.fixpoint.cast.TypeFamily;
@@ -26,8 +27,6 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Functions that choose among their arguments. Most evaluate only those that they need. */
 public final class ConditionalFunctions {
@@ -86,24 +85,17 @@ public final class ConditionalFunctions {
 
   /** Takes conditions and results in turn, and then perhaps the ELSE. */
   private static Expression when(CallSite call) {
-    int branches = call.size() / 2;
-    Expression otherwise = call.size() % 2 == 1 ? call.arguments().last() : Literal.NULL;
-    Array<Expression> results =
-        call.coercion()
-            .unify(
-                Array.tabulate(branches, i -> call.argument(2 * i + 1)).append(otherwise),
-                "the results of CASE");
-    List<Expression> parts = new ArrayList<>();
-    for (int i = 0; i < branches; i++) {
-      if (!call.type(2 * i).is(TypeKind.BOOLEAN)) {
-        throw new SqlException(
-            "DATATYPE_MISMATCH", "a condition of CASE must be boolean, not " + call.type(2 * i));
-      }
-      parts.add(call.argument(2 * i));
-      parts.add(results.get(i));
+    Array<Expression> parts =
+        call.size() % 2 == 1 ? call.arguments() : call.arguments().append(Literal.NULL);
+    return Branches.of(call, parts, ConditionalFunctions::requireBoolean);
+  }
+
+  private static Expression requireBoolean(Expression condition) {
+    if (!condition.type().is(TypeKind.BOOLEAN)) {
+      throw new SqlException(
+          "DATATYPE_MISMATCH", "a condition of CASE must be boolean, not " + condition.type());
     }
-    parts.add(otherwise.isNull() ? Literal.nullOf(results.last().type()) : results.last());
-    return new Case(Array.ofAll(parts));
+    return condition;
   }
 
   private static Expression nanvl(CallSite call) {

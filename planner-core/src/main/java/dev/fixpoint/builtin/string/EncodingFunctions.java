@@ -11,12 +11,12 @@ import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.STRING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fixpoint.builtin.support.Branches;
 import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.builtin.support.Sequences;
 import dev.fixpoint.builtin.support.SharedOperand;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
-import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
@@ -33,8 +33,6 @@ import dev.fixpoint.text.Charsets;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -86,22 +84,12 @@ public final class EncodingFunctions {
   }
 
   private static Expression lookup(CallSite call, Array<Expression> operands) {
-    int branches = (operands.size() - 1) / 2;
-    Expression otherwise = operands.size() % 2 == 0 ? operands.last() : Literal.nullOf(STRING);
-    Array<Expression> results =
-        call.coercion()
-            .unify(
-                Array.tabulate(branches, i -> operands.get(2 * i + 2)).append(otherwise),
-                "the results of `decode`");
-    List<Expression> parts = new ArrayList<>();
-    for (int i = 0; i < branches; i++) {
-      parts.add(
-          Operands.compare(
-              call, Operator.NULL_SAFE_EQUAL, operands.head(), operands.get(2 * i + 1)));
-      parts.add(results.get(i));
-    }
-    parts.add(results.last());
-    return new Case(Array.ofAll(parts));
+    Array<Expression> parts =
+        operands.size() % 2 == 0 ? operands.tail() : operands.tail().append(Literal.nullOf(STRING));
+    return Branches.of(
+        call,
+        parts,
+        search -> Operands.compare(call, Operator.NULL_SAFE_EQUAL, operands.head(), search));
   }
 
   private static @Nullable Function<String, byte @Nullable []> decoder(String format) {

@@ -9,9 +9,11 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.datetime.Micros;
 import dev.fixpoint.datetime.Times;
 import dev.fixpoint.datetime.Timestamps;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
@@ -29,8 +31,8 @@ public final class ClockFunctions {
   public static Array<SqlFunction> functions() {
     return Array.of(
         now(DATE, "current_date", "curdate"),
-        now(TIMESTAMP, "current_timestamp", "now"),
-        now(TIMESTAMP_NTZ, "localtimestamp"),
+        timestamp(TIMESTAMP, "current_timestamp", "now"),
+        timestamp(TIMESTAMP_NTZ, "localtimestamp"),
         clock("current_time", "localtime")
             .overload(
                 takes().optional(INTEGRAL, Literal.of(Micros.DIGITS)),
@@ -43,7 +45,21 @@ public final class ClockFunctions {
     return named(name, aliases).neverNull().total().constantWithinQuery();
   }
 
-  private static SqlFunction now(DataType type, String name, String... aliases) {
+  private static SqlFunction timestamp(DataType type, String name, String... aliases) {
+    SqlFunction plain = now(type, name);
+    return now(type, name, aliases)
+        .overload(
+            takes(INTEGRAL),
+            call -> {
+              if (((Number) call.nonNullConstant(0)).longValue() != Micros.DIGITS) {
+                throw SqlException.unsupported(
+                    "a timestamp with other than " + Micros.DIGITS + " digits of a second");
+              }
+              return Declarations.call(plain);
+            });
+  }
+
+  private static ScalarFunction now(DataType type, String name, String... aliases) {
     return clock(name, aliases)
         .overload(takes(), type, values -> Timestamps.valueOf(start(values), type));
   }

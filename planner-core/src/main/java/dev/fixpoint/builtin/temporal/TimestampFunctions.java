@@ -35,6 +35,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -86,22 +87,10 @@ public final class TimestampFunctions {
                 takes(width, ONLY_TIMESTAMP).optional(ONLY_TIMESTAMP),
                 TimestampFunctions::bucketType,
                 yielding(TimestampFunctions::bucket)),
-        named("from_utc_timestamp")
-            .strict()
-            .overload(
-                takes(TIMESTAMP, STRING),
-                TIMESTAMP,
-                yielding(
-                    values ->
-                        Timestamps.convert(local(values, 0), ZoneOffset.UTC, zone(values, 1)))),
-        named("to_utc_timestamp")
-            .strict()
-            .overload(
-                takes(TIMESTAMP, STRING),
-                TIMESTAMP,
-                yielding(
-                    values ->
-                        Timestamps.convert(local(values, 0), zone(values, 1), ZoneOffset.UTC))),
+        shifting(
+            "from_utc_timestamp", (local, zone) -> Timestamps.convert(local, ZoneOffset.UTC, zone)),
+        shifting(
+            "to_utc_timestamp", (local, zone) -> Timestamps.convert(local, zone, ZoneOffset.UTC)),
         named("convert_timezone")
             .strict()
             .overload(
@@ -120,6 +109,16 @@ public final class TimestampFunctions {
         toCount("unix_seconds", Micros.PER_SECOND),
         toCount("unix_millis", Micros.PER_MILLISECOND),
         toCount("unix_micros", 1));
+  }
+
+  private static SqlFunction shifting(
+      String name, BiFunction<LocalDateTime, ZoneId, LocalDateTime> shift) {
+    return named(name)
+        .strict()
+        .overload(
+            takes(TIMESTAMP, STRING),
+            TIMESTAMP,
+            yielding(values -> shift.apply(local(values, 0), zone(values, 1))));
   }
 
   /** An evaluator whose result is of the call's type, with or without a zone. */
