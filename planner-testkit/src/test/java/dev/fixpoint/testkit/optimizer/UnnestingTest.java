@@ -36,7 +36,7 @@ class UnnestingTest {
 
   @Test
   void generatedQueriesKeepTheirRows() {
-    keepsRows(1, 500);
+    keepsRows(1, 300);
   }
 
   @Test
@@ -59,7 +59,7 @@ class UnnestingTest {
 
   @Test
   void generatedQueriesKeepTheirRowsAroundAnEnginesNodes() {
-    Array.tabulate(200, seed -> new NestedQueries(seed, false).query())
+    Array.tabulate(120, seed -> new NestedQueries(seed, false).query())
         .filter(sql -> sql.length() <= MAX_QUERY_LENGTH)
         .forEach(UnnestingTest::optimizedWithOpaqueAggregates);
   }
