@@ -23,6 +23,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedCast;
@@ -225,6 +226,11 @@ final class SelectList {
         && cast.type().kind().name().equalsIgnoreCase(call.name())) {
       // A cast that is written as a function, like int(a), does not show in the name.
       return nameOf(call.arguments().head(), cast.child());
+    }
+    if (value instanceof Call call
+        && call.routine().name().equals("from_json")
+        && call.type().is(TypeKind.MAP)) {
+      return "entries"; // So Spark names it.
     }
     Expression named = written instanceof UnresolvedCast cast ? cast.child() : written;
     if (named instanceof UnresolvedAttribute name
