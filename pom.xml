@@ -198,6 +198,47 @@
       </modules>
     </profile>
 
+    <!-- .ci/api-check switches this on. -->
+    <profile>
+      <id>api-check</id>
+      <activation>
+        <property>
+          <name>api.baseline</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${api.baseline}/${project.artifactId}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <includes>${api.packages}</includes>
+                <includeExclusively>true</includeExclusively>
+                <onlyModified>true</onlyModified>
+                <ignoreMissingOldVersion>true</ignoreMissingOldVersion>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- -Dquick skips tests, lint and Javadoc. Its own folder keeps a full build from reusing its classes. -->
     <profile>
       <id>quick</id>
