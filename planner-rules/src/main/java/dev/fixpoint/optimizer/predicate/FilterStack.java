@@ -57,6 +57,7 @@ final class FilterStack {
   private final List<List<Stopped>> filters = new ArrayList<>();
 
   private final List<Sinking> all = new ArrayList<>();
+  private final List<Sinking> fallible = new ArrayList<>();
   private final Map<Integer, List<Name>> namesById = new HashMap<>();
   private int stillSinking;
 
@@ -110,6 +111,9 @@ final class FilterStack {
 
   private void pickUp(Sinking sinking) {
     all.add(sinking);
+    if (sinking.conjunct.canFail()) {
+      fallible.add(sinking);
+    }
     stillSinking++;
     for (Column column : sinking.conjunct.collect(Column.class)) {
       List<Name> names = namesById.computeIfAbsent(column.id(), id -> new ArrayList<>());
@@ -123,10 +127,16 @@ final class FilterStack {
 
   /** Whether any conjunct gets below the projection. */
   private boolean pass(Project project) {
+    int arrived = stillSinking;
     for (NamedExpression item : project.items()) {
       if (!(item.expression() instanceof Column)) {
         takeNames(item).forEach(name -> name.readers.forEach(this::stop));
       }
+    }
+    // What can fail waits with whatever stops here, which may be its guard.
+    if (stillSinking < arrived) {
+      fallible.forEach(this::stop);
+      fallible.clear();
     }
     if (stillSinking == 0) {
       return false;
