@@ -1,11 +1,11 @@
 package dev.fixpoint.executor;
 
+import dev.fixpoint.executor.RuleIndex.Candidate;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.rule.ExpressionRule;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -43,11 +43,7 @@ final class ExpressionWalk implements UnaryOperator<Expression> {
     Expression node = expression;
     while (index.concerns(node) && (node == expression || !atRest.contains(node))) {
       Expression rebuilt = rewriteChildren(node);
-      List<ExpressionRule<Expression>> rules = index.rulesFor(rebuilt);
-      node = rebuilt;
-      for (int i = 0; node == rebuilt && i < rules.size(); i++) {
-        node = run.apply(rules.get(i), rebuilt);
-      }
+      node = firstChange(rebuilt);
       if (node == rebuilt) {
         atRest.add(node);
         break;
@@ -56,9 +52,20 @@ final class ExpressionWalk implements UnaryOperator<Expression> {
     return node;
   }
 
+  private Expression firstChange(Expression node) {
+    for (Candidate<ExpressionRule<Expression>> candidate : index.rulesFor(node)) {
+      Expression result = candidate.concerns(node) ? run.apply(candidate.rule(), node) : node;
+      if (result != node) {
+        return result;
+      }
+    }
+    return node;
+  }
+
   private Expression once(Expression expression) {
     Expression node = rewriteChildren(expression);
-    for (ExpressionRule<Expression> rule : index.rulesFor(node)) {
+    for (Candidate<ExpressionRule<Expression>> candidate : index.rulesFor(node)) {
+      ExpressionRule<Expression> rule = candidate.rule();
       node = rule.expressionClass().isInstance(node) ? run.apply(rule, node) : node;
     }
     return node;

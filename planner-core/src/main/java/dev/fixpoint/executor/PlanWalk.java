@@ -1,11 +1,11 @@
 package dev.fixpoint.executor;
 
+import dev.fixpoint.executor.RuleIndex.Candidate;
 import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -61,17 +61,19 @@ final class PlanWalk {
   }
 
   private LogicalPlan firstChange(LogicalPlan node) {
-    List<NodeRule<LogicalPlan>> rules = index.rulesFor(node);
-    LogicalPlan result = node;
-    for (int i = 0; result == node && i < rules.size(); i++) {
-      result = run.apply(rules.get(i), node);
+    for (Candidate<NodeRule<LogicalPlan>> candidate : index.rulesFor(node)) {
+      LogicalPlan result = candidate.concerns(node) ? run.apply(candidate.rule(), node) : node;
+      if (result != node) {
+        return result;
+      }
     }
-    return result;
+    return node;
   }
 
   private LogicalPlan once(LogicalPlan plan) {
     LogicalPlan node = rewriteExpressions(rewriteBelow(plan));
-    for (NodeRule<LogicalPlan> rule : index.rulesFor(node)) {
+    for (Candidate<NodeRule<LogicalPlan>> candidate : index.rulesFor(node)) {
+      NodeRule<LogicalPlan> rule = candidate.rule();
       node = rule.nodeClass().isInstance(node) ? run.apply(rule, node) : node;
     }
     return node;

@@ -10,17 +10,23 @@ import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.Rule;
 import dev.fixpoint.tree.TreeNode;
 import io.vavr.collection.Array;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The rules of one walk, by the class of node that they take. */
 final class RuleIndex {
+  /** A rule with its relevant traits, which it is asked for only once. */
+  record Candidate<R extends Rule>(R rule, long traits) {
+    boolean concerns(TreeNode<?> node) {
+      return RuleIndex.concerns(traits, node);
+    }
+  }
+
   private final Array<Rule> rules;
   private final long planTraits;
   private final long expressionTraits;
   private final boolean hasExpressionRules;
-  private final Map<Class<?>, List<Rule>> byClass = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Candidate<?>[]> byClass = new ConcurrentHashMap<>();
 
   RuleIndex(Array<Rule> rules) {
     Array<Rule> expressionRules = rules.filter(ExpressionRule.class::isInstance);
@@ -60,21 +66,26 @@ final class RuleIndex {
   }
 
   @SuppressWarnings("unchecked")
-  List<NodeRule<LogicalPlan>> rulesFor(LogicalPlan node) {
-    return (List<NodeRule<LogicalPlan>>) (List<?>) rulesFor(node.getClass());
+  Candidate<NodeRule<LogicalPlan>>[] rulesFor(LogicalPlan node) {
+    return (Candidate<NodeRule<LogicalPlan>>[]) rulesFor(node.getClass());
   }
 
   @SuppressWarnings("unchecked")
-  List<ExpressionRule<Expression>> rulesFor(Expression expression) {
-    return (List<ExpressionRule<Expression>>) (List<?>) rulesFor(expression.getClass());
+  Candidate<ExpressionRule<Expression>>[] rulesFor(Expression expression) {
+    return (Candidate<ExpressionRule<Expression>>[]) rulesFor(expression.getClass());
   }
 
-  private List<Rule> rulesFor(Class<?> nodeClass) {
-    List<Rule> known = byClass.get(nodeClass);
-    return known != null
-        ? known
-        : byClass.computeIfAbsent(
-            nodeClass, key -> rules.filter(rule -> takes(rule, key)).toJavaList());
+  private Candidate<?>[] rulesFor(Class<?> nodeClass) {
+    Candidate<?>[] known = byClass.get(nodeClass);
+    return known != null ? known : byClass.computeIfAbsent(nodeClass, this::candidatesFor);
+  }
+
+  private Candidate<?>[] candidatesFor(Class<?> nodeClass) {
+    return rules
+        .filter(rule -> takes(rule, nodeClass))
+        .map(rule -> new Candidate<>(rule, rule.relevantTraits()))
+        .toJavaList()
+        .toArray(new Candidate<?>[0]);
   }
 
   private static boolean takes(Rule rule, Class<?> nodeClass) {

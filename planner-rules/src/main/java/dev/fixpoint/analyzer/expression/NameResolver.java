@@ -42,6 +42,7 @@ final class NameResolver {
           "current_time",
           "current_timestamp",
           "current_user",
+          "localtime",
           "session_user",
           "user");
 
