@@ -27,4 +27,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests spread over so much code that the optimizing JIT costs more than it saves. -->
+          <argLine>-Dfile.encoding=UTF-8 -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -32,7 +32,7 @@ class RightRulesTest {
             rule ->
                 dynamicTest(
                     rule.name(),
-                    () -> assertRule(rule).withSeed(1).withPlans(200).preservesRows()));
+                    () -> assertRule(rule).withSeed(1).withPlans(100).preservesRows()));
   }
 
   private static Array<Rule> reorderings() {

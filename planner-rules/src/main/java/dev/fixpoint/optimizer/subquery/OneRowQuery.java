@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.subquery;
 
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
@@ -72,7 +73,15 @@ record OneRowQuery(@Nullable LogicalPlan source, Expression present, Array<Expre
       results.add(result);
     }
     return node instanceof Filter
-        ? new OneRowQuery(source, Plans.onlyIf(present, results.get(0)), values)
+        ? new OneRowQuery(source, presentAnd(results.get(0)), values)
         : new OneRowQuery(source, present, Array.ofAll(results));
+  }
+
+  /** A filter stops at a conjunct that is NULL, where an AND in an expression goes on. */
+  private Expression presentAnd(Expression condition) {
+    Array<Expression> conjuncts = And.conjuncts(condition);
+    return conjuncts.drop(1).exists(Expression::canFail)
+        ? conjuncts.foldLeft(present, Plans::onlyIf)
+        : Plans.onlyIf(present, condition);
   }
 }

@@ -74,7 +74,8 @@ final class RowNodes {
   }
 
   private static Expression computed(ExpressionDraw terms) {
-    return switch (terms.below(10)) {
+    return switch (terms.below(11)) {
+      case 10 -> ValueForms.twoChances(terms);
       case 0, 1 -> PredicateForms.compareOperation(terms);
       case 2 -> PredicateForms.compareCast(terms);
       case 3, 4, 5 -> terms.predicate();

@@ -68,6 +68,14 @@ final class ValueForms {
     return terms.allowsChance() ? Builtins.call("rand") : Literal.of(0.25);
   }
 
+  /** An operation on two calls that look alike, but have different values. */
+  static Expression twoChances(ExpressionDraw terms) {
+    return Builtins.call(
+        terms.oneOf("=", "<=>", "<", "<=", ">", ">=", "-", "+", "greatest", "nullif"),
+        chance(terms),
+        chance(terms));
+  }
+
   static Expression isNotZero(Expression number) {
     return Expressions.not(Builtins.call("=", number, Casts.cast(Literal.of(0), number.type())));
   }

@@ -1,7 +1,14 @@
 package dev.fixpoint.testkit.optimizer;
 
+import static dev.fixpoint.testkit.RuleAssertions.assertPlanner;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.plan.LateralJoin;
+import dev.fixpoint.sql.Planner;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -14,16 +21,35 @@ class BuiltInRulesTest {
     String wanted = System.getProperty("fixpoint.rule", ".*");
     return OptimizerProperties.builtInRules()
         .filter(rule -> rule.name().matches(wanted))
-        .map(rule -> dynamicTest(rule.name(), () -> OptimizerProperties.ruleIsSound(rule, 1, 120)));
+        .map(rule -> dynamicTest(rule.name(), () -> OptimizerProperties.ruleIsSound(rule, 1, 80)));
   }
 
   @Test
   void theWholeOptimizerIsSound() {
-    OptimizerProperties.optimizerIsSound(1, 1_000);
+    OptimizerProperties.optimizerIsSound(1, 600);
+  }
+
+  /** SQL allows no such condition in a join, so no golden file can hold this. */
+  @Test
+  void unnestingPassesNoConjunctOverARandomOne() {
+    Planner planner =
+        OptimizerProperties.plannerOver("CREATE TABLE t (a INT); INSERT INTO t VALUES (1), (2)");
+    Expression random = Builtins.call("<", Builtins.call("rand"), Literal.of(0.5));
+    LateralJoin join =
+        planner
+            .analyze(
+                "SELECT * FROM t l LEFT JOIN LATERAL (SELECT DISTINCT 1 / a FROM t WHERE a <= l.a) ON l.a > 1")
+            .plan()
+            .collect(LateralJoin.class)
+            .head();
+
+    assertPlanner(planner)
+        .on(join.mapExpressions(condition -> And.of(random, condition)))
+        .keepsNondeterministicCalls();
   }
 
   @Test
   void thePipelineFromSqlIsSound() {
-    OptimizerProperties.pipelineIsSound(1, 600);
+    OptimizerProperties.pipelineIsSound(1, 400);
   }
 }

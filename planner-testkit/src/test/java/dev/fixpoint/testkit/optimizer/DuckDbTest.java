@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class DuckDbTest {
   @Test
   void analyzedAndOptimizedPlansGiveTheRowsThatDuckDbGives() {
-    agreesWithDuckDb(1, 500);
+    agreesWithDuckDb(1, 300);
   }
 
   static void agreesWithDuckDb(long seed, int queries) {

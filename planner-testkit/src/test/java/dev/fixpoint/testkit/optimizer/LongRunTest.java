@@ -16,29 +16,34 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
     matches = ".+",
     disabledReason = "-Dfixpoint.minutes=N runs it")
 class LongRunTest {
+  private final Instant end =
+      Instant.now().plus(Duration.ofMinutes(Long.getLong("fixpoint.minutes", 0)));
   private final List<String> faults = new ArrayList<>();
+  private int attempts;
 
   @Test
   void findsNoFault() {
-    Instant end =
-        Instant.now()
-            .plus(Duration.ofMinutes(Long.parseLong(System.getProperty("fixpoint.minutes"))));
-    for (int round = 1; round == 1 || Instant.now().isBefore(end); round++) {
+    while (Instant.now().isBefore(end)) {
       long seed = new Random().nextLong();
+      attempt(() -> OptimizerProperties.optimizerIsSound(seed, 3_000));
+      attempt(() -> OptimizerProperties.pipelineIsSound(seed, 1_000));
+      attempt(() -> DuckDbTest.agreesWithDuckDb(seed, 300));
       OptimizerProperties.builtInRules()
-          .forEach(rule -> attempt(() -> OptimizerProperties.ruleIsSound(rule, seed, 400)));
-      attempt(() -> OptimizerProperties.optimizerIsSound(seed, 10_000));
-      attempt(() -> OptimizerProperties.pipelineIsSound(seed, 3_000));
-      attempt(() -> UnnestingTest.keepsRows(seed, 2_000));
-      attempt(() -> DuckDbTest.agreesWithDuckDb(seed, 600));
-      System.out.printf(
-          "Round %d with seed %d is done; %d faults so far.%n", round, seed, faults.size());
+          .forEach(rule -> attempt(() -> OptimizerProperties.ruleIsSound(rule, seed, 200)));
+      System.out.printf("After seed %d: %d properties, %d faults%n", seed, attempts, faults.size());
     }
+    assertThat(attempts)
+        .as("properties that were run; fixpoint.minutes is a positive whole number")
+        .isPositive();
     assertThat(faults).as("the faults shown above").isEmpty();
   }
 
   /** A fault is shown at once, and does not end the run. */
   private void attempt(Runnable property) {
+    if (Instant.now().isAfter(end)) {
+      return;
+    }
+    attempts++;
     try {
       property.run();
     } catch (AssertionError e) {

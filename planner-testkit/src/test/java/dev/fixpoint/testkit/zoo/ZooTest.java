@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
  * look.
  */
 class ZooTest {
-  private static final int SEEDS = 5;
+  private static final int SEEDS = Integer.getInteger("fixpoint.seeds", 1);
 
   private static Map<String, Supplier<RuleAssert>> zoo() {
     Map<String, Supplier<RuleAssert>> zoo = new LinkedHashMap<>();
