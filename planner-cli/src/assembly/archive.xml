@@ -19,8 +19,12 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/*</include>
-        <include>examples/*.sql</include>
+        <include>CONTRIBUTING.md</include>
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <files>
