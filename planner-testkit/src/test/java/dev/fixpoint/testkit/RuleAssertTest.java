@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Or;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.optimizer.Phase;
 import dev.fixpoint.plan.Distinct;
@@ -173,6 +175,17 @@ class RuleAssertTest {
         .hasMessageContaining("moves a nondeterministic call");
     assertThatThrownBy(assertion::converges)
         .hasMessageContaining("These rules keep firing: ReverseConjuncts");
+  }
+
+  @Test
+  void aRandomCallMayKeepItsGuardInAnotherForm() {
+    Rule unwrap =
+        Rule.onExpression(
+            "DropFalse", Or.class, or -> Or.of(or.operands().reject(Expression::isFalse)));
+
+    assertRule(unwrap)
+        .on(plan("SELECT a FROM t WHERE (b > 1 AND rand() < 0.5) OR false"))
+        .keepsNondeterministicCalls();
   }
 
   @Test

@@ -26,11 +26,14 @@ final class Guards {
     return plan.canFail() && (strict || plan.exists(Guards::failsBesidesAggregating));
   }
 
-  /** The conjuncts of a join's condition that need no right row. */
+  /**
+   * The conjuncts of a join's condition that need no right row, and follow no nondeterministic one.
+   */
   static Expression of(LateralJoin join) {
     ColumnSet right = join.right().outputSet();
     return And.of(
         join.conjuncts()
+            .takeWhile(Expression::isDeterministic)
             .filter(
                 conjunct ->
                     !conjunct.references().intersects(right)

@@ -1,7 +1,10 @@
 package dev.fixpoint.testkit.check;
 
 import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Case;
+import dev.fixpoint.expr.Connective;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Volatility;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Window;
@@ -21,6 +24,7 @@ final class ChanceCheck implements Observer {
   private final Call call;
   private int rows;
   private boolean inOrder;
+  private boolean guarded;
 
   private ChanceCheck(Call call) {
     this.call = call;
@@ -63,12 +67,27 @@ final class ChanceCheck implements Observer {
     if (expression.exists(part -> part == call)) {
       rows += more;
       inOrder |= ordered;
+      guarded |= !alwaysEvaluatesCall(expression);
     }
+  }
+
+  /** If not, the rows that reach an expression say nothing of those that reach the call. */
+  private boolean alwaysEvaluatesCall(Expression expression) {
+    boolean mayStopEarly =
+        expression instanceof Connective
+            || expression instanceof Case
+            || expression.is(Operator.COALESCE)
+            || expression.is(Operator.IN);
+    return expression == call
+        || (mayStopEarly ? expression.children().take(1) : expression.children())
+            .exists(this::alwaysEvaluatesCall);
   }
 
   private static Option<ChanceCheck> rowsMet(Call call, LogicalPlan plan) {
     ChanceCheck count = new ChanceCheck(call);
-    return Runs.contrarily(plan, () -> 0, count) instanceof Outcome.Rows outcome && outcome.forced()
+    return Runs.contrarily(plan, () -> 0, count) instanceof Outcome.Rows outcome
+            && outcome.forced()
+            && !count.guarded
         ? Option.some(count)
         : Option.none();
   }

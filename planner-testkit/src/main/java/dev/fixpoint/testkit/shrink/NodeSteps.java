@@ -1,10 +1,13 @@
 package dev.fixpoint.testkit.shrink;
 
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
+import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.Window;
@@ -22,11 +25,23 @@ final class NodeSteps {
   static Iterable<Supplier<LogicalPlan>> withoutNodes(LogicalPlan plan) {
     List<Supplier<LogicalPlan>> steps = new ArrayList<>();
     Array<LogicalPlan> nodes = PlanTables.nodes(plan);
-    nodes.tail().forEach(node -> steps.add(() -> node));
+    nodes.tail().forEach(node -> steps.add(() -> uncorrelated(node)));
     for (LogicalPlan node : nodes.tail()) {
       node.children().forEach(child -> steps.add(() -> Grafting.replace(plan, node, child)));
     }
     return steps;
+  }
+
+  /** The plan with NULL for what it reads of an enclosing query. */
+  private static LogicalPlan uncorrelated(LogicalPlan plan) {
+    Array<Column> outer =
+        PlanTables.nodes(plan)
+            .flatMap(LogicalPlan::expressions)
+            .flatMap(root -> root.collect(Column.class))
+            .filter(plan.outerReferences()::contains)
+            .distinct();
+    return Substitution.of(outer, outer.map(column -> Literal.nullOf(column.type())))
+        .applyToOuterReferences(plan);
   }
 
   static Iterable<Supplier<LogicalPlan>> withoutEntries(LogicalPlan plan) {

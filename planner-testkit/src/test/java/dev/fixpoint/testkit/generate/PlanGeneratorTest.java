@@ -14,6 +14,7 @@ import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.RecursiveRef;
 import dev.fixpoint.plan.Subquery;
+import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.rule.PlanInvariants;
 import dev.fixpoint.testkit.data.PlanTables;
@@ -147,7 +148,12 @@ class PlanGeneratorTest {
     Predicate<LogicalPlan> fails =
         plan -> plan.contains(Trait.WINDOW) && PlanTables.rowCount(plan) > 0;
     Shrinkable<LogicalPlan> current =
-        new PlanShrinkable(PLANS.filter(fails).maxBy(LogicalPlan::size).get());
+        new PlanShrinkable(
+            PLANS
+                .filter(plan -> plan instanceof Window && !plan.contains(Trait.VALUES))
+                .filter(fails)
+                .maxBy(LogicalPlan::size)
+                .get());
     for (Optional<Shrinkable<LogicalPlan>> next = Optional.of(current); next.isPresent(); ) {
       current = next.get();
       next = current.shrink().filter(step -> fails.test(step.value())).findFirst();
