@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalUnit;
 import java.util.function.Supplier;
 
@@ -75,7 +76,10 @@ public final class Timestamps {
   }
 
   public static LocalDateTime plus(LocalDateTime timestamp, long amount, TemporalUnit unit) {
-    return checked(() -> timestamp.plus(amount, unit));
+    // The JDK adds the whole years of some quarters first, which moves a 29 February.
+    return unit == IsoFields.QUARTER_YEARS
+        ? checked(() -> timestamp.plusMonths(Math.multiplyExact(amount, 3)))
+        : checked(() -> timestamp.plus(amount, unit));
   }
 
   public static LocalDateTime minus(LocalDateTime timestamp, long amount, TemporalUnit unit) {
