@@ -64,7 +64,66 @@
           <version>1.2</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>io.trino.tpcds</groupId>
+          <artifactId>tpcds</artifactId>
+          <version>1.4</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
+    </profile>
+
+    <!-- Spark's jars clash with Calcite's, so its tests run apart, with Spark's versions of them. -->
+    <profile>
+      <id>engines</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludedGroups>spark</excludedGroups>
+                </configuration>
+              </execution>
+              <execution>
+                <id>spark</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>SparkSqlTest</include>
+                  </includes>
+                  <argLine>
+                    -Dfile.encoding=UTF-8 -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx2g
+                    --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
+                    --add-opens=java.base/java.nio=ALL-UNNAMED
+                    --add-opens=java.base/java.util=ALL-UNNAMED
+                    --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
+                    --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
+                  </argLine>
+                  <classpathDependencyExcludes>
+                    <exclude>com.fasterxml.jackson.*:*</exclude>
+                    <exclude>com.google.*:*</exclude>
+                    <exclude>commons-*:*</exclude>
+                    <exclude>org.apache.commons:*</exclude>
+                    <exclude>org.codehaus.janino:*</exclude>
+                  </classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>org.apache.spark</groupId>
+                      <artifactId>spark-sql_2.13</artifactId>
+                      <version>4.3.0</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -7,7 +7,9 @@ import dev.fixpoint.interop.sql.dialect.Identifiers;
 import dev.fixpoint.interop.sql.dialect.Postgres;
 import dev.fixpoint.interop.sql.dialect.Spark;
 import dev.fixpoint.interop.sql.dialect.Standard;
+import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
+import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Template;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.interop.sql.writer.QueryWriter;
@@ -91,19 +93,17 @@ public final class SqlDialect {
       String name, BiPredicate<Array<DataType>, DataType> applies, String template) {
     Template.check(template);
     Predicate<Use> test = use -> applies.test(use.arguments().map(Expression::type), use.type());
-    return new SqlDialect(dialect.spelling(dialect.spellings().copy().add(name, test, template)));
+    return new SqlDialect(dialect.spelling(withoutNegation(name).add(name, test, template)));
   }
 
   /** Refuses every call of a function or operator. */
   public SqlDialect withoutSpelling(String name) {
-    return new SqlDialect(dialect.spelling(dialect.spellings().copy().remove(name)));
+    return new SqlDialect(dialect.spelling(withoutNegation(name).remove(name)));
   }
 
   /** Names the types that match a pattern. Every {@link DataType} is the pattern of itself. */
   public SqlDialect withType(TypePattern types, Function<DataType, String> name) {
-    return new SqlDialect(
-        dialect.typing(
-            type -> types.matches(type) ? name.apply(type) : dialect.types().apply(type)));
+    return new SqlDialect(dialect.typing(types, name));
   }
 
   /**
@@ -127,6 +127,11 @@ public final class SqlDialect {
   /** Gives the parts of each table's name in the engine. They are quoted afterwards. */
   public SqlDialect withTableNames(Function<TableName, Array<String>> parts) {
     return new SqlDialect(dialect.namingTables(parts));
+  }
+
+  /** A copy in which an operator's negation is NOT over whatever the operator becomes. */
+  private Spellings withoutNegation(String name) {
+    return dialect.spellings().copy().remove(Constructs.NOT + name);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.fixpoint.interop.sql.dialect;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_DATES;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_INTERVALS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_TIMESTAMPS;
+import static dev.fixpoint.interop.sql.dialect.Uses.arity;
 import static dev.fixpoint.interop.sql.dialect.Uses.giving;
 import static dev.fixpoint.interop.sql.dialect.Uses.second;
 
@@ -14,7 +15,9 @@ import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
+import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,21 @@ final class DateTimes {
 
   private static final Map<String, String> PERIODS =
       Map.of("YYYY", "YEAR", "YY", "YEAR", "MM", "MONTH", "MON", "MONTH", "DD", "DAY");
+
+  private static final Map<String, String> FIXED_WIDTH =
+      Map.of(
+          "yyyy",
+          "[0-9]{4}",
+          "MM",
+          "[0-9]{2}",
+          "dd",
+          "[0-9]{2}",
+          "HH",
+          "([01][0-9]|2[0-3])",
+          "mm",
+          "[0-5][0-9]",
+          "ss",
+          "[0-5][0-9]");
 
   private final Spellings spellings;
   private final UnaryOperator<String> inUtc;
@@ -161,8 +179,43 @@ final class DateTimes {
             "timestampadd",
             use -> use.keyword(0).matches("YEAR|MONTH|WEEK|DAY|HOUR|MINUTE|SECOND"),
             use -> "$3 + $2 * INTERVAL '1 " + use.keyword(0) + "'")
+        .add("to_date to_timestamp to_timestamp_ntz", arity(2), DateTimes::parsed)
         .add("current_date", any, "CAST(now() AT TIME ZONE 'UTC' AS DATE)")
         .add("current_timestamp localtimestamp", any, "now() AT TIME ZONE 'UTC'");
+  }
+
+  /** The length of the unit of a timestampdiff; null for one that has no fixed length. */
+  static @Nullable String microsPerUnit(Use use) {
+    Long seconds =
+        Map.of("SECOND", 1L, "MINUTE", 60L, "HOUR", 3_600L, "DAY", 86_400L, "WEEK", 604_800L)
+            .get(use.keyword(0));
+    return seconds == null ? null : seconds + "000000";
+  }
+
+  /** Reads each field from its place. A string of another form spoils the year, and so fails. */
+  private static @Nullable String parsed(Use use) {
+    String syntax = DatePatterns.translate(use.constant(1), FIXED_WIDTH, "");
+    if (syntax == null || !(use.constant(1) instanceof String pattern)) {
+      return null;
+    }
+    String matching = use.string("^" + syntax.replace(".", "[.]") + "$");
+    StringJoiner fields = new StringJoiner(", ", "make_timestamp(", ")");
+    for (String field : List.of("yyyy", "MM", "dd", "HH", "mm", "ss")) {
+      int at = pattern.indexOf(field);
+      if (at != pattern.lastIndexOf(field) || (at < 0 && "yyyyMMdd".contains(field))) {
+        return null;
+      }
+      String digits = "substr($1, " + (at + 1) + ", " + field.length() + ")";
+      String checked =
+          "CASE WHEN $1 ~ "
+              + matching
+              + " THEN "
+              + digits
+              + " ELSE 'CANNOT_PARSE_TIMESTAMP: ' || $1 END";
+      fields.add(
+          at < 0 ? "0" : "CAST(" + (field.equals("yyyy") ? checked : digits) + " AS INTEGER)");
+    }
+    return use.type().is(TypeKind.DATE) ? use.cast(fields.toString()) : fields.toString();
   }
 
   private void addCasts() {

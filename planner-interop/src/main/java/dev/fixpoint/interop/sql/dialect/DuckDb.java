@@ -8,6 +8,7 @@ import static dev.fixpoint.interop.sql.dialect.Uses.ON_STRINGS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_TIMESTAMPS;
 import static dev.fixpoint.interop.sql.dialect.Uses.arity;
 import static dev.fixpoint.interop.sql.dialect.Uses.atLeast;
+import static dev.fixpoint.interop.sql.dialect.Uses.first;
 import static dev.fixpoint.interop.sql.dialect.Uses.giving;
 import static dev.fixpoint.interop.sql.dialect.Uses.is;
 import static dev.fixpoint.interop.sql.dialect.Uses.second;
@@ -72,10 +73,24 @@ public final class DuckDb {
     addDateTimes(DateTimes.addTo(spellings, timestamp -> timestamp));
     addAggregates(spellings);
     return spellings
+        .add("in", DuckDb::testsRandomValue, "CASE WHEN $1 IS NOT NULL THEN $1 IN ($2*) END")
+        .add(
+            Constructs.NOT + "in",
+            DuckDb::testsRandomValue,
+            "CASE WHEN $1 IS NOT NULL THEN $1 NOT IN ($2*) END")
+        .add(
+            "between",
+            use -> testsRandomValue(use) && Standard.compareAsTheyAre(use),
+            "$1 >= $2 AND $1 <= $3")
         .add("raise_error", "error(coalesce($1, 'null'))")
         .add("range", "range($1, $2, $3)")
-        .add(Constructs.LAMBDA, "lambda $2*: $1")
+        .add(Constructs.LAMBDA, arity(1).negate(), "lambda $2*: $1")
         .add(Constructs.APPLY, "list_transform([$1], $2)[1]");
+  }
+
+  /** DuckDB may draw it for each comparison. A template that repeats it has it drawn once. */
+  private static boolean testsRandomValue(Use use) {
+    return ON_SCALARS.test(use) && !use.arguments().head().isDeterministic();
   }
 
   private static void addStrings(Spellings spellings) {
@@ -90,7 +105,6 @@ public final class DuckDb {
             "reverse",
             ON_STRINGS,
             "array_to_string(list_reverse(regexp_extract_all($1, '(?s).')), '')")
-        .add("chr", "CASE WHEN $1 < 0 THEN '' ELSE chr(CAST($1 % 256 AS INTEGER)) END")
         .add("hex", "hex($1)")
         .add("sha1", "sha1($1)")
         .add("sha2", is(1, 256), "sha256($1)")
@@ -104,7 +118,7 @@ public final class DuckDb {
             use -> extracting("regexp_extract($1, ", ", $3)", use))
         .add(
             "regexp_replace",
-            is(3, 1).and(DuckDb::hasPlainReplacement),
+            PostgresFamily::replacesPlainly,
             use -> extracting("regexp_replace($1, ", ", $3, 'g')", use))
         .add("split", is(2, -1), use -> extracting("string_split_regex($1, ", ")", use));
   }
@@ -119,10 +133,6 @@ public final class DuckDb {
         && use.constant(2) instanceof Integer group
         && group >= 0
         && group <= Math.min(PortableRegex.groupsOf(pattern), 9);
-  }
-
-  private static boolean hasPlainReplacement(Use use) {
-    return use.constant(2) instanceof String text && !text.contains("$") && !text.contains("\\");
   }
 
   /** DuckDB reads more than Spark, so it gets only a match of Spark's syntax, or else nothing. */
@@ -180,9 +190,23 @@ public final class DuckDb {
         .add("date_format", ON_TIMESTAMPS, use -> formatted("$1", use))
         .add("from_unixtime", any, use -> formatted("make_timestamp($1 * 1000000)", use))
         .add("unix_micros", any, "epoch_us($1)")
-        .add("unix_seconds", any, "epoch_us(date_trunc('SECOND', $1)) // 1000000")
+        .add(
+            "timestampdiff",
+            any,
+            use -> Fields.concat("(epoch_us($3) - epoch_us($2)) // ", DateTimes.microsPerUnit(use)))
+        .add(
+            Constructs.CAST,
+            first(TypeKind.TIMESTAMP).and(giving(TypeKind.DOUBLE)),
+            "epoch_us($1) / 1E6")
+        .add(
+            "unix_seconds " + Constructs.CAST,
+            ON_TIMESTAMPS.and(giving(TypeKind.BIGINT)),
+            "epoch_us(date_trunc('SECOND', $1)) // 1000000")
         .add("unix_timestamp to_unix_timestamp", ON_TIMESTAMPS, "epoch_us($1) // 1000000")
-        .add("timestamp_seconds", ON_INTEGERS, "make_timestamp(CAST($1 AS BIGINT) * 1000000)")
+        .add(
+            "timestamp_seconds " + Constructs.CAST,
+            ON_INTEGERS.and(giving(TypeKind.TIMESTAMP)),
+            "make_timestamp(CAST($1 AS BIGINT) * 1000000)")
         .add("timestamp_micros", any, "make_timestamp(CAST($1 AS BIGINT))");
   }
 
@@ -206,6 +230,8 @@ public final class DuckDb {
         .add("nth_value", arity(3), "nth_value{$1, $2 IGNORE NULLS}")
         .add("min_by", arity(2).and(second(Uses::isScalar)), "arg_min_null{$1, $2}")
         .add("max_by", arity(2).and(second(Uses::isScalar)), "arg_max_null{$1, $2}")
+        // Of one row, DuckDB gives 0 even if that row is not a number.
+        .add("var_pop stddev_pop", "$F{$1} + 0 * max{$1}")
         .add("corr", "CASE WHEN regr_sxx{$1, $2} * regr_syy{$1, $2} <> 0 THEN corr{$1, $2} END")
         .add("regr_slope regr_intercept", "CASE WHEN regr_sxx{$1, $2} <> 0 THEN $F{$1, $2} END")
         .add("median", ON_NUMBERS, "quantile_cont{CAST($1 AS DOUBLE), 0.5}")

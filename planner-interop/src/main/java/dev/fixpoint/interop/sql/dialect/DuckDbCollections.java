@@ -27,7 +27,7 @@ final class DuckDbCollections {
 
   static void addTo(Spellings spellings) {
     addArrays(spellings);
-    Predicate<Use> nested = first(Types::isNested);
+    Predicate<Use> nested = first(type -> Types.isNested(type) && !type.contains(TypeKind.MAP));
     spellings
         .add(
             "=",

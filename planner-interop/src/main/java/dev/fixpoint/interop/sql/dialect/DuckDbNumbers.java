@@ -53,16 +53,21 @@ final class DuckDbNumbers {
             ON_INTEGERS,
             use ->
                 checked(
-                    "CASE WHEN $1 % $2 < 0 AND $2 > 0 THEN $1 % $2 + $2 ELSE "
+                    "CASE WHEN $2 > 0 AND "
+                        + remainder(use)
+                        + " < 0 THEN $1 % $2 + $2 ELSE "
                         + remainder(use)
                         + " END",
                     use))
         .add(
-            "try_divide",
+            "try_add try_subtract try_multiply",
+            Uses::areIntegers,
             use ->
-                use.type().is(TypeKind.DOUBLE)
-                    && use.arguments().forAll(each -> each.type().isNumeric()),
-            "CAST($1 AS DOUBLE) / CASE WHEN $2 <> 0 THEN CAST($2 AS DOUBLE) END")
+                "TRY_CAST(CAST($1 AS HUGEINT) "
+                    + PostgresFamily.operatorOf(use)
+                    + " $2 AS "
+                    + use.typeName(use.type())
+                    + ")")
         .add("^", "xor($1, $2)")
         .add("isnan", "coalesce(isnan($1), FALSE)")
         .add(
@@ -82,6 +87,7 @@ final class DuckDbNumbers {
                 .and(giving(TypeKind.STRING))
                 .and(use -> scale(use.type(0)) == precision(use.type(0))),
             "regexp_replace(CAST($1 AS VARCHAR), '^(-?)[.]', '\\10.')")
+        .add(cast, onDoubles.and(giving(TypeKind.STRING)), DuckDbNumbers::text)
         .add(cast, ON_FLOATS.and(giving(TypeKind.DECIMAL)), "CAST(" + finiteText + " AS $T)")
         .add(
             Constructs.TRY_CAST,
@@ -140,7 +146,11 @@ final class DuckDbNumbers {
   }
 
   private static @Nullable String quotient(Use use) {
-    return divided("$1", use.type(0), unscaled("$2", use.type(1)), scale(use.type(1)), use);
+    String divisor =
+        use.constant(1) instanceof BigDecimal constant && constant.signum() > 0
+            ? constant.unscaledValue().toString()
+            : unscaled("$2", use.type(1));
+    return divided("$1", use.type(0), divisor, scale(use.type(1)), use);
   }
 
   private static @Nullable String average(Use use) {
@@ -175,6 +185,13 @@ final class DuckDbNumbers {
         + ","
         + scale(type)
         + "))";
+  }
+
+  /** DuckDB would copy a test of the text from -0.0 to an equal 0.0, unless the test can fail. */
+  private static String text(Use use) {
+    return "CASE WHEN abs($1) < 0 THEN error('unreachable') ELSE "
+        + FloatText.template(use)
+        + " END";
   }
 
   /** Whether a decimal's digits are more than the floating-point type holds exactly. */

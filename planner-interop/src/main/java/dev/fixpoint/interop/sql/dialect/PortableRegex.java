@@ -49,6 +49,17 @@ final class PortableRegex {
         : new PortableRegex(source).translate();
   }
 
+  /**
+   * For an engine that takes the longest match: a pattern with no choice but its last repetition.
+   */
+  static @Nullable String forLongestMatch(@Nullable Object pattern) {
+    if (!(pattern instanceof String source)) {
+      return null;
+    }
+    String operators = source.replaceAll("(?s)\\\\.", "_").replaceAll("\\[[^]]*]", "_");
+    return operators.matches("[^|(*+?{]*\\+?") ? forExtraction(source) : null;
+  }
+
   static int groupsOf(String pattern) {
     return Pattern.compile(pattern).matcher("").groupCount();
   }

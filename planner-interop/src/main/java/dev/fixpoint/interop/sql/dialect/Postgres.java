@@ -57,7 +57,10 @@ public final class Postgres {
       Standard.dialect(
           "postgres",
           EnumSet.of(
-              Feature.THREE_VALUED_IN, Feature.MATERIALIZED_CTE, Feature.RECURSIVE_UNION_DISTINCT),
+              Feature.THREE_VALUED_IN,
+              Feature.CORRELATED_GROUPING_SETS,
+              Feature.MATERIALIZED_CTE,
+              Feature.RECURSIVE_UNION_DISTINCT),
           new PostgresValues(),
           spellings());
 
@@ -117,6 +120,22 @@ public final class Postgres {
         .add("reverse", ON_STRINGS, "reverse($1)")
         .add("hex", first(TypeKind.BIGINT), "upper(to_hex($1))")
         .add("hex", first(TypeKind.BINARY), "upper(encode($1, 'hex'))")
+        .add(
+            "split",
+            is(2, -1),
+            use ->
+                use.withString(
+                    "regexp_split_to_array($1, ",
+                    PortableRegex.forLongestMatch(use.constant(1)),
+                    ")"))
+        .add(
+            "regexp_replace",
+            PostgresFamily::replacesPlainly,
+            use ->
+                use.withString(
+                    "regexp_replace($1, ",
+                    PortableRegex.forLongestMatch(use.constant(1)),
+                    ", $3, 'g')"))
         .add("sha2", is(1, 256), "encode(sha256($1), 'hex')")
         .add("rlike", use -> use.withString("$1 ~ ", PortableRegex.forTest(use.constant(1)), ""));
   }
@@ -192,12 +211,29 @@ public final class Postgres {
         .add("date_format", ON_TIMESTAMPS, use -> formatted("$1", use))
         .add("from_unixtime", any, use -> formatted(inUtc("to_timestamp($1)"), use))
         .add("unix_micros", any, "CAST(extract(EPOCH FROM $1) * 1000000 AS $T)")
-        .add("unix_seconds", any, "CAST(floor(extract(EPOCH FROM $1)) AS $T)")
+        .add(
+            "timestampdiff",
+            any,
+            use ->
+                Fields.concat(
+                    "CAST(extract(EPOCH FROM $3 - $2) * 1000000 AS BIGINT) / ",
+                    DateTimes.microsPerUnit(use)))
+        .add(
+            Constructs.CAST,
+            first(TypeKind.TIMESTAMP).and(giving(TypeKind.DOUBLE)),
+            "CAST(extract(EPOCH FROM $1) AS $T)")
+        .add(
+            "unix_seconds " + Constructs.CAST,
+            ON_TIMESTAMPS.and(giving(TypeKind.BIGINT)),
+            "CAST(floor(extract(EPOCH FROM $1)) AS $T)")
         .add(
             "unix_timestamp to_unix_timestamp",
             ON_TIMESTAMPS,
             "CAST(trunc(extract(EPOCH FROM $1)) AS $T)")
-        .add("timestamp_seconds", ON_INTEGERS, "to_timestamp($1) AT TIME ZONE 'UTC'");
+        .add(
+            "timestamp_seconds " + Constructs.CAST,
+            ON_INTEGERS.and(giving(TypeKind.TIMESTAMP)),
+            "to_timestamp($1) AT TIME ZONE 'UTC'");
   }
 
   /** Empty quotes keep neighbouring fields from being read as one. */

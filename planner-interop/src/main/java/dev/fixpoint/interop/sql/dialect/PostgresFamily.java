@@ -74,9 +74,26 @@ final class PostgresFamily {
         .add("atan2", "atan2($1 + 0, $2 + 0)")
         .add("sqrt", "CASE WHEN $1 < 0 THEN " + real("NaN") + " ELSE sqrt($1) END")
         .add("exp", "exp($1)")
-        .add("pow", "power($1, $2)")
+        .add(
+            "pow",
+            "CASE WHEN abs($1) = 1 AND abs($2) >= "
+                + real("Infinity")
+                + " THEN "
+                + real("NaN")
+                + " ELSE power($1, $2) END")
+        .add(
+            "pow",
+            use -> use.constant(1) instanceof Double power && Double.isFinite(power),
+            "power($1, $2)")
         .add("ln log10", "$F(CASE WHEN $1 > 0 THEN $1 END)")
         .add("log", arity(1), "ln(CASE WHEN $1 > 0 THEN $1 END)")
+        .add("log", arity(2).and(atLeast(0, 2)), "ln(CASE WHEN $2 > 0 THEN $2 END) / ln($1)")
+        .add(
+            "try_divide",
+            use ->
+                use.type().is(TypeKind.DOUBLE)
+                    && use.arguments().forAll(each -> each.type().isNumeric()),
+            "CAST($1 AS $T) / CASE WHEN $2 <> 0 THEN CAST($2 AS $T) END")
         .add("log2", "ln(CASE WHEN $1 > 0 THEN $1 END) / ln(" + real("2") + ")")
         .add(
             "sign",
@@ -97,6 +114,14 @@ final class PostgresFamily {
             "CAST(round(CAST($1 AS DECIMAL(38,0)), $2) AS $T)")
         .add("round", ON_DECIMALS.and(atLeast(1, -18)), "CAST(round($1, $2) AS $T)")
         .add("round", ON_DECIMALS.and(atLeast(1, 0)), "CAST($1 AS $T)");
+  }
+
+  static String operatorOf(Use lenient) {
+    return switch (lenient.name()) {
+      case "try_add" -> "+";
+      case "try_subtract" -> "-";
+      default -> "*";
+    };
   }
 
   /** Java takes the distance modulo the width. */
@@ -134,7 +159,7 @@ final class PostgresFamily {
         .add("space", use -> "repeat(' ', " + count(use, 0) + ")")
         .add(
             "lpad rpad",
-            ON_STRINGS.and(PostgresFamily::hasPadding),
+            ON_STRINGS.and(use -> hasText(use, 2)),
             use -> use.name() + "($1, " + count(use, 1) + ", $3)")
         .add("trim ltrim rtrim", arity(1), "$F($1, ' ')")
         .add("trim ltrim rtrim", arity(2), "$F($2, $1)")
@@ -142,18 +167,28 @@ final class PostgresFamily {
         .add("replace translate", "$F($1, $2, $3)")
         .add("instr", arity(2), "CAST(strpos($1, $2) AS $T)")
         .add("locate", arity(2).or(is(2, 1)), "CAST(strpos($2, $1) AS $T)")
+        .add(
+            "locate",
+            atLeast(2, 2).and(use -> hasText(use, 0)),
+            "CAST(CASE WHEN strpos(substr($2, $3), $1) = 0 THEN 0 ELSE strpos(substr($2, $3), $1) + $3 - 1 END AS $T)")
+        .add("chr", "CASE WHEN $1 < 0 THEN '' ELSE chr(CAST($1 % 256 AS INTEGER)) END")
         .add("contains", ON_STRINGS, "strpos($1, $2) > 0")
         .add("startswith", ON_STRINGS, "starts_with($1, $2)")
         .add("ascii", "ascii($1)")
-        .add(
-            "split_part",
-            use -> use.constant(1) instanceof String text && !text.isEmpty() && use.isAtLeast(2, 1),
-            "split_part($1, $2, $3)")
+        .add("split_part", use -> hasText(use, 1) && use.isAtLeast(2, 1), "split_part($1, $2, $3)")
         .add("md5", "md5($1)");
   }
 
-  private static boolean hasPadding(Use use) {
-    return use.constant(2) instanceof String padding && !padding.isEmpty();
+  private static boolean hasText(Use use, int index) {
+    return use.constant(index) instanceof String text && !text.isEmpty();
+  }
+
+  /** Whether a use of regexp_replace replaces all matches by a constant that names no group. */
+  static boolean replacesPlainly(Use use) {
+    return is(3, 1).test(use)
+        && use.constant(2) instanceof String text
+        && !text.contains("$")
+        && !text.contains("\\");
   }
 
   /** Spark counts a negative start from the end, and a start before the text against the length. */
@@ -198,6 +233,7 @@ final class PostgresFamily {
                     use.type() instanceof IntervalType to
                         && widens((IntervalType) use.type(0), to)),
             "$1")
+        .add(cast, first(TypeKind.DOUBLE).and(toString), FloatText::template)
         .add(cast, first(TypeKind.NULL), "CAST($1 AS $T)");
   }
 

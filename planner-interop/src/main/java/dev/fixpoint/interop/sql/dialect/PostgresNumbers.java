@@ -45,11 +45,9 @@ final class PostgresNumbers {
             ON_INTEGERS,
             "CASE WHEN $1 % $2 < 0 AND $2 > 0 THEN $1 % $2 + $2 ELSE $1 % $2 END")
         .add(
-            "try_divide",
-            use ->
-                use.type().is(TypeKind.DOUBLE)
-                    && use.arguments().forAll(each -> each.type().isNumeric()),
-            "CAST($1 AS $T) / nullif(CAST($2 AS $T), 0)")
+            "try_add try_subtract try_multiply",
+            Uses::areIntegers,
+            use -> within("CAST($1 AS NUMERIC) " + PostgresFamily.operatorOf(use) + " $2", use))
         .add("^", "$1 # $2")
         .add("shiftleft", use -> "$1 << " + PostgresFamily.shiftDistance(use))
         .add(

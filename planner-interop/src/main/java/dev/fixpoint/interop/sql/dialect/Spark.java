@@ -25,6 +25,7 @@ public final class Spark {
           EnumSet.of(
               Feature.SEMI_JOIN,
               Feature.LATERAL_VIEW,
+              Feature.MAPS_AS_KEYS,
               Feature.FULL_JOIN_WITHOUT_KEY,
               Feature.RECURSION_LEVEL,
               Feature.NULLS_LEAST),
@@ -67,6 +68,7 @@ public final class Spark {
         .add(Constructs.SORT_KEY, "$1")
         .add(Constructs.RANGE_OFFSET, "$2")
         .add(Constructs.LAMBDA, use -> use.size() == 2 ? "$2 -> $1" : "($2*) -> $1")
+        .add(Constructs.LAMBDA, arity(1), "$1")
         .add(Constructs.APPLY, "transform(array($1), $2)[0]")
         .add(Constructs.NO_COLUMNS, "* EXCEPT ($1)");
   }

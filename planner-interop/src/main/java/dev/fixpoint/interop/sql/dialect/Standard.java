@@ -60,6 +60,7 @@ public final class Standard {
             "nullif",
             ON_SCALARS.and(Standard::compareAsTheyAre),
             "CASE WHEN $1 = $2 THEN NULL ELSE $1 END")
+        .add("nullif", ON_SCALARS.and(Standard::isPlainNullIf), "nullif($1, $2)")
         .add("+ - *", ON_INTEGERS.or(ON_FLOATS), "$1 $F $2")
         .add("negative", ON_NUMBERS, "-$1")
         .add("abs", ON_NUMBERS, "abs($1)")
@@ -87,6 +88,11 @@ public final class Standard {
         || use.arguments().forAll(each -> Types.isExact(each.type()))
         || (use.type(0).is(TypeKind.DOUBLE)
             && use.arguments().forAll(each -> each.type().isNumeric()));
+  }
+
+  /** An engine may expand it to a CASE, and so evaluate the first operand twice. */
+  private static boolean isPlainNullIf(Use use) {
+    return use.type(0).equals(use.type(1)) && use.arguments().head().isDeterministic();
   }
 
   /** The ESCAPE clause; null for a constant pattern that Spark would fail on. */

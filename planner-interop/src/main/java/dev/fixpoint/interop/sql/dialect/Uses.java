@@ -60,6 +60,10 @@ final class Uses {
     return use -> constant.equals(use.constant(index));
   }
 
+  static boolean areIntegers(Use use) {
+    return use.arguments().forAll(each -> each.type().isIntegral());
+  }
+
   /** Whether engines order and compare a type's values as Spark does. */
   static boolean isScalar(DataType type) {
     return !Types.isNested(type) && !type.is(TypeKind.CALENDAR_INTERVAL) && !type.is(TypeKind.USER);

@@ -35,7 +35,7 @@ public final class Constructs {
   /** The empty select list, over a subquery whose only column is $1. */
   public static final String NO_COLUMNS = "NO_COLUMNS";
 
-  /** A column whose type in the database is not the one in the plan. */
+  /** A value that fits its type in the plan, but has another in the engine. */
   public static final String STORED = "STORED";
 
   /** A CHAR column, with the blanks up to its length $2. */

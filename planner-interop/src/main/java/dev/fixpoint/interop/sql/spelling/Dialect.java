@@ -5,6 +5,7 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
 import java.util.Set;
 import java.util.function.Function;
@@ -38,8 +39,27 @@ public record Dialect(
     return new Dialect(name, features, quoting, other, types, literals, spellings);
   }
 
-  public Dialect typing(Function<DataType, @Nullable String> other) {
-    return new Dialect(name, features, quoting, tableNames, other, literals, spellings);
+  /** The literals that are written as casts get the new name too. */
+  public Dialect typing(TypePattern renamed, Function<DataType, String> newName) {
+    Function<Literal, @Nullable String> retyped =
+        literal -> {
+          String text = literals.apply(literal);
+          String ending = " AS " + types.apply(literal.type()) + ")";
+          return text != null && renamed.matches(literal.type()) && text.endsWith(ending)
+              ? text.substring(0, text.length() - ending.length())
+                  + " AS "
+                  + newName.apply(literal.type())
+                  + ")"
+              : text;
+        };
+    return new Dialect(
+        name,
+        features,
+        quoting,
+        tableNames,
+        type -> renamed.matches(type) ? newName.apply(type) : types.apply(type),
+        retyped,
+        spellings);
   }
 
   public Dialect writingLiterals(Function<Literal, @Nullable String> other) {

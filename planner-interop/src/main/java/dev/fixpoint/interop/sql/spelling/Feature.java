@@ -10,6 +10,10 @@ public enum Feature {
   THREE_VALUED_IN,
   /** FULL JOIN without an equality between its sides. */
   FULL_JOIN_WITHOUT_KEY,
+  /** Grouping sets in a subquery that reads the row of another query. */
+  CORRELATED_GROUPING_SETS,
+  /** Maps with the same entries in another order fall into one group. */
+  MAPS_AS_KEYS,
   /** AS MATERIALIZED. */
   MATERIALIZED_CTE,
   /** MAX RECURSION LEVEL. */

@@ -72,7 +72,7 @@ public final class Source implements Fragment {
     if (form == Form.LATERAL_VIEW) {
       out.text(" ").text(alias(out)).text(" AS");
       out.list(columns.stream().map(name -> new Text(name.sql())).toList());
-    } else if (form != Form.TABLE || qualified) {
+    } else if (form != Form.TABLE || (qualified && !body.equals(new Text(alias(out))))) {
       out.text(" AS ")
           .text(alias(out))
           .text(form == Form.WITH_COLUMN_LIST ? Name.list(columns) : "");

@@ -122,6 +122,12 @@ public final class Sql implements Fragment {
         || (length <= SHORT && !holds(Content.VOLATILE) && !holds(Content.SUBQUERY));
   }
 
+  /** The name of the column that it is, or else a default. */
+  public String nameOr(String other) {
+    Source.Reference column = column();
+    return column == null ? other : column.name().value();
+  }
+
   Source.@Nullable Reference column() {
     return parts.length == 1 && parts[0] instanceof Source.Reference column ? column : null;
   }

@@ -10,6 +10,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
+import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.syntax.Precedence;
 import dev.fixpoint.interop.sql.syntax.Sql;
 import dev.fixpoint.interop.sql.syntax.Sql.Content;
@@ -53,6 +54,10 @@ final class AggregateWriter {
     Grouping grouping =
         group(node, node.keys(), aggregates, demand.passedThrough(node.keys()), outer);
     Clauses clauses = grouping.block().clauses();
+    if (node.aggregates().isEmpty() && !node.isGlobal() && clauses.isJustUnionOf(grouping.keys())) {
+      clauses.distinct(grouping.keys());
+      return grouping.block();
+    }
     // A constant in GROUP BY would be read as a position.
     clauses.groupBy = grouping.keys().stream().filter(key -> !key.isConstant()).distinct().toList();
     clauses.isGlobalAggregate = node.isGlobal();
@@ -64,6 +69,9 @@ final class AggregateWriter {
   }
 
   Block groupingSets(GroupingSets node, Demand demand, @Nullable Block outer) {
+    if (!writer.dialect.has(Feature.CORRELATED_GROUPING_SETS) && !writer.ctes.canMoveToTop(node)) {
+      throw writer.dialect.refusal("a correlated subquery with grouping sets");
+    }
     Grouping grouping =
         group(node, node.keys(), demand.among(node.aggregates()), ColumnSet.EMPTY, outer);
     Block block = grouping.block();
@@ -82,7 +90,7 @@ final class AggregateWriter {
       }
     }
     if (demand.columns().contains(node.groupingId())) {
-      block.bind(node.groupingId(), groupingId(bits));
+      block.bind(node.groupingId(), writer.groupingIds.of(bits));
     }
     block.clauses().groupBy = List.of(setsClause(node.sets(), keys));
     block.clauses().hasGroupingSets = true;
@@ -107,7 +115,7 @@ final class AggregateWriter {
     Inlining.prepare(block, functions, demand.columns(), Set.of(Content.WINDOW, Content.SUBQUERY));
     Operands operands = new Operands(block);
     Array<Expression> simple =
-        functions.map(alias -> alias.expression().mapChildren(operands::simplified));
+        functions.map(alias -> operands.simplifiedWindow((WindowCall) alias.expression()));
     operands.nestIfNamed(demand.columns());
     ColumnSet notNull = writer.facts.notNull(node.child());
     functions.forEachWithIndex(
@@ -126,6 +134,7 @@ final class AggregateWriter {
       Array<Alias> aggregates,
       ColumnSet rejected,
       @Nullable Block outer) {
+    writer.requireGroupable(keys);
     boolean hasSets = node instanceof GroupingSets;
     Array<NamedExpression> all = Array.<NamedExpression>narrow(keys).appendAll(aggregates);
     boolean mindsOrder = aggregates.exists(alias -> mindsOrder((AggregateCall) alias.expression()));
@@ -189,17 +198,6 @@ final class AggregateWriter {
         "GROUPING SETS ", sets.map(set -> Sql.call("", set.map(keys::get).asJava())).asJava());
   }
 
-  /** Engines differ in the order of the bits of their own grouping id, so it is added up here. */
-  private Sql groupingId(List<Sql> bits) {
-    Sql id = writer.speller.literal(Literal.of(0L));
-    for (int i = 0; i < bits.size(); i++) {
-      Sql weight = writer.speller.literal(Literal.of(1L << (bits.size() - 1 - i)));
-      Sql term = Sql.of(Precedence.PRODUCT, bits.get(i), new Text(" * "), weight);
-      id = i == 0 ? term : Sql.of(Precedence.SUM, id, new Text(" + "), term);
-    }
-    return id;
-  }
-
   /** Computes in a subquery those operands of a node that cannot stand in its clause. */
   private final class Operands {
     private final Block block;
@@ -211,12 +209,24 @@ final class AggregateWriter {
       this.block = block;
     }
 
+    /** DuckDB takes no key that can raise an error. */
+    Expression simplifiedWindow(WindowCall call) {
+      return new WindowCall(
+          call.function().mapChildren(this::simplified),
+          call.partitionBy().map(key -> simplified(key, key.canFail())),
+          call.orderBy().map(order -> order.withKey(simplified(order.key(), order.canFail()))),
+          call.frame());
+    }
+
     Expression simplified(Expression operand) {
-      if (operand instanceof SortOrder order) {
-        return order.withKey(simplified(order.key()));
-      }
+      return operand instanceof SortOrder order
+          ? order.withKey(simplified(order.key()))
+          : simplified(operand, false);
+    }
+
+    private Expression simplified(Expression operand, boolean needsName) {
       Column known = operand.isDeterministic() ? named.get(operand) : null;
-      return known != null ? known : namedIf(operand, "operand", value -> false);
+      return known != null ? known : namedIf(operand, "operand", value -> needsName);
     }
 
     Expression namedIf(Expression operand, String name, Predicate<Sql> needsName) {

@@ -184,13 +184,13 @@ final class Block {
     SelectList list = new SelectList();
     kept.forEach(binding -> list.add(binding.value(), binding.column().name()));
     if (clauses.distinctValues != null) {
-      clauses.distinctValues.forEach(value -> list.add(value, "col"));
+      clauses.distinctValues.forEach(value -> list.add(value, value.nameOr("col")));
     }
     List<SortKey> outerOrder = demand.isOrdered() ? order : List.of();
     order = sortsInside ? order : List.of();
-    outerOrder.forEach(key -> list.add(key.value(), "sort_key"));
+    outerOrder.forEach(key -> list.add(key.value(), key.value().nameOr("sort_key")));
     if (hidesUnsafeKey(list.items)) {
-      order.forEach(key -> list.add(key.value(), "sort_key"));
+      order.forEach(key -> list.add(key.value(), key.value().nameOr("sort_key")));
     }
 
     Query inner = around.apply(clauses.toQuery(list.items, ending(list.items)));

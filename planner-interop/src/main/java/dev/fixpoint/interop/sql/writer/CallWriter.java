@@ -59,6 +59,7 @@ final class CallWriter {
     List<Fragment> closing = new ArrayList<>();
     Set<Modifier> modifiers = EnumSet.of(Modifier.AGGREGATE);
     if (call.isDistinct()) {
+      writer.requireGroupable(arguments);
       modifiers.add(Modifier.DISTINCT);
     }
     if (!call.filter().isTrue()) {
@@ -95,6 +96,7 @@ final class CallWriter {
   private Sql over(WindowCall call, ColumnSet notNull, Block block) {
     List<Fragment> parts = new ArrayList<>(List.of(new Text(" OVER (")));
     if (!call.partitionBy().isEmpty()) {
+      writer.requireGroupable(call.partitionBy());
       addClause(parts, "PARTITION BY ", Sql.list(values(call.partitionBy(), block)));
     }
     if (!call.orderBy().isEmpty()) {

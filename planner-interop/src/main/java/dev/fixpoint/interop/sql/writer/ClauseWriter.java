@@ -47,7 +47,12 @@ final class ClauseWriter {
                 !(alias.expression() instanceof Column column && block.find(column.id()) != null));
     boolean mindsRows = aliases.exists(alias -> alias.canFail() || !alias.isDeterministic());
     Clauses clauses = block.clauses();
-    if ((computes && clauses.distinctValues != null) || (mindsRows && clauses.limit != null)) {
+    // Spark takes no outer column beside an aggregate.
+    boolean readsOuterRow =
+        outer != null && !ColumnSet.referencedBy(aliases).isSubsetOf(project.inputSet());
+    if ((readsOuterRow && clauses.stage != Stage.ROWS)
+        || (computes && clauses.distinctValues != null)
+        || (mindsRows && clauses.limit != null)) {
       block.nest();
     }
     Inlining.prepare(block, aliases, demand.columns(), Set.of());
@@ -122,6 +127,7 @@ final class ClauseWriter {
   }
 
   Block distinct(Distinct distinct, @Nullable Block outer) {
+    writer.requireGroupable(distinct.output());
     Block block = writer.write(distinct.child(), Demand.of(distinct.outputSet()), outer);
     block.backTo(Stage.WINDOWED);
     block.clauses().distinct(distinct.output().map(block::valueOf).asJava());

@@ -44,12 +44,16 @@ final class Clauses {
   }
 
   void distinct(List<Sql> values) {
-    if (passedThrough != null && passesThrough(values) && passedThrough.query().isUnionAll()) {
+    if (passedThrough != null && isJustUnionOf(values)) {
       passedThrough = new PassedThrough(passedThrough.query().asUnionDistinct(), values);
       unionIsDistinct = true;
     }
     distinctValues = values;
     stage = Block.Stage.DISTINCT;
+  }
+
+  boolean isJustUnionOf(List<Sql> values) {
+    return passedThrough != null && passesThrough(values) && passedThrough.query().isUnionAll();
   }
 
   /** DISTINCT applies to the select list, which must therefore be what was made distinct. */

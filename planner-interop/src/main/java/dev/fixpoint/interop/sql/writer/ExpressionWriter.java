@@ -46,6 +46,7 @@ final class ExpressionWriter {
   /** Some engines read a longer number as a double. */
   private static final int MAX_BARE_DIGITS = 18;
 
+  private static final int MAX_FOLDED_HEIGHT = 3;
   private static final String LAMBDA_NAMES = "xyz";
 
   private final QueryWriter writer;
@@ -170,7 +171,8 @@ final class ExpressionWriter {
     List<Sql> values = new ArrayList<>(parent.children().map(each -> value(each, scope)).asJava());
     if (parent.canFail()
         && !values.isEmpty()
-        && parent.children().forAll(Literal.class::isInstance)) {
+        && parent.height() <= MAX_FOLDED_HEIGHT
+        && parent.isFoldable()) {
       Expression last = parent.children().last();
       int at = values.size() - 1;
       if (writer.speller.canSpell(Constructs.OPAQUE, Array.of(last), last.type())
@@ -186,9 +188,7 @@ final class ExpressionWriter {
 
   private static boolean fails(Expression constant) {
     try {
-      if (constant.isFoldable()) {
-        constant.constantValue();
-      }
+      constant.constantValue();
       return false;
     } catch (SqlException e) {
       return true;
@@ -197,7 +197,7 @@ final class ExpressionWriter {
 
   /** Exact numbers compare by value in every engine, whatever their types. */
   private Sql compared(Expression operand, Block scope) {
-    Expression plain = withoutWidening(operand);
+    Expression plain = withoutWidening(folded(operand));
     return digitsOf(plain) != null ? bare(plain) : value(plain, scope);
   }
 
@@ -261,11 +261,16 @@ final class ExpressionWriter {
     if (child.type().equals(cast.type())) {
       return value(child, scope);
     }
-    if (child.isNull() || (child.type().is(TypeKind.NULL) && !child.canFail())) {
+    if (child.isNull() || (child.type().is(TypeKind.NULL) && child instanceof Column)) {
       return writer.speller.literal(Literal.nullOf(cast.type()));
     }
-    if (child instanceof Literal && isPlainConstant(cast.type()) && !fails(cast)) {
-      return writer.speller.literal(new Literal(cast.constantValue(), cast.type()));
+    if (folded(cast) instanceof Literal constant) {
+      return writer.speller.literal(constant);
+    }
+    Sql grouping = writer.groupingIds.bitOf(child, scope);
+    if (grouping != null && cast.type().is(TypeKind.TINYINT)) {
+      return writer.speller.spell(
+          Constructs.STORED, cast.children(), List.of(grouping), cast.type());
     }
     boolean isTry = cast.mode() == Cast.Mode.TRY && cast.conversion().canFail();
     return writer.speller.spell(
@@ -275,12 +280,34 @@ final class ExpressionWriter {
         cast.type());
   }
 
-  private static boolean isPlainConstant(DataType type) {
-    return type.isNumeric() || type.is(TypeKind.DATE) || type.is(TypeKind.STRING);
+  /** The literal that a cast of a literal comes to, if that is a number, a date or a string. */
+  private static Expression folded(Expression value) {
+    if (!(value instanceof Cast cast) || !cast.isFoldable() || cast.height() > MAX_FOLDED_HEIGHT) {
+      return value;
+    }
+    DataType type = cast.type();
+    boolean isPlain = type.isNumeric() || type.is(TypeKind.DATE) || type.is(TypeKind.STRING);
+    return isPlain && folded(cast.child()) instanceof Literal && !fails(cast)
+        ? new Literal(cast.constantValue(), type)
+        : value;
+  }
+
+  private static boolean isNullIf(Case choice) {
+    return choice.branchCount() == 1
+        && choice.isDeterministic()
+        && choice.result(0).isNull()
+        && choice.condition(0).is(Operator.EQUAL)
+        && choice.condition(0).children().head().equals(choice.otherwise());
   }
 
   private Sql choice(Case choice, Block scope) {
     int branches = choice.branchCount();
+    if (isNullIf(choice)
+        && writer.speller.canSpell("nullif", choice.condition(0).children(), choice.type())) {
+      Array<Expression> operands = choice.condition(0).children();
+      return writer.speller.spell(
+          "nullif", operands, operands.map(each -> value(each, scope)).asJava(), choice.type());
+    }
     List<Sql> results =
         alike(Array.tabulate(branches, choice::result).append(choice.otherwise()), scope);
     List<Fragment> parts = new ArrayList<>(List.of(new Text("CASE")));

@@ -3,9 +3,11 @@ package dev.fixpoint.interop.sql.writer;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
+import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.syntax.Name;
 import dev.fixpoint.interop.sql.syntax.Namespace;
 import dev.fixpoint.interop.sql.syntax.Printer;
@@ -29,6 +31,7 @@ import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,8 @@ public final class QueryWriter {
   /** The SQL of a plan nests at most this many times less deep than the plan has nodes. */
   private static final int NODES_PER_LEVEL = 8;
 
+  private static final int LONGEST_CUT_NAME = 255;
+
   final Dialect dialect;
   final ColumnIds ids;
   final PlanFacts facts = new PlanFacts();
@@ -46,6 +51,7 @@ public final class QueryWriter {
   final ExpressionWriter expressions = new ExpressionWriter(this);
   final SubqueryWriter subqueries = new SubqueryWriter(this);
   final CteWriter ctes;
+  final GroupingIds groupingIds;
   private final ClauseWriter clauses = new ClauseWriter(this);
   private final SourceWriter sources = new SourceWriter(this);
   private final JoinWriter joins = new JoinWriter(this);
@@ -56,6 +62,7 @@ public final class QueryWriter {
     this.ids = Renumbering.idsAfter(plan);
     this.aliases = new Namespace(dialect::quote);
     this.speller = new Speller(dialect);
+    this.groupingIds = new GroupingIds(speller);
     this.ctes = new CteWriter(this, plan);
   }
 
@@ -71,8 +78,20 @@ public final class QueryWriter {
   private String statement(LogicalPlan plan) {
     Block block = write(plan, Demand.of(plan.outputSet()).ordered(true), null);
     Query query = plan.output().isEmpty() ? withoutColumns(block) : block.select(plan.output());
-    List<Name> names = plan.output().map(column -> name(column.name())).asJava();
+    List<Name> names = plan.output().map(column -> outputName(column.name())).asJava();
     return Printer.print(ctes.around(query), names, aliases);
+  }
+
+  /** A name that was made up from an expression is cut to what the engine takes. */
+  private Name outputName(String name) {
+    String kept = name;
+    if (dialect.quoting().apply(name) == null && name.contains("(")) {
+      kept = name.substring(0, Math.min(name.length(), LONGEST_CUT_NAME));
+      while (kept.length() > 1 && dialect.quoting().apply(kept) == null) {
+        kept = kept.substring(0, kept.length() - 1);
+      }
+    }
+    return name(kept);
   }
 
   private Query withoutColumns(Block block) {
@@ -94,6 +113,14 @@ public final class QueryWriter {
   /** A plan with all its columns, in no particular order of rows. */
   Query query(LogicalPlan plan, @Nullable Block outer) {
     return write(plan, Demand.of(plan.outputSet()), outer).select(plan.output());
+  }
+
+  /** Refuses values that the engine would sort into other groups than Spark does. */
+  void requireGroupable(Array<? extends Expression> keys) {
+    if (!dialect.has(Feature.MAPS_AS_KEYS)
+        && keys.exists(key -> key.type().contains(TypeKind.MAP))) {
+      throw dialect.refusal("grouping by a map");
+    }
   }
 
   Block emptyBlock(@Nullable Block outer) {

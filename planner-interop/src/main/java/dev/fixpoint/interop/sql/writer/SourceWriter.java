@@ -52,6 +52,7 @@ final class SourceWriter {
     } else if (plan instanceof Union union) {
       readUnion(union, demand, block);
     } else if (plan instanceof SetOperation set) {
+      writer.requireGroupable(set.output());
       List<Query> operands = set.children().map(child -> writer.query(child, outer)).asJava();
       String operator = set.type() + (set.isAll() ? " ALL" : "");
       block.read(new Compound(operator, operands, Ending.NONE), set.output());

@@ -1,0 +1,64 @@
+package dev.fixpoint.interop.sql.writer;
+
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.interop.sql.spelling.Constructs;
+import dev.fixpoint.interop.sql.syntax.Precedence;
+import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.interop.sql.syntax.Text;
+import dev.fixpoint.type.DataTypes;
+import io.vavr.collection.Array;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The grouping id of a plan, added up from {@code grouping(key)}, since engines differ in the order
+ * of the bits of their own. An expression that takes one bit out again is that call alone.
+ */
+final class GroupingIds {
+  private final Speller speller;
+  private final Map<Sql, List<Sql>> bitsOfId = new HashMap<>();
+
+  GroupingIds(Speller speller) {
+    this.speller = speller;
+  }
+
+  /** The id of these bits, the highest first. */
+  Sql of(List<Sql> bits) {
+    Sql sum = Sql.atom("0");
+    for (int i = 0; i < bits.size(); i++) {
+      long weight = 1L << (bits.size() - 1 - i);
+      Sql term =
+          weight == 1
+              ? bits.get(i)
+              : Sql.of(Precedence.PRODUCT, bits.get(i), new Text(" * " + weight));
+      sum = i == 0 ? term : Sql.of(Precedence.SUM, sum, new Text(" + "), term);
+    }
+    Sql id =
+        speller.spell(Constructs.STORED, Array.of(Literal.of(0L)), List.of(sum), DataTypes.BIGINT);
+    bitsOfId.put(id, bits);
+    return id;
+  }
+
+  /** The bit that {@code shiftright(id, n) & 1} reads; null for any other expression. */
+  @Nullable Sql bitOf(Expression expression, Block scope) {
+    if (isCall(expression, "&")
+        && expression.children().get(1).equals(Literal.of(1L))
+        && isCall(expression.children().head(), "shiftright")
+        && expression.children().head().children().head() instanceof Column id
+        && expression.children().head().children().get(1) instanceof Literal literal
+        && literal.value() instanceof Integer shift) {
+      List<Sql> bits = bitsOfId.getOrDefault(scope.valueOf(id), List.of());
+      return shift >= 0 && shift < bits.size() ? bits.get(bits.size() - 1 - shift) : null;
+    }
+    return null;
+  }
+
+  private static boolean isCall(Expression expression, String name) {
+    return expression instanceof Call call && call.routine().name().equals(name);
+  }
+}
