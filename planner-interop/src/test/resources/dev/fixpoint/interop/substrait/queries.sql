@@ -69,6 +69,8 @@ SELECT i, b, count(*), grouping(i), grouping(b), grouping_id() FROM t GROUP BY C
 SELECT i, b, s, sum(id) FROM t GROUP BY GROUPING SETS ((s), (b, i), ());
 SELECT i, b, grouping_id(), sum(id) FROM t GROUP BY b, ROLLUP (i);
 SELECT i, count(*), grouping(i) FROM nothing GROUP BY ROLLUP (i);
+SELECT 1 FROM t GROUP BY GROUPING SETS ((), ());
+SELECT i, count(*) FROM t GROUP BY GROUPING SETS ((i), (i), ());
 
 -- Windows
 SELECT id, row_number() OVER (ORDER BY id DESC), rank() OVER w, dense_rank() OVER w, percent_rank() OVER w, cume_dist() OVER w FROM t WINDOW w AS (ORDER BY i NULLS LAST);

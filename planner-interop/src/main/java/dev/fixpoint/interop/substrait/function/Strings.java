@@ -135,7 +135,7 @@ final class Strings {
         .walk(
             part -> {
               boolean isConcat =
-                  part instanceof Call call && call.routine() == use.call().routine();
+                  part instanceof Call call && call.routine().equals(use.call().routine());
               if (!isConcat) {
                 parts.add(use.translator().apply(part));
               }

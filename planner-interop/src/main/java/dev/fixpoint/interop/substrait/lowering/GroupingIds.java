@@ -59,12 +59,17 @@ final class GroupingIds {
         grouping
             .sets()
             .map(set -> Array.range(0, keys.size()).filter(key -> set.contains(owners.get(key))));
+    // Substrait has no aggregation without fields.
+    Array<Alias> aggregates =
+        keys.isEmpty() && grouping.aggregates().isEmpty()
+            ? Array.of(ids.alias(Builtins.call("count", Literal.of(1)), "rows"))
+            : grouping.aggregates();
     LogicalPlan lowered =
         new GroupingSets(
             Array.ofAll(keys),
             sets,
             ids.freshLike(grouping.groupingId()),
-            grouping.aggregates(),
+            aggregates,
             grouping.child());
     Expression computedId = id;
     return new Project(
