@@ -35,6 +35,7 @@ SELECT 1, 'x', NULL, 2.50, DATE '2020-01-02';
 SELECT * FROM VALUES (1, 'a'), (NULL, 'b');
 SELECT * FROM VALUES (1 + 1), (abs(-3));
 SELECT id FROM t WHERE false;
+SELECT y, x FROM VALUES (1, 2, 3) v(x, y, z);
 
 -- Joins
 SELECT t.id, u.id FROM t JOIN u ON t.i = u.i;
@@ -62,6 +63,7 @@ SELECT count(*), sum(i), min(s), max(s), count(s) FROM nothing;
 SELECT i % 2, min(s), max(s) FILTER (WHERE id > 1), count(*), sum(l) FROM t GROUP BY i % 2;
 SELECT sum(14 div i) FILTER (WHERE i <> 0), count(*) FILTER (WHERE b) FROM t;
 SELECT b, i, i AS again, sum(l), sum(l) + 1 FROM t GROUP BY b, i, i HAVING count(*) > 0;
+SELECT * FROM (SELECT i, s FROM u) PIVOT (sum(i) FOR s IN ('x', 'pie'));
 SELECT count(*) FROM nothing GROUP BY 'constant';
 SELECT 1 FROM (SELECT count(*) FROM nothing);
 SELECT DISTINCT i, 1 FROM t;

@@ -63,7 +63,7 @@ public final class Terms {
   }
 
   public Value isTrue(Value condition) {
-    return condition.nullable() ? test("is_true:bool", condition) : condition;
+    return test("is_true:bool", condition);
   }
 
   Value not(Value condition) {

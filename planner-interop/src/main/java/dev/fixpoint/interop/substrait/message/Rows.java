@@ -45,20 +45,23 @@ public final class Rows {
   private static final Column FILLER = new Column(0, "filler", INT);
 
   private final Function<RelCommon, Rel.Builder> relation;
+  private final boolean canChoose;
   private final Option<Array<Integer>> chosen;
   private final Array<Field> fields;
 
   private Rows(
       Function<RelCommon, Rel.Builder> relation,
+      boolean canChoose,
       Option<Array<Integer>> chosen,
       Array<Field> fields) {
     this.relation = relation;
+    this.canChoose = canChoose;
     this.chosen = chosen;
     this.fields = fields;
   }
 
   private Rows(Array<Field> fields, Function<RelCommon, Rel.Builder> relation) {
-    this(relation, Option.none(), fields);
+    this(relation, true, Option.none(), fields);
   }
 
   public static Rows table(Array<String> name, Array<Column> columns, Array<Boolean> nullable) {
@@ -100,7 +103,8 @@ public final class Rows {
         .getStructBuilder()
         .setNullability(Type.Nullability.NULLABILITY_REQUIRED)
         .addAllTypes(fields.map(field -> Types.of(field.type(), field.nullable())));
-    return new Rows(fields, common -> Rel.newBuilder().setRead(read.setCommon(common)));
+    // Isthmus overlooks a choice among the fields of a virtual table.
+    return new Rows(common -> Rel.newBuilder().setRead(read.setCommon(common)), read.hasNamedTable(), Option.none(), fields);
   }
 
   public int width() {
@@ -130,18 +134,17 @@ public final class Rows {
         computed.add(value);
       }
     }
-    return (computed.isEmpty() ? this : append(message(), Array.ofAll(computed)))
-        .choose(Array.ofAll(positions));
+    return (computed.isEmpty() ? this : append(Array.ofAll(computed))).choose(Array.ofAll(positions));
   }
 
   /** These fields, read through a reference, which cannot choose among them by itself. */
   Rows behind(Rel reference) {
-    return append(reference, Array.of(field(0))).choose(Array.range(0, width()));
+    return new Rows(common -> reference.toBuilder(), false, Option.none(), fields);
   }
 
-  private Rows append(Rel input, Array<Value> values) {
+  private Rows append(Array<Value> values) {
     ProjectRel.Builder project =
-        ProjectRel.newBuilder().setInput(input).addAllExpressions(values.map(Value::message));
+        ProjectRel.newBuilder().setInput(message()).addAllExpressions(values.map(Value::message));
     return new Rows(
         fields.appendAll(values.map(Field::of)),
         common -> Rel.newBuilder().setProject(project.setCommon(common)));
@@ -151,8 +154,11 @@ public final class Rows {
     if (positions.equals(Array.range(0, width()))) {
       return this;
     }
+    if (!canChoose) {
+      return append(positions.map(this::field)).choose(Array.range(width(), width() + positions.size()));
+    }
     Array<Integer> composed = chosen.isEmpty() ? positions : positions.map(chosen.get()::get);
-    return new Rows(relation, Option.some(composed), positions.map(fields::get));
+    return new Rows(relation, true, Option.some(composed), positions.map(fields::get));
   }
 
   public Rows filter(Value condition) {
@@ -264,6 +270,7 @@ public final class Rows {
     // With several sets, a last field would tell which one a row is from.
     return new Rows(
         common -> Rel.newBuilder().setAggregate(aggregate.setCommon(common)),
+        true,
         Option.when(sets.size() > 1, () -> Array.range(0, all.size())),
         all);
   }
