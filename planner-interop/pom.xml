@@ -24,6 +24,13 @@
       <groupId>io.substrait</groupId>
       <artifactId>core</artifactId>
       <version>${substrait.version}</version>
+      <exclusions>
+        <!-- Its older release would win over ours. -->
+        <exclusion>
+          <groupId>org.jspecify</groupId>
+          <artifactId>jspecify</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
