@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A script that can be written at any size. {@code shapes.txt} lists them, and the notation. */
-record Shape(String name, int largeSize, String template) {
+record Shape(String name, int largeSize, boolean isQuadratic, String template) {
   private static final String TABLE =
       "CREATE TABLE t (id BIGINT, a BIGINT, b BIGINT, s STRING, xs ARRAY<BIGINT>);\n";
   private static final Pattern REPETITION = Pattern.compile("«([^¦»]*)¦?([^»]*)»");
@@ -24,7 +24,7 @@ record Shape(String name, int largeSize, String template) {
           .lines()
           .filter(line -> !line.isBlank() && !line.startsWith("#"))
           .map(line -> line.split(" +", 3))
-          .map(fields -> new Shape(fields[0], Integer.parseInt(fields[1]), fields[2]))
+          .map(fields -> new Shape(fields[0], Integer.parseInt(fields[1].replace("²", "")), fields[1].endsWith("²"), fields[2]))
           .toList();
     }
   }

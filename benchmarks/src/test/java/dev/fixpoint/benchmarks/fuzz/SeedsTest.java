@@ -1,0 +1,13 @@
+package dev.fixpoint.benchmarks.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class SeedsTest {
+  /** A seed that is refused early would lead the fuzzer nowhere. */
+  @Test
+  void eachSeedIsPlanned() {
+    assertThat(Seeds.SCRIPTS).filteredOn(script -> FuzzTarget.check(script) == 0).isEmpty();
+  }
+}

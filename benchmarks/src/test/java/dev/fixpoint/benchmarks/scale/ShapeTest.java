@@ -1,0 +1,22 @@
+package dev.fixpoint.benchmarks.scale;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fixpoint.limit.Deadline;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+class ShapeTest {
+  @Test
+  void repeatsTheMarkedText() {
+    assertThat(new Shape("sum", 9, false, "SELECT «c{p} * {i}¦ + » AS s{n}").script(2))
+        .endsWith("SELECT c0 * 1 + c1 * 2 AS s2");
+  }
+
+  @Test
+  void eachShapeIsPlannedAtASmallSize() throws IOException {
+    assertThat(Shape.all())
+        .isNotEmpty()
+        .allSatisfy(shape -> assertThat(Cost.of(shape, 5, Deadline.NONE).megabytes()).isPositive());
+  }
+}
