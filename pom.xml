@@ -91,6 +91,13 @@
   </dependencyManagement>
 
   <dependencies>
+    <!-- Only annotations, so an engine needs no jar for them at run time. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>

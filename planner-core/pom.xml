@@ -17,10 +17,5 @@
       <artifactId>vavr</artifactId>
       <version>1.0.1</version>
     </dependency>
-    <dependency>
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
-    </dependency>
   </dependencies>
 </project>

@@ -7,6 +7,7 @@ module dev.fixpoint.cli {
   requires info.picocli;
   requires java.logging;
   requires org.jline;
+  requires static org.jspecify;
 
   uses java.sql.Driver;
 

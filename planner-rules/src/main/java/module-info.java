@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The modules of the qualified exports are compiled after this one.
 module dev.fixpoint.rules {
   requires transitive dev.fixpoint.core;
+  requires static org.jspecify;
 
   exports dev.fixpoint.analysis;
   exports dev.fixpoint.optimizer;

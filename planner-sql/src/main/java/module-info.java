@@ -2,6 +2,7 @@
 module dev.fixpoint.sql {
   requires transitive dev.fixpoint.rules;
   requires org.antlr.antlr4.runtime;
+  requires static org.jspecify;
 
   exports dev.fixpoint.sql;
 }

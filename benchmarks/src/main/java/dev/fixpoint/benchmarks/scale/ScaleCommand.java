@@ -71,7 +71,8 @@ public final class ScaleCommand implements Callable<Integer> {
           large.printMillis(),
           large.megabytes(),
           growth);
-      return growth <= MOST_GROWTH * (shape.isQuadratic() ? FACTOR : 1) || large.millis() <= NEGLIGIBLE_MILLIS;
+      return growth <= MOST_GROWTH * (shape.isQuadratic() ? FACTOR : 1)
+          || large.millis() <= NEGLIGIBLE_MILLIS;
     } catch (SqlException e) {
       System.out.println(e.errorClass() + " | | | |");
       return false;

@@ -24,7 +24,13 @@ record Shape(String name, int largeSize, boolean isQuadratic, String template) {
           .lines()
           .filter(line -> !line.isBlank() && !line.startsWith("#"))
           .map(line -> line.split(" +", 3))
-          .map(fields -> new Shape(fields[0], Integer.parseInt(fields[1].replace("²", "")), fields[1].endsWith("²"), fields[2]))
+          .map(
+              fields ->
+                  new Shape(
+                      fields[0],
+                      Integer.parseInt(fields[1].replace("²", "")),
+                      fields[1].endsWith("²"),
+                      fields[2]))
           .toList();
     }
   }
