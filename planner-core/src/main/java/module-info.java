@@ -10,23 +10,16 @@ module dev.fixpoint.core {
   exports dev.fixpoint.catalog;
   exports dev.fixpoint.diagnostic;
   exports dev.fixpoint.expr;
+  exports dev.fixpoint.facts;
   exports dev.fixpoint.function;
   exports dev.fixpoint.interpreter;
-  exports dev.fixpoint.facts;
   exports dev.fixpoint.limit;
-  exports dev.fixpoint.number to
-      dev.fixpoint.rules;
   exports dev.fixpoint.plan;
   exports dev.fixpoint.rule;
   exports dev.fixpoint.tree;
   exports dev.fixpoint.type;
-  exports dev.fixpoint.text to
-      dev.fixpoint.cli,
-      dev.fixpoint.rules,
-      dev.fixpoint.sql;
-  exports dev.fixpoint.unresolved to
-      dev.fixpoint.rules,
-      dev.fixpoint.sql;
+
+  // These serve the planner's other modules, and may change in any release.
   exports dev.fixpoint.datetime to
       dev.fixpoint.sql;
   exports dev.fixpoint.display to
@@ -34,4 +27,19 @@ module dev.fixpoint.core {
   exports dev.fixpoint.executor to
       dev.fixpoint.rules,
       dev.fixpoint.testkit;
+  exports dev.fixpoint.number to
+      dev.fixpoint.rules;
+  exports dev.fixpoint.text to
+      dev.fixpoint.cli,
+      dev.fixpoint.interop,
+      dev.fixpoint.rules,
+      dev.fixpoint.sql;
+  exports dev.fixpoint.tree.support to
+      dev.fixpoint.cli,
+      dev.fixpoint.interop,
+      dev.fixpoint.rules,
+      dev.fixpoint.sql;
+  exports dev.fixpoint.unresolved to
+      dev.fixpoint.rules,
+      dev.fixpoint.sql;
 }

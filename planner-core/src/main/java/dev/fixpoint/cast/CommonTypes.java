@@ -8,9 +8,9 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
 import dev.fixpoint.expr.Conversion;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.number.Decimals;
 import dev.fixpoint.number.Integers;
+import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;

@@ -2,7 +2,7 @@ package dev.fixpoint.cast;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Conversion;
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.MapType;

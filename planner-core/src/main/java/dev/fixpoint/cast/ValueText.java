@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fixpoint.datetime.DateTimePrinter;
 import dev.fixpoint.datetime.IntervalPrinter;
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;

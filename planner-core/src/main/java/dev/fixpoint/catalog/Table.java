@@ -1,5 +1,6 @@
 package dev.fixpoint.catalog;
 
+import dev.fixpoint.text.NameIndex;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.Collections;
@@ -78,14 +79,14 @@ public final class Table implements CatalogEntry {
     return columns;
   }
 
-  /** Finds the columns' positions by name. */
-  public NameIndex columnIndex() {
+  /** The positions of the columns that have a name in any letter case. */
+  public Array<Integer> positionsOf(String columnName) {
     NameIndex index = columnIndex;
     if (index == null) {
       index = new NameIndex(columns.map(TableColumn::name));
       columnIndex = index;
     }
-    return index;
+    return index.positionsOf(columnName);
   }
 
   public Array<Array<String>> uniqueKeys() {

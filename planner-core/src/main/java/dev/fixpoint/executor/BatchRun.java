@@ -2,7 +2,6 @@ package dev.fixpoint.executor;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.Batch;
 import dev.fixpoint.rule.ExpressionRule;
@@ -11,6 +10,7 @@ import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.TreeNode;
+import dev.fixpoint.tree.support.DeepStack;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -2,8 +2,8 @@ package dev.fixpoint.executor;
 
 import dev.fixpoint.executor.RuleIndex.Candidate;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.rule.ExpressionRule;
+import dev.fixpoint.tree.support.DeepStack;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;

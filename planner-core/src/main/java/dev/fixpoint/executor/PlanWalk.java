@@ -1,9 +1,9 @@
 package dev.fixpoint.executor;
 
 import dev.fixpoint.executor.RuleIndex.Candidate;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.tree.support.DeepStack;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;

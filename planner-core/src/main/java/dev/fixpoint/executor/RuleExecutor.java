@@ -1,10 +1,10 @@
 package dev.fixpoint.executor;
 
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.Batch;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.rule.RuleListener;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
 /** Runs batches in their order. It is immutable, and safe to share between threads. */

@@ -1,7 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 

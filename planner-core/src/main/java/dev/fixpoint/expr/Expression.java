@@ -2,9 +2,9 @@ package dev.fixpoint.expr;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Deadline;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TreeNode;
+import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;

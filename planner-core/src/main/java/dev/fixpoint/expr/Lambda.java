@@ -1,7 +1,7 @@
 package dev.fixpoint.expr;
 
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;

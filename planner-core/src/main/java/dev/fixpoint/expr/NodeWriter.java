@@ -1,6 +1,6 @@
 package dev.fixpoint.expr;
 
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
 /** Collects the text of a node, in time that grows in step with the text. */

@@ -12,9 +12,9 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.SortOrder;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
 /** How expressions treat NULL, as far as their routines declare it. */

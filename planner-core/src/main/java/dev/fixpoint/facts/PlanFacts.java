@@ -2,9 +2,9 @@ package dev.fixpoint.facts;
 
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.IdentityHashMap;
 import java.util.function.Function;

@@ -6,7 +6,7 @@ import dev.fixpoint.expr.Connective;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.support.DeepStack;
 import java.util.List;
 import java.util.function.Predicate;
 

@@ -59,7 +59,7 @@ public final class Signature {
     return new Signature(slots, required, repeatsLast, Array.of(parameterNames));
   }
 
-  public boolean acceptsCount(int arguments) {
+  boolean acceptsCount(int arguments) {
     return arguments >= required && (repeatsLast || arguments <= slots.size());
   }
 

@@ -2,9 +2,9 @@ package dev.fixpoint.interpreter;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Deadline;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,4 +1,4 @@
-/** What keeps planning bounded: size limits, deadlines, and a stack that deep trees fit in. */
+/** What keeps planning bounded: size limits and deadlines. */
 @NullMarked
 package dev.fixpoint.limit;
 

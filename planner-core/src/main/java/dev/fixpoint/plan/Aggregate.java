@@ -8,7 +8,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 
 /**

@@ -1,7 +1,7 @@
 package dev.fixpoint.plan;
 
 import dev.fixpoint.display.DisplayText;
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
 /** Draws a plan as a tree, with each node's subqueries before its children. */

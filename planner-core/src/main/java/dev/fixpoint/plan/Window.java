@@ -7,7 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 
 /**

@@ -1,6 +1,7 @@
 package dev.fixpoint.tree;
 
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.support.DeepStack;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.fixpoint.type;
 
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 

@@ -1,16 +1,15 @@
 package dev.fixpoint.type;
 
+import dev.fixpoint.text.NameIndex;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Named fields in a fixed order. */
 public final class StructType extends NestedType {
   private final Array<StructField> fields;
-  private volatile @Nullable Map<String, Array<Integer>> positionsByName;
+  private @Nullable NameIndex fieldIndex;
 
   public StructType(Array<StructField> fields) {
     super(TypeKind.STRUCT, fields.map(StructField::type));
@@ -23,15 +22,12 @@ public final class StructType extends NestedType {
 
   /** The positions of the fields that have a name in any letter case. */
   public Array<Integer> positionsOf(String name) {
-    Map<String, Array<Integer>> index = positionsByName;
+    NameIndex index = fieldIndex;
     if (index == null) {
-      index =
-          Array.range(0, fields.size())
-              .groupBy(at -> fields.get(at).name().toLowerCase(Locale.ROOT))
-              .toJavaMap();
-      positionsByName = index;
+      index = new NameIndex(fields.map(StructField::name));
+      fieldIndex = index;
     }
-    return index.getOrDefault(name.toLowerCase(Locale.ROOT), Array.empty());
+    return index.positionsOf(name);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.fixpoint.unresolved;
 
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 

@@ -3,7 +3,7 @@ package dev.fixpoint.analysis;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import java.util.List;

@@ -6,11 +6,11 @@ import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Deadline;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Query;
 import dev.fixpoint.sql.Session;
 import dev.fixpoint.sql.Statement;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.control.Option;
 import java.lang.management.ManagementFactory;
 

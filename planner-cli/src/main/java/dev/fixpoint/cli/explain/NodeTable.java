@@ -1,8 +1,8 @@
 package dev.fixpoint.cli.explain;
 
 import dev.fixpoint.display.DisplayText;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -16,7 +16,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.number.Decimals;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;

@@ -1,10 +1,10 @@
 package dev.fixpoint.interop.jdbc;
 
-import dev.fixpoint.catalog.NameIndex;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.text.NameIndex;
 import io.vavr.Tuple;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;

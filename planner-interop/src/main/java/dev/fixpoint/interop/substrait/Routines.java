@@ -1,10 +1,10 @@
 package dev.fixpoint.interop.substrait;
 
 import dev.fixpoint.builtin.Builtins;
-import dev.fixpoint.catalog.NameIndex;
 import dev.fixpoint.function.FunctionTable;
 import dev.fixpoint.interop.substrait.message.Declared;
 import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.text.NameIndex;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.Map;
 import io.vavr.control.Option;

@@ -1,6 +1,6 @@
 package dev.fixpoint.analyzer.context;
 
-import dev.fixpoint.catalog.NameIndex;
+import dev.fixpoint.text.NameIndex;
 import dev.fixpoint.text.Spelling;
 import io.vavr.collection.Array;
 import java.util.ArrayList;

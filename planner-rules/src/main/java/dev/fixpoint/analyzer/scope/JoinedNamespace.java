@@ -1,7 +1,7 @@
 package dev.fixpoint.analyzer.scope;
 
 import dev.fixpoint.expr.Column;
-import dev.fixpoint.limit.DeepStack;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.List;
 

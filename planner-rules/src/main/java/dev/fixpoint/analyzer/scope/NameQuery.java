@@ -1,6 +1,6 @@
 package dev.fixpoint.analyzer.scope;
 
-import dev.fixpoint.catalog.NameIndex;
+import dev.fixpoint.text.NameIndex;
 import io.vavr.collection.Array;
 
 /**

@@ -1,6 +1,5 @@
 package dev.fixpoint.analyzer.scope;
 
-import dev.fixpoint.catalog.NameIndex;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.plan.Relation;
 import io.vavr.collection.Array;
@@ -41,9 +40,9 @@ final class TableNamespace extends Namespace {
   @Override
   void addMatches(NameQuery query, List<Entry> found) {
     if (query.matchesQualifier(qualifier)) {
-      NameIndex index = relation.table().columnIndex();
-      for (int at = index.first(query.folded()); at >= 0; at = index.next(at)) {
-        Column column = relation.declaredColumns().get(at);
+      Array<Integer> positions = relation.table().positionsOf(query.folded());
+      for (int i = 0; i < positions.size(); i++) {
+        Column column = relation.declaredColumns().get(positions.get(i));
         if (!query.caseSensitive() || query.matchesName(column.name())) {
           found.add(Entry.of(column, qualifier));
         }

@@ -22,7 +22,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;

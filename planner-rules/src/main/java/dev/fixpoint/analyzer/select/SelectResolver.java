@@ -19,7 +19,7 @@ import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.unresolved.UnresolvedOrdinal;

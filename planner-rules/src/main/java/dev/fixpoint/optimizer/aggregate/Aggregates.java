@@ -15,7 +15,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 
 /** What rules of several packages need to know about the nodes that aggregate. */

@@ -10,7 +10,7 @@ import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 
 /**

@@ -9,7 +9,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import java.util.HashMap;
 import java.util.Map;

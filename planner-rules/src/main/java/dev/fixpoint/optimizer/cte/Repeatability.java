@@ -3,7 +3,6 @@ package dev.fixpoint.optimizer.cte;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.facts.PlanFacts;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.optimizer.aggregate.Aggregates;
 import dev.fixpoint.optimizer.order.Orderings;
 import dev.fixpoint.plan.Limit;
@@ -12,6 +11,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.IdentityHashMap;
 

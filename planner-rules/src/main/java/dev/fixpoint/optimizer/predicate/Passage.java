@@ -16,7 +16,7 @@ import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 

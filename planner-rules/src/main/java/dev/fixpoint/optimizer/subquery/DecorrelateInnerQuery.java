@@ -9,7 +9,6 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CombiningPlan;
 import dev.fixpoint.plan.CteRef;
@@ -30,6 +29,7 @@ import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
 /**

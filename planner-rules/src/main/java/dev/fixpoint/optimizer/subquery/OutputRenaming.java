@@ -6,11 +6,11 @@ import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
 /**

@@ -1,7 +1,6 @@
 package dev.fixpoint.optimizer.subquery;
 
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.optimizer.order.Orderings;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.JoinPlan;
@@ -12,6 +11,7 @@ import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;

@@ -17,7 +17,7 @@ import dev.fixpoint.sql.grammar.SqlGrammar.SortItemsContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.StarContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.SubqueryContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.TermContext;
-import dev.fixpoint.tree.Trees;
+import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;

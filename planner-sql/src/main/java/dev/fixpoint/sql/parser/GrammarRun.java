@@ -1,9 +1,9 @@
 package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.limit.Deadline;
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.sql.grammar.SqlGrammar.ExpressionContext;
+import dev.fixpoint.tree.support.DeepStack;
 import java.util.List;
 import java.util.function.Function;
 import org.antlr.v4.runtime.ParserRuleContext;

@@ -1,4 +1,4 @@
-package dev.fixpoint.tree;
+package dev.fixpoint.tree.support;
 
 import io.vavr.collection.Array;
 import java.util.ArrayList;

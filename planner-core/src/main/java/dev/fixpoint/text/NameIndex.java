@@ -1,7 +1,9 @@
-package dev.fixpoint.catalog;
+package dev.fixpoint.text;
 
 import io.vavr.collection.Array;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -22,6 +24,22 @@ public final class NameIndex {
   /** The form in which names that differ only in letter case are equal. */
   public static String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
+  }
+
+  /** The positions of a name, in ascending order. */
+  public Array<Integer> positionsOf(String name) {
+    int position = first(fold(name));
+    if (position < 0) {
+      return Array.empty();
+    }
+    if (next(position) < 0) {
+      return Array.of(position);
+    }
+    List<Integer> positions = new ArrayList<>();
+    for (; position >= 0; position = next(position)) {
+      positions.add(position);
+    }
+    return Array.ofAll(positions);
   }
 
   /** The first position of a {@linkplain #fold folded} name, or -1. */

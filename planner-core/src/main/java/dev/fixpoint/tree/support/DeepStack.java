@@ -1,4 +1,4 @@
-package dev.fixpoint.limit;
+package dev.fixpoint.tree.support;
 
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
