@@ -232,7 +232,8 @@ class SubstraitWriterTest {
 
     assertThat(plan.getRelationsList()).hasSize(2);
     assertThat(plan.getRelations(0).getRel().hasFetch()).isTrue();
-    assertThat(textOf(plan.getRelations(1)).split("(input|left|right) \\{ reference \\{", -1)).hasSize(3);
+    assertThat(textOf(plan.getRelations(1)).split("(input|left|right) \\{ reference \\{", -1))
+        .hasSize(3);
     assertThat(textOf(plan.getRelations(1))).doesNotContain("named_table");
   }
 

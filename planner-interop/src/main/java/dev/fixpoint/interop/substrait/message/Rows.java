@@ -104,7 +104,11 @@ public final class Rows {
         .setNullability(Type.Nullability.NULLABILITY_REQUIRED)
         .addAllTypes(fields.map(field -> Types.of(field.type(), field.nullable())));
     // Isthmus overlooks a choice among the fields of a virtual table.
-    return new Rows(common -> Rel.newBuilder().setRead(read.setCommon(common)), read.hasNamedTable(), Option.none(), fields);
+    return new Rows(
+        common -> Rel.newBuilder().setRead(read.setCommon(common)),
+        read.hasNamedTable(),
+        Option.none(),
+        fields);
   }
 
   public int width() {
@@ -134,7 +138,8 @@ public final class Rows {
         computed.add(value);
       }
     }
-    return (computed.isEmpty() ? this : append(Array.ofAll(computed))).choose(Array.ofAll(positions));
+    return (computed.isEmpty() ? this : append(Array.ofAll(computed)))
+        .choose(Array.ofAll(positions));
   }
 
   /** These fields, read through a reference, which cannot choose among them by itself. */
@@ -155,7 +160,8 @@ public final class Rows {
       return this;
     }
     if (!canChoose) {
-      return append(positions.map(this::field)).choose(Array.range(width(), width() + positions.size()));
+      return append(positions.map(this::field))
+          .choose(Array.range(width(), width() + positions.size()));
     }
     Array<Integer> composed = chosen.isEmpty() ? positions : positions.map(chosen.get()::get);
     return new Rows(relation, true, Option.some(composed), positions.map(fields::get));
