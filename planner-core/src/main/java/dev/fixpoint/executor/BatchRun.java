@@ -11,10 +11,11 @@ import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.TreeNode;
 import dev.fixpoint.tree.support.DeepStack;
+import io.vavr.collection.Array;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ final class BatchRun {
   private final RuleContext context;
   private final ChangeTracker tracker;
   private final Set<String> rulesAtTheEnd = new LinkedHashSet<>();
+  private final List<Rule> fired = new ArrayList<>();
   private final BatchProgram program;
   private @Nullable List<UnaryOperator<LogicalPlan>> round;
   private long changesLeft;
@@ -45,6 +47,7 @@ final class BatchRun {
 
   /** Runs the batch. Run again, it does not revisit the subtrees that came to rest before. */
   LogicalPlan run(LogicalPlan plan) {
+    fired.clear();
     if (!program.concerns(plan)) {
       return plan;
     }
@@ -62,6 +65,19 @@ final class BatchRun {
       current = rewritten;
     }
     return current;
+  }
+
+  /** The rules that changed the plan in the latest run. */
+  Array<Rule> fired() {
+    return Array.ofAll(fired);
+  }
+
+  SqlException doesNotConverge(Iterable<String> ruleNames) {
+    return SqlException.internal(
+        "batch "
+            + batch.name()
+            + " does not converge; these rules keep firing: "
+            + Array.ofAll(ruleNames).distinct().sorted().mkString(", "));
   }
 
   boolean runsToFixpoint() {
@@ -115,6 +131,9 @@ final class BatchRun {
   }
 
   private void count(Rule rule) {
+    if (!fired.contains(rule)) {
+      fired.add(rule);
+    }
     if (--changesLeft % 16 == 0) {
       context.deadline().check();
     }
@@ -122,11 +141,7 @@ final class BatchRun {
       rulesAtTheEnd.add(rule.name());
     }
     if (changesLeft <= 0) {
-      throw SqlException.internal(
-          "batch "
-              + batch.name()
-              + " does not converge; these rules keep firing: "
-              + String.join(", ", new TreeSet<>(rulesAtTheEnd)));
+      throw doesNotConverge(rulesAtTheEnd);
     }
   }
 }

@@ -100,6 +100,26 @@ class RuleExecutorTest {
   }
 
   @Test
+  void anEndlessAlternationNamesTheRulesThatAreNotKnownToRest() {
+    Rule grow = Rule.on("Grow", Limit.class, limit -> limit(limit.count() + 1, limit.child()));
+    Rule makeEven =
+        Rule.on(
+            "MakeEven",
+            Limit.class,
+            limit -> limit.count() % 2 == 0 ? limit : limit(limit.count() + 1, limit.child()));
+    Array<Batch> batches =
+        Array.of(Batch.toFixpoint("Even", makeEven), Batch.alternating("Endless", grow));
+    LogicalPlan plan = limit(0, TABLE);
+    RuleContext context = new RuleContext(plan, false, Deadline.NONE);
+
+    assertThatThrownBy(
+            () -> new RuleExecutor(batches, grow::equals).execute(plan, context, RuleListener.NONE))
+        .hasMessageEndingWith("batch Endless does not converge; these rules keep firing: MakeEven");
+    assertThat(new RuleExecutor(batches, rule -> true).execute(plan, context, RuleListener.NONE))
+        .isEqualTo(limit(200, TABLE));
+  }
+
+  @Test
   void aDeadlineStopsIt() {
     RuleContext late = new RuleContext(TABLE, false, Deadline.after(Duration.ZERO));
     assertThatThrownBy(

@@ -13,7 +13,8 @@ import java.util.Set;
 
 /** The built-in rules, with a user's changes to them. It is immutable and safe to share. */
 public final class Optimizer {
-  private static final Optimizer STANDARD = new Optimizer(Batches.standard(), false);
+  private static final Array<Batch> BUILT_IN = Batches.standard();
+  private static final Optimizer STANDARD = new Optimizer(BUILT_IN, false);
 
   private final Array<Batch> batches;
   private final boolean strict;
@@ -22,7 +23,8 @@ public final class Optimizer {
   private Optimizer(Array<Batch> batches, boolean strict) {
     this.batches = batches;
     this.strict = strict;
-    this.executor = new RuleExecutor(batches);
+    this.executor =
+        new RuleExecutor(batches, rule -> BUILT_IN.exists(batch -> batch.rules().contains(rule)));
   }
 
   public static Optimizer standard() {
