@@ -12,7 +12,8 @@ import dev.fixpoint.rule.RuleContext;
  * </pre>
  *
  * Whatever compares whole rows needs all of them, as does a foreign node. An aggregate keeps its
- * keys, which decide how many rows it has. A shared CTE keeps what any of its uses reads.
+ * keys, which decide how many rows it has. A shared CTE keeps what any of its uses reads, and a
+ * recursive one also what later rounds are computed from.
  */
 public final class ColumnPruning extends PlanPass {
   public ColumnPruning() {}

@@ -6,6 +6,7 @@ import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.CombiningPlan;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
@@ -16,6 +17,8 @@ import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.PlanExpression;
 import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.RecursiveRef;
+import dev.fixpoint.plan.RecursiveUnion;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.UnaryPlan;
@@ -25,6 +28,7 @@ import dev.fixpoint.plan.With;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +41,13 @@ final class Pruner {
    */
   private static final int WIDE_JOIN = 64;
 
+  /** A recursion whose step still reads more after this many attempts keeps all its columns. */
+  private static final int MAX_ATTEMPTS = 8;
+
   private final Map<Integer, ColumnSet.Builder> readOfCte = new HashMap<>();
+
+  /** The positions that each recursion keeps. They only grow, so nested ones do not start over. */
+  private final Map<Integer, BitSet> keptOfRecursion = new HashMap<>();
 
   /** The plan with the output that it has. */
   LogicalPlan whole(LogicalPlan plan) {
@@ -75,6 +85,12 @@ final class Pruner {
     }
     if (plan instanceof Union union) {
       return pruneUnion(union, needed);
+    }
+    if (plan instanceof RecursiveUnion recursion && recursion.isAll()) {
+      return pruneRecursion(recursion, needed);
+    }
+    if (plan instanceof RecursiveRef round) {
+      return pruneRound(round, needed);
     }
     if (plan instanceof CteRef use) {
       return pruneUse(use, needed);
@@ -139,10 +155,47 @@ final class Pruner {
     if (union.outputSet().isSubsetOf(needed)) {
       return union.mapChildren(this::whole);
     }
-    Array<Integer> positions = neededPositions(union, needed);
-    return union.with(
-        union.children().map(branch -> exactly(branch, positions.map(branch.output()::get))),
-        positions.map(union.output()::get));
+    return atPositions(union, neededPositions(union, needed));
+  }
+
+  /** Keeps the needed columns, and those of the round before from which the step computes them. */
+  private LogicalPlan pruneRecursion(RecursiveUnion recursion, ColumnSet needed) {
+    BitSet kept = keptOfRecursion.computeIfAbsent(recursion.id(), id -> new BitSet());
+    neededPositions(recursion, needed).forEach(kept::set);
+    for (int attempt = 1; ; attempt++) {
+      Array<Integer> positions = Array.ofAll(kept.stream().boxed());
+      LogicalPlan pruned = atPositions(recursion, positions);
+      if (kept.isEmpty() && !recursion.output().isEmpty()) {
+        // SQL has no recursion without columns.
+        kept.set(0);
+      }
+      if (kept.cardinality() == positions.size()) {
+        return pruned;
+      }
+      if (attempt == MAX_ATTEMPTS) {
+        kept.set(0, recursion.output().size());
+      }
+    }
+  }
+
+  private LogicalPlan pruneRound(RecursiveRef round, ColumnSet needed) {
+    BitSet kept = keptOfRecursion.get(round.unionId());
+    if (kept == null) {
+      return round;
+    }
+    neededPositions(round, needed).forEach(kept::set);
+    return kept.cardinality() == round.output().size()
+        ? round
+        : round.withDeclaredColumns(Array.ofAll(kept.stream().mapToObj(round.output()::get)));
+  }
+
+  private LogicalPlan atPositions(CombiningPlan node, Array<Integer> positions) {
+    if (positions.size() == node.output().size()) {
+      return node.mapChildren(this::whole);
+    }
+    return node.with(
+        node.children().map(input -> exactly(input, positions.map(input.output()::get))),
+        positions.map(node.output()::get));
   }
 
   private LogicalPlan pruneUse(CteRef use, ColumnSet needed) {
