@@ -1,9 +1,11 @@
 package dev.fixpoint.optimizer.rowcount;
 
+import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.expr.Or;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
@@ -52,11 +54,16 @@ public final class EliminateOneRowJoin extends NodeRule<Join> {
     if (row == null || !row.forAll(entry -> entry.expression() instanceof Literal)) {
       return join;
     }
-    Expression keeps =
-        join.type() == JoinType.ANTI
-            ? Expressions.not(Expressions.coalesce(Array.of(condition, Literal.FALSE)))
-            : condition;
+    Expression keeps = join.type() == JoinType.ANTI ? isNotMet(condition) : condition;
     LogicalPlan pairs = Project.of(row.prependAll(rows.output()), rows);
     return Project.of(join.output(), Filter.of(Array.of(keeps), pairs));
+  }
+
+  /** Like a join, it stops at a conjunct that is NULL, where an AND under the NOT would go on. */
+  private static Expression isNotMet(Expression condition) {
+    return Or.of(
+        And.conjuncts(condition)
+            .map(conjunct -> Expressions.coalesce(Array.of(conjunct, Literal.FALSE)))
+            .map(Expressions::not));
   }
 }

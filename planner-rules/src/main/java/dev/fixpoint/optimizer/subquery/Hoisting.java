@@ -186,7 +186,12 @@ final class Hoisting {
   }
 
   private boolean needsGuard(Expression expression) {
-    return expression.canFail() && holds(expression, this::canFailUnguarded);
+    return (expression.canFail() && holds(expression, this::canFailUnguarded))
+        || (!expression.isDeterministic() && holds(expression, Hoisting::drawsOperand));
+  }
+
+  private static boolean drawsOperand(Subquery subquery) {
+    return !subquery.operands().forAll(Expression::isDeterministic);
   }
 
   private boolean canFailUnguarded(Subquery subquery) {

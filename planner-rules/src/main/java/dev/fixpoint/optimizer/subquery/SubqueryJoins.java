@@ -117,7 +117,13 @@ final class SubqueryJoins {
           case IN ->
               Case.of(
                   present,
-                  And.of(subquery.operands().zipWith(query.values(), Expressions::equal)),
+                  And.of(
+                      subquery
+                          .operands()
+                          .map(
+                              operand ->
+                                  operand.isDeterministic() ? operand : compute(operand, guard))
+                          .zipWith(query.values(), Expressions::equal)),
                   Literal.FALSE);
         };
     LogicalPlan source = query.source();
