@@ -3,10 +3,10 @@ package dev.fixpoint.interop.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.fixpoint.limit.DeepStack;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.Catalogs;
 import dev.fixpoint.sql.Planner;
+import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.lang.management.ManagementFactory;
 import java.util.List;
