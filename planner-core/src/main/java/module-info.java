@@ -20,17 +20,19 @@ module dev.fixpoint.core {
   exports dev.fixpoint.type;
 
   // These serve the planner's other modules, and may change in any release.
-  exports dev.fixpoint.datetime to
-      dev.fixpoint.sql;
   exports dev.fixpoint.display to
-      dev.fixpoint.cli;
+      dev.fixpoint.cli,
+      dev.fixpoint.rules,
+      dev.fixpoint.sql;
   exports dev.fixpoint.executor to
       dev.fixpoint.rules,
       dev.fixpoint.testkit;
-  exports dev.fixpoint.number to
-      dev.fixpoint.rules;
-  exports dev.fixpoint.text to
+  exports dev.fixpoint.name to
       dev.fixpoint.cli,
+      dev.fixpoint.interop,
+      dev.fixpoint.rules,
+      dev.fixpoint.sql;
+  exports dev.fixpoint.plan.support to
       dev.fixpoint.interop,
       dev.fixpoint.rules,
       dev.fixpoint.sql;
@@ -42,4 +44,8 @@ module dev.fixpoint.core {
   exports dev.fixpoint.unresolved to
       dev.fixpoint.rules,
       dev.fixpoint.sql;
+  exports dev.fixpoint.value.datetime to
+      dev.fixpoint.sql;
+  exports dev.fixpoint.value.number to
+      dev.fixpoint.rules;
 }

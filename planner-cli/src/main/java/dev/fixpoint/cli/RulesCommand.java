@@ -1,8 +1,8 @@
 package dev.fixpoint.cli;
 
 import dev.fixpoint.cli.io.UsageException;
+import dev.fixpoint.name.Spelling;
 import dev.fixpoint.sql.Planner;
-import dev.fixpoint.text.Spelling;
 import io.vavr.collection.Array;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;

@@ -2,8 +2,6 @@ package dev.fixpoint.cast;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fixpoint.datetime.SpecialTimestamps;
-import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
@@ -12,6 +10,8 @@ import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.Volatility;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.value.datetime.SpecialTimestamps;
+import dev.fixpoint.value.datetime.Timestamps;
 import io.vavr.collection.Array;
 import java.time.Instant;
 import java.time.LocalDateTime;

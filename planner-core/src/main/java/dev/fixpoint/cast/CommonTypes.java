@@ -8,8 +8,6 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
 import dev.fixpoint.expr.Conversion;
-import dev.fixpoint.number.Decimals;
-import dev.fixpoint.number.Integers;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
@@ -21,6 +19,8 @@ import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TimeType;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.type.UserType;
+import dev.fixpoint.value.number.Decimals;
+import dev.fixpoint.value.number.Integers;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,11 +3,11 @@ package dev.fixpoint.cast;
 import static dev.fixpoint.type.DataTypes.INT;
 
 import dev.fixpoint.expr.Conversion;
-import dev.fixpoint.number.Decimals;
-import dev.fixpoint.number.Integers;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.value.number.Decimals;
+import dev.fixpoint.value.number.Integers;
 import java.math.BigDecimal;
 
 /** Conversions among booleans and numbers. */

@@ -2,17 +2,17 @@ package dev.fixpoint.cast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.fixpoint.datetime.DateTimeParser;
-import dev.fixpoint.datetime.IntervalParser;
-import dev.fixpoint.datetime.Times;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Conversion;
-import dev.fixpoint.number.Decimals;
-import dev.fixpoint.number.Integers;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TimeType;
+import dev.fixpoint.value.datetime.DateTimeParser;
+import dev.fixpoint.value.datetime.IntervalParser;
+import dev.fixpoint.value.datetime.Times;
+import dev.fixpoint.value.number.Decimals;
+import dev.fixpoint.value.number.Integers;
 import java.math.BigDecimal;
 import java.time.LocalTime;
 import org.jspecify.annotations.Nullable;

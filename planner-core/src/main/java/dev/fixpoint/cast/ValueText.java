@@ -2,8 +2,6 @@ package dev.fixpoint.cast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.fixpoint.datetime.DateTimePrinter;
-import dev.fixpoint.datetime.IntervalPrinter;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.CalendarInterval;
@@ -13,6 +11,8 @@ import dev.fixpoint.type.MapType;
 import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.UserType;
+import dev.fixpoint.value.datetime.DateTimePrinter;
+import dev.fixpoint.value.datetime.IntervalPrinter;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,6 +1,6 @@
 package dev.fixpoint.catalog;
 
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.Collections;

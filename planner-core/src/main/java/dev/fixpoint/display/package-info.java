@@ -1,4 +1,4 @@
-/** Text as a terminal shows it. */
+/** Text for people to read: worded, measured and coloured for a terminal. */
 @NullMarked
 package dev.fixpoint.display;
 

@@ -13,7 +13,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
-import dev.fixpoint.text.Spelling;
+import dev.fixpoint.name.Spelling;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.MapType;

@@ -6,7 +6,7 @@ import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine.Accumulator;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.SortOrder;
-import dev.fixpoint.number.Zeros;
+import dev.fixpoint.value.number.Zeros;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -9,12 +9,12 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 import static dev.fixpoint.type.DataTypes.TINYINT;
 import static java.util.Objects.requireNonNull;
 
-import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
-import dev.fixpoint.number.Arithmetic;
 import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.value.datetime.Timestamps;
+import dev.fixpoint.value.number.Arithmetic;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;

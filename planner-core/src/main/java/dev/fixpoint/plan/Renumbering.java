@@ -3,14 +3,11 @@ package dev.fixpoint.plan;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
-import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.DeepStack;
-import io.vavr.collection.Array;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntConsumer;
 
 /**
  * Copies a plan with fresh ids for all the columns and CTEs that it defines, so that the copy can
@@ -36,39 +33,6 @@ public final class Renumbering {
         Trait.SUBQUERY,
         node ->
             node instanceof Subquery subquery ? subquery.mapPlan(plan -> copy(plan, ids)) : node);
-  }
-
-  /** Hands out the ids above all that a plan uses. */
-  public static ColumnIds idsAfter(LogicalPlan plan) {
-    int[] used =
-        definedIds(plan).union(plan.isResolved() ? plan.outerReferences() : ColumnSet.EMPTY).ids();
-    return new ColumnIds(used.length == 0 ? 0 : used[used.length - 1] + 1);
-  }
-
-  /** The ids of the columns and CTEs that are defined anywhere in a plan. */
-  public static ColumnSet definedIds(LogicalPlan plan) {
-    ColumnSet.Builder defined = ColumnSet.builder();
-    IntConsumer add = defined::add;
-    plan.forEachWithSubqueries(node -> forEachDefinedId(node, add));
-    return defined.build();
-  }
-
-  /** Visits the ids of the columns and the CTE that one node defines. */
-  public static void forEachDefinedId(LogicalPlan node, IntConsumer visitor) {
-    Array<Column> declared = node.declaredColumns();
-    for (int i = 0; i < declared.size(); i++) {
-      visitor.accept(declared.get(i).id());
-    }
-    for (int i = 0; i < node.expressions().size(); i++) {
-      if (node.expressions().get(i) instanceof Alias alias) {
-        visitor.accept(alias.column().id());
-      }
-    }
-    if (node instanceof With with) {
-      visitor.accept(with.id());
-    } else if (node instanceof RecursiveUnion union) {
-      visitor.accept(union.id());
-    }
   }
 
   private LogicalPlan plan(LogicalPlan original) {

@@ -25,11 +25,11 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.RecursiveRef;
 import dev.fixpoint.plan.RecursiveUnion;
-import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.DataType;
@@ -106,7 +106,7 @@ public final class PlanInvariants {
     for (Expression root : node.expressions()) {
       root.forEach(expression -> checkExpression(node, root, expression, visible));
     }
-    Renumbering.forEachDefinedId(
+    PlanIds.forEachDefinedBy(
         node, id -> require(definedIds.add(id), node, () -> "defines #" + id + " again"));
     node.declaredColumns().forEach(column -> definitions.put(column.id(), column));
     checkNode(node);

@@ -4,7 +4,7 @@ import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.plan.Renumbering;
+import dev.fixpoint.plan.support.PlanIds;
 import org.jspecify.annotations.Nullable;
 
 /** What a rule can ask for during one run over one plan. It belongs to one thread at a time. */
@@ -25,7 +25,7 @@ public final class RuleContext {
   /** Hands out ids that the plan does not use. */
   public ColumnIds ids() {
     if (ids == null) {
-      ids = Renumbering.idsAfter(original);
+      ids = PlanIds.after(original);
     }
     return ids;
   }

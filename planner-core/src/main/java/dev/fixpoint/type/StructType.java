@@ -1,6 +1,6 @@
 package dev.fixpoint.type;
 
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;

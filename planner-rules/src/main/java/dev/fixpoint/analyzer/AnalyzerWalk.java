@@ -13,6 +13,7 @@ import dev.fixpoint.executor.ChangeTracker;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Renumbering;
+import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.unresolved.UnresolvedFilter;
@@ -37,7 +38,7 @@ final class AnalyzerWalk extends AnalysisState {
     super(
         settings,
         context,
-        (query.traits() & RESOLVED_LEAVES) == 0 ? new ColumnIds(0) : Renumbering.idsAfter(query),
+        (query.traits() & RESOLVED_LEAVES) == 0 ? new ColumnIds(0) : PlanIds.after(query),
         describing);
     this.tracker = new ChangeTracker(context.listener());
     this.hasResolvedParts = (query.traits() & RESOLVED_LEAVES) != 0;

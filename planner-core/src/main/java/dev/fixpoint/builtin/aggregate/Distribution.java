@@ -2,13 +2,13 @@ package dev.fixpoint.builtin.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fixpoint.datetime.Micros;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.number.Decimals;
-import dev.fixpoint.number.Integers;
-import dev.fixpoint.number.Zeros;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
+import dev.fixpoint.value.datetime.Micros;
+import dev.fixpoint.value.number.Decimals;
+import dev.fixpoint.value.number.Integers;
+import dev.fixpoint.value.number.Zeros;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

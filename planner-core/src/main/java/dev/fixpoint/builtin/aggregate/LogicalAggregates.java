@@ -17,7 +17,7 @@ import dev.fixpoint.expr.AggregateRoutine;
 import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.ScalarFunction.ReturnType;
 import dev.fixpoint.function.SqlFunction;
-import dev.fixpoint.number.Integers;
+import dev.fixpoint.value.number.Integers;
 import io.vavr.collection.Array;
 import java.util.function.LongBinaryOperator;
 

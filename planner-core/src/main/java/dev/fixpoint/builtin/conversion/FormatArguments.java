@@ -6,12 +6,12 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NullBehavior;
-import dev.fixpoint.format.FormatOptions;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.MapValue;
+import dev.fixpoint.value.format.FormatOptions;
 import java.util.List;
 
 /** The schema and the options that JSON and CSV functions take as constants. */

@@ -19,11 +19,11 @@ import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
-import dev.fixpoint.number.Arithmetic;
-import dev.fixpoint.number.Integers;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.value.number.Arithmetic;
+import dev.fixpoint.value.number.Integers;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 

@@ -15,10 +15,10 @@ import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.function.CallSite;
-import dev.fixpoint.number.Arithmetic;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.value.number.Arithmetic;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 

@@ -22,7 +22,7 @@ import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
-import dev.fixpoint.number.Integers;
+import dev.fixpoint.value.number.Integers;
 import io.vavr.collection.Array;
 import java.math.BigInteger;
 import java.util.function.LongBinaryOperator;

@@ -19,7 +19,7 @@ import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
-import dev.fixpoint.text.Substrings;
+import dev.fixpoint.value.text.Substrings;
 import io.vavr.collection.Array;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package dev.fixpoint.builtin.support;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
-import dev.fixpoint.hash.SeededRandom;
+import dev.fixpoint.value.hash.SeededRandom;
 import java.util.random.RandomGenerator;
 
 /** The random generators of calls that may have a seed. */

@@ -10,9 +10,6 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
 import dev.fixpoint.builtin.support.Declarations;
-import dev.fixpoint.datetime.Micros;
-import dev.fixpoint.datetime.Times;
-import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.Arguments;
@@ -21,6 +18,9 @@ import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TimeType;
+import dev.fixpoint.value.datetime.Micros;
+import dev.fixpoint.value.datetime.Times;
+import dev.fixpoint.value.datetime.Timestamps;
 import io.vavr.collection.Array;
 import java.time.LocalDateTime;
 

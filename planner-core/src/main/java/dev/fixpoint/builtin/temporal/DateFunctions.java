@@ -8,10 +8,10 @@ import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.STRING;
 
 import dev.fixpoint.cast.TypeFamily;
-import dev.fixpoint.datetime.Dates;
-import dev.fixpoint.datetime.Truncation;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.value.datetime.Dates;
+import dev.fixpoint.value.datetime.Truncation;
 import io.vavr.collection.Array;
 import java.time.LocalDate;
 import java.time.temporal.TemporalAdjusters;

@@ -5,10 +5,10 @@ import static dev.fixpoint.cast.TypeFamily.ANY_TIMESTAMP;
 import static dev.fixpoint.cast.TypeFamily.oneOf;
 import static dev.fixpoint.type.DataTypes.DATE;
 
-import dev.fixpoint.datetime.Times;
-import dev.fixpoint.datetime.Timestamps;
 import dev.fixpoint.type.IntervalType.Unit;
 import dev.fixpoint.type.TypePattern;
+import dev.fixpoint.value.datetime.Times;
+import dev.fixpoint.value.datetime.Timestamps;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;

@@ -12,8 +12,6 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TINYINT;
 import static java.util.Objects.requireNonNull;
 
-import dev.fixpoint.datetime.Intervals;
-import dev.fixpoint.datetime.Micros;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -29,6 +27,8 @@ import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.IntervalType.Unit;
 import dev.fixpoint.type.TimeType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.value.datetime.Intervals;
+import dev.fixpoint.value.datetime.Micros;
 import io.vavr.collection.Array;
 import java.time.LocalDate;
 import java.time.format.TextStyle;

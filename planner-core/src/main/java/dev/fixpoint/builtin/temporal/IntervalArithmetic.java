@@ -4,8 +4,6 @@ import static dev.fixpoint.cast.TypeFamily.NUMERIC;
 import static dev.fixpoint.type.DataTypes.BIGINT;
 import static dev.fixpoint.type.DataTypes.CALENDAR_INTERVAL;
 
-import dev.fixpoint.datetime.CalendarIntervals;
-import dev.fixpoint.datetime.IntervalMath;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
@@ -14,6 +12,8 @@ import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.value.datetime.CalendarIntervals;
+import dev.fixpoint.value.datetime.IntervalMath;
 import io.vavr.collection.Array;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;

@@ -4,7 +4,7 @@ import static dev.fixpoint.interop.jdbc.MappedType.lacking;
 import static dev.fixpoint.interop.jdbc.MappedType.same;
 import static dev.fixpoint.interop.jdbc.MappedType.wider;
 
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.type.CharType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;

@@ -4,7 +4,7 @@ import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import io.vavr.Tuple;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;

@@ -4,7 +4,7 @@ import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import io.vavr.collection.Map;

@@ -4,7 +4,7 @@ import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.function.FunctionTable;
 import dev.fixpoint.interop.substrait.message.Declared;
 import dev.fixpoint.interop.substrait.message.Types;
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.Map;
 import io.vavr.control.Option;

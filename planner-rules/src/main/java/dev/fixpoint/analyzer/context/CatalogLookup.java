@@ -7,7 +7,7 @@ import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;

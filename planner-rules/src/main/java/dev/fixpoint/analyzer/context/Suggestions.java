@@ -1,7 +1,7 @@
 package dev.fixpoint.analyzer.context;
 
-import dev.fixpoint.text.NameIndex;
-import dev.fixpoint.text.Spelling;
+import dev.fixpoint.name.NameIndex;
+import dev.fixpoint.name.Spelling;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -16,7 +16,7 @@ import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.function.TableFunction;
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedStar;
 import io.vavr.collection.Array;

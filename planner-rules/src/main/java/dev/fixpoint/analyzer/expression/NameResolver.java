@@ -16,7 +16,7 @@ import dev.fixpoint.expr.LambdaVariable;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Extractions;
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.unresolved.Names;
 import dev.fixpoint.unresolved.UnresolvedAttribute;

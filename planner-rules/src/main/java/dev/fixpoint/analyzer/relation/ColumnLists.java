@@ -5,8 +5,8 @@ import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.display.Counts;
 import dev.fixpoint.expr.Column;
-import dev.fixpoint.text.Counts;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 

@@ -18,6 +18,7 @@ import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.plan.Substitution;
+import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.unresolved.UnresolvedDropColumns;
 import dev.fixpoint.unresolved.UnresolvedFilter;
 import dev.fixpoint.unresolved.UnresolvedJoin;
@@ -70,7 +71,7 @@ public final class ResolveReferences extends AnalyzerRule<UnresolvedPlan> {
     ColumnSet taken = ColumnSet.EMPTY;
     for (LogicalPlan side : node.children()) {
       LogicalPlan distinct = side;
-      if (Renumbering.definedIds(side).intersects(taken)) {
+      if (PlanIds.definedIn(side).intersects(taken)) {
         distinct = Renumbering.copy(side, state.ids());
         Substitution renumbered = Substitution.of(side.output(), distinct.output());
         Namespace names = state.namespaceOf(side);
@@ -82,7 +83,7 @@ public final class ResolveReferences extends AnalyzerRule<UnresolvedPlan> {
                     .map(entry -> entry.withColumn((Column) renumbered.valueOf(entry.column())))));
         state.usage().addResolved(distinct, QueryScope.ROOT);
       }
-      taken = taken.union(Renumbering.definedIds(distinct));
+      taken = taken.union(PlanIds.definedIn(distinct));
       sides.add(distinct);
     }
     return node.withChildren(Array.ofAll(sides));

@@ -1,6 +1,6 @@
 package dev.fixpoint.analyzer.scope;
 
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.fixpoint.analyzer.scope;
 
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import io.vavr.collection.Array;
 
 /**

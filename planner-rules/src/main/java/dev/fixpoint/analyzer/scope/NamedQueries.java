@@ -1,7 +1,7 @@
 package dev.fixpoint.analyzer.scope;
 
 import dev.fixpoint.diagnostic.Span;
-import dev.fixpoint.text.NameIndex;
+import dev.fixpoint.name.NameIndex;
 import io.vavr.collection.Array;
 import io.vavr.collection.HashMap;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.fixpoint.optimizer.expression;
 
 import dev.fixpoint.expr.Literal;
-import dev.fixpoint.number.Integers;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
+import dev.fixpoint.value.number.Integers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;

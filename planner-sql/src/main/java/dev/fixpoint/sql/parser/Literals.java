@@ -1,7 +1,5 @@
 package dev.fixpoint.sql.parser;
 
-import dev.fixpoint.datetime.TypedLiterals;
-import dev.fixpoint.datetime.TypedValue;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
@@ -9,6 +7,8 @@ import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.sql.grammar.SqlGrammar.IntervalContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.IntervalPartContext;
 import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.value.datetime.TypedLiterals;
+import dev.fixpoint.value.datetime.TypedValue;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HexFormat;

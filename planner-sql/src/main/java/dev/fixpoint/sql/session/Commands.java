@@ -10,9 +10,9 @@ import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.display.Counts;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.sql.parser.ParsedStatement;
-import dev.fixpoint.text.Counts;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 

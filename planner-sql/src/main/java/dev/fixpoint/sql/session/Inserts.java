@@ -14,8 +14,8 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.interpreter.Interpreter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
-import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.plan.Values;
+import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.sql.parser.ParsedStatement;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
@@ -224,7 +224,7 @@ final class Inserts {
 
   private static Array<List<@Nullable Object>> run(
       Array<? extends Expression> values, LogicalPlan source, QueryContext context) {
-    ColumnIds ids = Renumbering.idsAfter(source);
+    ColumnIds ids = PlanIds.after(source);
     LogicalPlan plan = new Project(values.map(value -> ids.alias(value, "value")), source);
     return Interpreter.create().withDeadline(context.deadline()).run(plan);
   }

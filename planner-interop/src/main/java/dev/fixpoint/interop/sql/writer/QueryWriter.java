@@ -24,11 +24,11 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.RecursiveRef;
 import dev.fixpoint.plan.RecursiveUnion;
-import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
@@ -59,7 +59,7 @@ public final class QueryWriter {
 
   private QueryWriter(Dialect dialect, LogicalPlan plan) {
     this.dialect = dialect;
-    this.ids = Renumbering.idsAfter(plan);
+    this.ids = PlanIds.after(plan);
     this.aliases = new Namespace(dialect::quote);
     this.speller = new Speller(dialect);
     this.groupingIds = new GroupingIds(speller);

@@ -19,10 +19,10 @@ import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
-import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.plan.support.PlanIds;
 import io.vavr.collection.Array;
 
 /** One pass over a plan, which tells each rewrite the columns that are read above its node. */
@@ -32,7 +32,7 @@ public final class Lowering {
   private final GroupingIds groupingIds;
 
   private Lowering(LogicalPlan plan) {
-    this.ids = Renumbering.idsAfter(plan);
+    this.ids = PlanIds.after(plan);
     this.groupingIds = new GroupingIds(ids);
   }
 

@@ -1,5 +1,0 @@
-/** Dates, times and intervals as plain values: reading them, printing them, and their calendar. */
-@NullMarked
-package dev.fixpoint.datetime;
-
-import org.jspecify.annotations.NullMarked;

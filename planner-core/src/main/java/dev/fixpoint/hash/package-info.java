@@ -1,5 +1,0 @@
-/** The hash functions behind {@code hash}, {@code xxhash64} and {@code rand(seed)}. */
-@NullMarked
-package dev.fixpoint.hash;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads and writes JSON for the JSON functions. */
-@NullMarked
-package dev.fixpoint.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Algorithms on strings, which count in code points and refuse work that would explode. */
-@NullMarked
-package dev.fixpoint.text;
-
-import org.jspecify.annotations.NullMarked;
