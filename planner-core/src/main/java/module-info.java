@@ -44,6 +44,8 @@ module dev.fixpoint.core {
   exports dev.fixpoint.unresolved to
       dev.fixpoint.rules,
       dev.fixpoint.sql;
+  exports dev.fixpoint.value to
+      dev.fixpoint.rules;
   exports dev.fixpoint.value.datetime to
       dev.fixpoint.sql;
   exports dev.fixpoint.value.number to

@@ -41,16 +41,6 @@ public final class Source {
     return text.offsetByCodePoints(lineStarts()[line - 1], column - 1);
   }
 
-  /** A 1-based line, without its line break. */
-  public String line(int line) {
-    int start = lineStarts()[line - 1];
-    int end = start;
-    while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
-      end++;
-    }
-    return text.substring(start, end);
-  }
-
   /** Counting surrogate pairs anew would make many faults on one long line quadratic. */
   private int pairsBefore(int offset) {
     int[] ends = pairEnds;

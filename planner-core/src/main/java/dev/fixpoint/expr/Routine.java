@@ -77,7 +77,7 @@ public final class Routine {
     return name;
   }
 
-  public Implementation implementation() {
+  Implementation implementation() {
     return implementation;
   }
 
@@ -97,7 +97,7 @@ public final class Routine {
     return canFail;
   }
 
-  public boolean isInfix() {
+  boolean isInfix() {
     return infix;
   }
 

@@ -1,19 +1,24 @@
 package dev.fixpoint.expr;
 
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link WindowOnlyCall} is bound to; known by its name. Its window must be ordered.
- *
- * @param usesFrame false for ranking and offset functions, which see the whole partition
- * @param treatsTiesAlike whether rows that tie get one value, whatever order they come in
+ * What a {@link WindowOnlyCall} is bound to. Like a {@link Routine} it is known by its name, and
+ * rules assume of it only what it declares. Its window must be ordered.
  */
-public record WindowRoutine(
-    String name,
-    Implementation implementation,
-    boolean usesFrame,
-    boolean neverNull,
-    boolean treatsTiesAlike) {
+public final class WindowRoutine {
+  /** What a window function can declare. */
+  public enum Property {
+    /** It looks at the frame. Without this it sees the whole partition, as {@code rank} does. */
+    USES_FRAME,
+    NEVER_NULL,
+    /** Rows that tie get one value, whatever order they come in. */
+    TREATS_TIES_ALIKE
+  }
+
   /** Computes the function for the partition's current row. */
   @FunctionalInterface
   public interface Implementation {
@@ -42,5 +47,35 @@ public record WindowRoutine(
 
     /** The value of an argument for a row. */
     @Nullable Object argument(int index, int row);
+  }
+
+  private final String name;
+  private final Implementation implementation;
+  private final Set<Property> properties = EnumSet.noneOf(Property.class);
+
+  public WindowRoutine(String name, Implementation implementation, Property... properties) {
+    this.name = name;
+    this.implementation = implementation;
+    Collections.addAll(this.properties, properties);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Implementation implementation() {
+    return implementation;
+  }
+
+  public boolean usesFrame() {
+    return properties.contains(Property.USES_FRAME);
+  }
+
+  public boolean neverNull() {
+    return properties.contains(Property.NEVER_NULL);
+  }
+
+  public boolean treatsTiesAlike() {
+    return properties.contains(Property.TREATS_TIES_ALIKE);
   }
 }

@@ -106,7 +106,7 @@ public final class AggregateFunction implements SqlFunction {
             call(
                     function.name(),
                     site.arguments(),
-                    result.infer(site),
+                    result.infer(site).inQueries(),
                     accumulators,
                     function.properties)
                 .withOrderBy(site.modifiers().withinGroup()));

@@ -1,6 +1,7 @@
 package dev.fixpoint.function;
 
 import dev.fixpoint.cast.Coercion;
+import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
@@ -41,10 +42,10 @@ public interface CallContext {
   }
 
   default String currentCatalog() {
-    return "spark_catalog";
+    return TableName.DEFAULT_CATALOG;
   }
 
   default String currentSchema() {
-    return "default";
+    return TableName.DEFAULT_SCHEMA;
   }
 }

@@ -196,7 +196,7 @@ public final class CallSite {
   }
 
   /** Fails if the call has DISTINCT, IGNORE NULLS, RESPECT NULLS or WITHIN GROUP. */
-  public void requireNoModifiers() {
+  void requireNoModifiers() {
     if (modifiers.isDistinct()) {
       throw unsupportedClause("DISTINCT");
     }

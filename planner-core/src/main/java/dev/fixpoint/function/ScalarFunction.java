@@ -5,7 +5,6 @@ import static dev.fixpoint.function.Signature.takes;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NullBehavior;
-import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.Volatility;
 import dev.fixpoint.type.DataType;
@@ -60,8 +59,7 @@ public final class ScalarFunction implements SqlFunction {
     Expression bind(CallSite call, ScalarFunction function);
   }
 
-  private record Behavior(
-      NullBehavior nulls, Volatility volatility, boolean canFail, Operator operator) {}
+  private record Behavior(NullBehavior nulls, Volatility volatility, boolean canFail) {}
 
   private final String name;
   private final Array<String> aliases;
@@ -86,7 +84,7 @@ public final class ScalarFunction implements SqlFunction {
     return new ScalarFunction(
         name.toLowerCase(Locale.ROOT),
         Array.of(aliases).map(alias -> alias.toLowerCase(Locale.ROOT)),
-        new Behavior(NullBehavior.UNKNOWN, Volatility.DETERMINISTIC, true, Operator.FUNCTION),
+        new Behavior(NullBehavior.UNKNOWN, Volatility.DETERMINISTIC, true),
         Overloads.none(),
         Array.empty());
   }
@@ -106,39 +104,23 @@ public final class ScalarFunction implements SqlFunction {
   }
 
   public ScalarFunction nulls(NullBehavior nulls) {
-    return with(
-        new Behavior(nulls, behavior.volatility(), behavior.canFail(), behavior.operator()));
+    return with(new Behavior(nulls, behavior.volatility(), behavior.canFail()));
   }
 
   /** It has a value for all arguments: it never throws. */
   public ScalarFunction total() {
-    return with(new Behavior(behavior.nulls(), behavior.volatility(), false, behavior.operator()));
+    return with(new Behavior(behavior.nulls(), behavior.volatility(), false));
   }
 
   /** Each call may give another value. */
   public ScalarFunction nondeterministic() {
-    return with(
-        new Behavior(
-            behavior.nulls(),
-            Volatility.NONDETERMINISTIC,
-            behavior.canFail(),
-            behavior.operator()));
+    return with(new Behavior(behavior.nulls(), Volatility.NONDETERMINISTIC, behavior.canFail()));
   }
 
   /** It has one value throughout a query, which is not known while planning. */
   public ScalarFunction constantWithinQuery() {
     return with(
-        new Behavior(
-            behavior.nulls(),
-            Volatility.CONSTANT_WITHIN_QUERY,
-            behavior.canFail(),
-            behavior.operator()));
-  }
-
-  /** It means what rules take the operator to mean. */
-  public ScalarFunction operator(Operator operator) {
-    return with(
-        new Behavior(behavior.nulls(), behavior.volatility(), behavior.canFail(), operator));
+        new Behavior(behavior.nulls(), Volatility.CONSTANT_WITHIN_QUERY, behavior.canFail()));
   }
 
   /** Adds a check of each call, run once its arguments are cast; see {@link CallSite#mismatch}. */
@@ -175,7 +157,8 @@ public final class ScalarFunction implements SqlFunction {
   public ScalarFunction overload(Signature signature, ReturnType result, Evaluator body) {
     return with(
         signature,
-        (call, function) -> new Call(function.routine(body), call.arguments(), result.infer(call)));
+        (call, function) ->
+            new Call(function.routine(body), call.arguments(), result.infer(call).inQueries()));
   }
 
   /** Adds an overload whose binder alone decides what a call is and how it behaves. */
@@ -211,8 +194,7 @@ public final class ScalarFunction implements SqlFunction {
   private Routine routine(Evaluator body) {
     return Evaluator.routine(name, behavior.nulls(), body)
         .withVolatility(behavior.volatility())
-        .withCanFail(behavior.canFail())
-        .withOperator(behavior.operator());
+        .withCanFail(behavior.canFail());
   }
 
   private ScalarFunction with(Behavior changed) {

@@ -64,7 +64,7 @@ public final class Signature {
   }
 
   /** What the argument at a 0-based position must be. */
-  public TypePattern parameter(int index) {
+  TypePattern parameter(int index) {
     return slots.get(Math.min(index, slots.size() - 1)).pattern();
   }
 

@@ -127,7 +127,7 @@ public final class TableFunction implements SqlFunction {
     return new GeneratorCall(
             name,
             call.arguments(),
-            overload.rowType().apply(call),
+            (StructType) overload.rowType().apply(call).inQueries(),
             (bound, environment) -> rows(overload.body(), bound, environment),
             flags.contains(Flag.NONDETERMINISTIC)
                 ? Volatility.NONDETERMINISTIC

@@ -24,6 +24,7 @@ import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.value.OutsideValues;
 import dev.fixpoint.value.number.Zeros;
 import io.vavr.collection.Array;
 import java.util.HashMap;
@@ -42,7 +43,7 @@ final class Operators {
     if (plan instanceof UnaryPlan unary) {
       return openUnary(unary, scope);
     } else if (plan instanceof Relation relation) {
-      return Rows.of(relation.table().rows().iterator());
+      return supplied(relation.table().rows().iterator(), plan, relation.table().name().toString());
     } else if (plan instanceof Values values) {
       return Rows.concat(values.rows().iterator(), cells -> Rows.one(scope.valuesOf(cells)));
     } else if (plan instanceof JoinPlan join) {
@@ -60,7 +61,8 @@ final class Operators {
     } else if (plan instanceof RecursiveRef reference) {
       return scope.read(reference);
     } else if (plan instanceof ExecutablePlan executable) {
-      return Rows.deferred(() -> Rows.of(executable.rows(new ScopeContext(scope))));
+      return Rows.deferred(
+          () -> supplied(executable.rows(new ScopeContext(scope)), plan, plan.kind()));
     }
     throw cannotRun(plan);
   }
@@ -68,6 +70,13 @@ final class Operators {
   /** The first of each set of equal rows that are not among those seen. */
   static Rows unseen(Rows rows, Array<Column> columns, Set<Object> seen) {
     return rows.filter(row -> seen.add(Keys.of(columns, row))).map(Zeros::allUnsigned);
+  }
+
+  /** The rows that an engine's code gives for a node. */
+  private static Rows supplied(
+      Iterator<? extends List<@Nullable Object>> rows, LogicalPlan node, String source) {
+    String what = "a row of " + source;
+    return Rows.of(rows).map(row -> OutsideValues.row(row, node.output(), what));
   }
 
   private static Rows openUnary(UnaryPlan plan, Scope outer) {

@@ -28,6 +28,9 @@ public final class IntervalType extends AtomicType {
     super(
         start.isYearMonth() ? TypeKind.YEAR_MONTH_INTERVAL : TypeKind.DAY_TIME_INTERVAL,
         ("interval " + start + (start == end ? "" : " to " + end)).toLowerCase(Locale.ROOT));
+    if (start.compareTo(end) > 0 || start.isYearMonth() != end.isYearMonth()) {
+      throw new IllegalArgumentException("there is no interval from " + start + " to " + end);
+    }
     this.start = start;
     this.end = end;
   }

@@ -1,6 +1,6 @@
 package dev.fixpoint.type;
 
-/** A time of day, with up to six digits of a second. */
+/** A time of day, with up to nine digits of a second. */
 public final class TimeType extends AtomicType {
   private final int precision;
 

@@ -29,10 +29,6 @@ public final class UnresolvedParameter extends UnresolvedExpression {
     return name;
   }
 
-  public boolean isPositional() {
-    return positional;
-  }
-
   @Override
   protected Expression copy(Array<Expression> children) {
     return this;

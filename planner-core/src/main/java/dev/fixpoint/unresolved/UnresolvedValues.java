@@ -25,10 +25,6 @@ public final class UnresolvedValues extends UnresolvedPlan {
     return expressions().size() / columnNames.size();
   }
 
-  public Expression cell(int row, int column) {
-    return expressions().get(row * columnNames.size() + column);
-  }
-
   public Array<Expression> row(int row) {
     return expressions().slice(row * columnNames.size(), (row + 1) * columnNames.size());
   }

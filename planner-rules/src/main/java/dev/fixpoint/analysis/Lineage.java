@@ -2,10 +2,11 @@ package dev.fixpoint.analysis;
 
 import io.vavr.collection.Array;
 
-/**
- * Which table columns a query depends on. Each list is sorted by name.
- *
- * @param sources for each output column, those that its value is computed from
- * @param reads all that the query names anywhere, with {@code *} expanded
- */
-public record Lineage(Array<Array<ColumnOrigin>> sources, Array<ColumnOrigin> reads) {}
+/** Which table columns a query depends on. Fixpoint alone implements it. */
+public interface Lineage {
+  /** For each output column, those that its value is computed from, sorted by name. */
+  Array<Array<ColumnOrigin>> sources();
+
+  /** All that the query names anywhere, with {@code *} expanded, sorted by name. */
+  Array<ColumnOrigin> reads();
+}

@@ -4,6 +4,7 @@ import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.rule.RuleListener;
+import dev.fixpoint.value.OutsideValues;
 import io.vavr.control.Option;
 import java.util.HashMap;
 import java.util.Map;
@@ -53,7 +54,7 @@ public final class QueryContext {
   /** Gives {@code :name} a value. */
   public QueryContext withParameter(String name, Literal value) {
     Map<String, Literal> more = new HashMap<>(parameters);
-    more.put(name, value);
+    more.put(name, checked(name, value));
     return new QueryContext(user, catalog, schema, more, deadline, listener);
   }
 
@@ -61,9 +62,19 @@ public final class QueryContext {
   public QueryContext withParameters(Literal... values) {
     Map<String, Literal> more = new HashMap<>(parameters);
     for (int i = 0; i < values.length; i++) {
-      more.put(Integer.toString(i + 1), values[i]);
+      String name = Integer.toString(i + 1);
+      more.put(name, checked(name, values[i]));
     }
     return new QueryContext(user, catalog, schema, more, deadline, listener);
+  }
+
+  private static Literal checked(String name, Literal given) {
+    try {
+      return new Literal(
+          OutsideValues.value(given.value(), given.type()), given.type().inQueries());
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("the parameter " + name + " is " + e.getMessage(), e);
+    }
   }
 
   public QueryContext withDeadline(Deadline end) {

@@ -65,7 +65,7 @@ public final class Analyzer {
     if (walk.faults().count() > 0) {
       throw new SqlException(walk.faults().inSourceOrder());
     }
-    return new AnalyzedExpression(input, resolved);
+    return new RowExpression(input, resolved);
   }
 
   private Analysis run(LogicalPlan query, QueryContext context, boolean describing) {

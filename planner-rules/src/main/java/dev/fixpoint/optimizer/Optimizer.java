@@ -56,10 +56,6 @@ public final class Optimizer {
     return isStrict == strict ? this : new Optimizer(batches, isStrict);
   }
 
-  public boolean isStrict() {
-    return strict;
-  }
-
   /** The batches in their order, users' rules included. */
   public Array<Batch> batches() {
     return batches;

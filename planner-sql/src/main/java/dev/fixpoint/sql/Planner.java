@@ -259,12 +259,6 @@ public final class Planner {
       return this;
     }
 
-    /** Replaces the optimizer, with the rules and the strictness that were set before. */
-    public Builder optimizer(Optimizer replacement) {
-      optimizer = replacement;
-      return this;
-    }
-
     /**
      * Whether no rewrite may evaluate what can fail on more rows than the query does. Off by
      * default.

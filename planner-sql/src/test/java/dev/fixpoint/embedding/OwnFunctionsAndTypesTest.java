@@ -4,25 +4,35 @@ import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BIGINT;
 import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.STRING;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP;
+import static dev.fixpoint.type.DataTypes.array;
+import static dev.fixpoint.type.DataTypes.decimal;
 import static dev.fixpoint.type.DataTypes.struct;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.WindowOnlyCall;
+import dev.fixpoint.expr.WindowRoutine;
 import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.FunctionTable;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.TableFunction;
+import dev.fixpoint.function.WindowFunction;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Session;
+import dev.fixpoint.type.CharType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.UserType;
 import io.vavr.control.Option;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,6 +70,25 @@ class OwnFunctionsAndTypesTest {
               ScalarFunction.named("width").strict().overload(TAG, INT, (String t) -> t.length()),
               ScalarFunction.named("parse").overload(STRING, INT, (String t) -> Integer.valueOf(t)),
               ScalarFunction.named("mistyped").overload(INT, BIGINT, (Integer x) -> x),
+              ScalarFunction.named("price")
+                  .overload(STRING, decimal(4, 2), (String t) -> new BigDecimal(t)),
+              ScalarFunction.named("prices")
+                  .overload(STRING, array(decimal(4, 2)), (String t) -> List.of(new BigDecimal(t))),
+              ScalarFunction.named("longs").overload(INT, array(BIGINT), (Integer x) -> List.of(x)),
+              ScalarFunction.named("nanos")
+                  .overload(INT, TIMESTAMP, (Integer x) -> Instant.ofEpochSecond(0, x)),
+              ScalarFunction.named("code").overload(STRING, new CharType(3, true), (String t) -> t),
+              WindowFunction.named("pair")
+                  .overload(
+                      takes(),
+                      call ->
+                          new WindowOnlyCall(
+                              new WindowRoutine(
+                                  "pair",
+                                  rows -> rows.currentRow() / 2,
+                                  WindowRoutine.Property.NEVER_NULL),
+                              call.arguments(),
+                              INT)),
               AggregateFunction.named("product").reduction(BIGINT, (Long a, Long b) -> a * b),
               TableFunction.named("words")
                   .overload(
@@ -122,6 +151,9 @@ class OwnFunctionsAndTypesTest {
           SELECT twice(g) FROM t               | DATATYPE_MISMATCH
           SELECT CAST(g AS INT) FROM t         | DATATYPE_MISMATCH
           SELECT n FROM t WHERE product(n) > 1 | INVALID_WHERE_CONDITION
+          SELECT price('100')                  | FAILED_EXECUTE_UDF
+          SELECT prices('1.5')                 | FAILED_EXECUTE_UDF
+          SELECT longs(1)                      | FAILED_EXECUTE_UDF
           SELECT parse('x')                    | FAILED_EXECUTE_UDF
           SELECT n FROM t ORDER BY mistyped(n) | FAILED_EXECUTE_UDF
           """)
@@ -129,5 +161,18 @@ class OwnFunctionsAndTypesTest {
     assertThatThrownBy(() -> rows(sql))
         .isInstanceOfSatisfying(
             SqlException.class, e -> assertThat(e.errorClass()).isEqualTo(errorClass));
+  }
+
+  @Test
+  void aResultIsHeldAsItsTypeSays() {
+    assertThat(rows("SELECT DISTINCT price(p) FROM VALUES ('1.5'), ('1.50'), ('1.495') AS v(p)"))
+        .isEqualTo("[1.50]");
+    assertThat(rows("SELECT prices('1.50'), nanos(1) = nanos(2), typeof(code('a'))"))
+        .isEqualTo("[[1.50], true, string]");
+  }
+
+  @Test
+  void aWindowFunctionSeesItsPartition() {
+    assertThat(rows("SELECT pair() OVER (ORDER BY id) FROM range(3)")).isEqualTo("[0] [0] [1]");
   }
 }

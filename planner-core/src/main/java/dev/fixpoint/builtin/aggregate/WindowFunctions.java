@@ -2,6 +2,9 @@ package dev.fixpoint.builtin.aggregate;
 
 import static dev.fixpoint.cast.TypeFamily.ANY;
 import static dev.fixpoint.cast.TypeFamily.exactly;
+import static dev.fixpoint.expr.WindowRoutine.Property.NEVER_NULL;
+import static dev.fixpoint.expr.WindowRoutine.Property.TREATS_TIES_ALIKE;
+import static dev.fixpoint.expr.WindowRoutine.Property.USES_FRAME;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.function.WindowFunction.named;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
@@ -49,14 +52,14 @@ public final class WindowFunctions {
 
   private static SqlFunction rowNumber() {
     WindowRoutine routine =
-        new WindowRoutine("row_number", rows -> rows.currentRow() + 1, false, true, false);
+        new WindowRoutine("row_number", rows -> rows.currentRow() + 1, NEVER_NULL);
     return named(routine.name())
         .overload(takes(), call -> new WindowOnlyCall(routine, Array.empty(), INT));
   }
 
   private static SqlFunction ranking(
       String name, Signature signature, DataType type, WindowRoutine.Implementation rank) {
-    WindowRoutine routine = new WindowRoutine(name, rank, false, true, true);
+    WindowRoutine routine = new WindowRoutine(name, rank, NEVER_NULL, TREATS_TIES_ALIKE);
     return named(name)
         .overload(signature, call -> new WindowOnlyCall(routine, Array.empty(), type));
   }
@@ -72,7 +75,7 @@ public final class WindowFunctions {
           return 1 + (row < larger * (size + 1) ? row / (size + 1) : (row - larger) / size);
         };
     return new WindowOnlyCall(
-        new WindowRoutine(call.name(), tile, false, true, false), call.arguments(), INT);
+        new WindowRoutine(call.name(), tile, NEVER_NULL), call.arguments(), INT);
   }
 
   private static SqlFunction offset(String name, int direction) {
@@ -96,8 +99,7 @@ public final class WindowFunctions {
                     int row = find(rows, rows.currentRow(), distance, rows.size(), ignoresNulls);
                     return row < 0 ? rows.argument(2, rows.currentRow()) : rows.argument(0, row);
                   };
-              return new WindowOnlyCall(
-                  new WindowRoutine(name, value, false, false, false), arguments, call.type(0));
+              return new WindowOnlyCall(new WindowRoutine(name, value), arguments, call.type(0));
             });
   }
 
@@ -111,7 +113,7 @@ public final class WindowFunctions {
           return row < 0 ? null : rows.argument(0, row);
         };
     return new WindowOnlyCall(
-        new WindowRoutine(call.name(), value, true, false, false), arguments, call.type(0));
+        new WindowRoutine(call.name(), value, USES_FRAME), arguments, call.type(0));
   }
 
   /** The row at a distance from another, if it is before the end; else -1. */

@@ -77,7 +77,7 @@ public final class FinishedAnalysis implements Analysis {
         }
       }
     }
-    return new Lineage(
+    return new Dependencies(
         columns().map(new ColumnFlow(plan(), usage.uses())::sourcesOf), ColumnFlow.sorted(reads));
   }
 
@@ -191,7 +191,7 @@ public final class FinishedAnalysis implements Analysis {
   private static QueryBlock block(Span span, Array<TypedSpan> parts) {
     Array<TypedSpan> ordered =
         parts.distinctBy(TypedSpan::expression).sortBy(part -> part.span().start());
-    return new QueryBlock(
+    return new Block(
         span,
         ordered.filter(part -> part.expression() instanceof AggregateCall),
         ordered.filter(part -> part.expression() instanceof WindowCall),
@@ -241,4 +241,14 @@ public final class FinishedAnalysis implements Analysis {
     }
     return Option.of(best);
   }
+
+  private record Dependencies(Array<Array<ColumnOrigin>> sources, Array<ColumnOrigin> reads)
+      implements Lineage {}
+
+  private record Block(
+      Span span,
+      Array<TypedSpan> aggregates,
+      Array<TypedSpan> windowFunctions,
+      Array<TypedSpan> subqueries)
+      implements QueryBlock {}
 }
