@@ -1,9 +1,11 @@
 package dev.fixpoint.interop.substrait.message;
 
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
+import static dev.fixpoint.type.DataTypes.decimal;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
 import io.substrait.proto.Expression;
 import io.vavr.collection.Array;
@@ -124,12 +126,25 @@ public record Value(Expression message, DataType type, boolean nullable) {
 
   /** Substrait's own cast, which fails on a value that does not fit; nothing if it has the type. */
   public Value as(DataType target) {
-    return type.equals(target) ? this : cast(target, nullable, false);
+    return type.equals(target) ? this : readyFor(target, false).cast(target, nullable, false);
   }
 
   /** Substrait's own cast, with NULL for a value that does not fit. */
   public Value asOrNull(DataType target) {
-    return type.equals(target) ? this : cast(target, true, true);
+    return type.equals(target) ? this : readyFor(target, true).cast(target, true, true);
+  }
+
+  /**
+   * DataFusion 44 adds one to the last digit of a decimal whose cast only lowers its precision. The
+   * way through one more place is exact, and overflows for the same values.
+   */
+  private Value readyFor(DataType target, boolean isLenient) {
+    return type instanceof DecimalType from
+            && target instanceof DecimalType to
+            && from.scale() == to.scale()
+            && from.precision() > to.precision()
+        ? cast(decimal(to.precision() + 1, to.scale() + 1), nullable || isLenient, isLenient)
+        : this;
   }
 
   private Value cast(DataType target, boolean givesNull, boolean isLenient) {
