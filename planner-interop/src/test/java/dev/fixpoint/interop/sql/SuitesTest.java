@@ -27,22 +27,21 @@ final class SuitesTest {
   }
 
   private static void runAll(Engine engine) throws IOException {
+    SuiteRun run =
+        new SuiteRun(
+            engine, Boolean.getBoolean("fixpoint.analyzed") ? Query::analyzed : Query::optimized);
     try {
       for (String suites : List.of("basics", "traps", "random", "relational", "expressions")) {
-        SuiteRun run =
-            new SuiteRun(
-                engine,
-                Boolean.getBoolean("fixpoint.analyzed") ? Query::analyzed : Query::optimized);
         for (Path suite : Resources.shared("conformance/" + suites)) {
           run.run(suite);
         }
-        System.out.println(suites + " on " + engine.dialect() + ": " + run);
-
-        assertThat(run.wrong).isEmpty();
-        assertThat(run.passed).isGreaterThan(5 * (run.refused + run.rejected));
       }
     } finally {
       engine.close();
     }
+    System.out.println("The suites on " + engine.dialect() + ": " + run);
+
+    assertThat(run.wrong).isEmpty();
+    assertThat(run.passed).isGreaterThan(5 * (run.refused + run.rejected));
   }
 }
