@@ -184,10 +184,9 @@ public final class Planner {
   }
 
   private Session newSession(boolean computesRows) {
-    SessionCatalog catalog = new SessionCatalog(settings.catalogs(), settings.caseSensitive());
-    AnalyzerSettings own = settings.withCatalogs(catalog.catalogs());
-    Planner planner = new Planner(parser, own, optimizer, listener);
-    return new Session(planner, parser, catalog, new Commands(catalog, own, computesRows));
+    SessionCatalog catalog = new SessionCatalog(settings);
+    Planner planner = new Planner(parser, catalog.settings(), optimizer, listener);
+    return new Session(planner, parser, catalog, new Commands(catalog, computesRows));
   }
 
   private Analysis parseThen(

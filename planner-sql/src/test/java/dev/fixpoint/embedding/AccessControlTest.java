@@ -2,12 +2,17 @@ package dev.fixpoint.embedding;
 
 import static dev.fixpoint.embedding.School.faults;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.catalog.AccessControl;
+import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.Planner;
+import dev.fixpoint.sql.Session;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -101,6 +106,35 @@ class AccessControlTest {
     assertThat(
             planner.analyze("SELECT subjcet FROM exam", AS_KIM).diagnostics().head().suggestions())
         .containsExactly("exam.subject");
+  }
+
+  @Test
+  void aSessionsViewReadsNoMoreThanItsCreatorMay() {
+    Session session =
+        with(access -> access.view().isDefined() || !access.table().equals(TableName.of("exam")))
+            .newSession();
+    session.execute(
+        """
+        CREATE TEMP VIEW exam AS SELECT 1 AS score;
+        CREATE TEMP VIEW scores AS SELECT score FROM exam;
+        TABLE scores;
+        DROP VIEW exam""");
+    assertThatThrownBy(() -> session.execute("TABLE scores")).hasMessageContaining("ACCESS_DENIED");
+  }
+
+  @Test
+  void aSessionsCommandsRevealNothingHidden() {
+    Session session = with(access -> !access.table().name().equals("club")).newSession();
+    assertThatThrownBy(() -> session.execute("CREATE TABLE copy LIKE club"))
+        .hasMessageContaining("ACCESS_DENIED");
+    assertThat(suggestionsFor("DROP TABLE clbu", session)).isEmpty();
+    assertThat(suggestionsFor("INSERT INTO exma VALUES (1)", session)).containsExactly("exam");
+  }
+
+  private static Iterable<String> suggestionsFor(String script, Session session) {
+    return catchThrowableOfType(SqlException.class, () -> session.execute(script))
+        .diagnostic()
+        .suggestions();
   }
 
   private static Planner with(AccessControl control) {

@@ -203,4 +203,14 @@ class SessionTest {
                 .span())
         .hasToString("a.sql:3:8");
   }
+
+  @Test
+  void whereCaseCountsOneSpellingDoesNotReplaceAnother() {
+    Session exact = Planner.builder().caseSensitive(true).build().newSession();
+    exact.execute("CREATE TABLE t AS SELECT 1 AS a");
+    assertThat(
+            catchThrowableOfType(SqlException.class, () -> exact.execute("CREATE TABLE T (b INT)")))
+        .hasMessageContainingAll("UNSUPPORTED_FEATURE", "letter case");
+    assertThat(exact.execute("TABLE t").head().rows().mkString()).isEqualTo("[1]");
+  }
 }

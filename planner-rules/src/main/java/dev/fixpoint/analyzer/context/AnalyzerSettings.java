@@ -23,6 +23,10 @@ public record AnalyzerSettings(
     return new AnalyzerSettings(others, functions, coercion, accessControl, limits, reader);
   }
 
+  public AnalyzerSettings withAccessControl(AccessControl other) {
+    return new AnalyzerSettings(catalogs, functions, coercion, other, limits, reader);
+  }
+
   public boolean caseSensitive() {
     return coercion.isCaseSensitive();
   }

@@ -3,7 +3,6 @@ package dev.fixpoint.sql.session;
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
-import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
@@ -24,11 +23,10 @@ public final class Commands {
   private final Inserts inserts;
   private final TableDefinitions tables;
 
-  /** The settings must have the session's catalogs. */
-  public Commands(SessionCatalog catalog, AnalyzerSettings settings, boolean computesRows) {
+  public Commands(SessionCatalog catalog, boolean computesRows) {
     this.catalog = catalog;
-    this.analyzer = new Analyzer(settings);
-    this.outlineAnalyzer = new Analyzer(settings.withCatalogs(catalog.outlinedCatalogs()));
+    this.analyzer = new Analyzer(catalog.settings());
+    this.outlineAnalyzer = new Analyzer(catalog.outlinedSettings());
     this.inserts = new Inserts(catalog, analyzer, computesRows);
     this.tables = new TableDefinitions(catalog, analyzer, inserts);
   }
@@ -41,7 +39,7 @@ public final class Commands {
     } else if (statement instanceof ParsedStatement.CreateView create) {
       createView(create, context);
     } else if (statement instanceof ParsedStatement.DropEntry drop) {
-      drop(drop);
+      drop(drop, context);
     } else if (statement instanceof ParsedStatement.CreateDatabase create) {
       catalog.createDatabase(create);
     } else if (statement instanceof ParsedStatement.DropDatabase drop) {
@@ -72,7 +70,8 @@ public final class Commands {
     catalog.put(
         View.of(name, create.text().text())
             .withDefaults(context.catalog(), context.schema())
-            .withColumns(columns));
+            .withColumns(columns),
+        context.user());
   }
 
   private boolean mayCreate(
@@ -81,8 +80,12 @@ public final class Commands {
       ParsedStatement.IfExists ifExists,
       boolean isView) {
     Option<CatalogEntry> existing = catalog.find(name);
-    if (existing.isEmpty() || ifExists == ParsedStatement.IfExists.IGNORE) {
-      return existing.isEmpty();
+    if (existing.isEmpty()) {
+      catalog.requireNoOtherSpelling(name, written);
+      return true;
+    }
+    if (ifExists == ParsedStatement.IfExists.IGNORE) {
+      return false;
     }
     if (ifExists == ParsedStatement.IfExists.FAIL) {
       String errorClass =
@@ -138,11 +141,11 @@ public final class Commands {
     }
   }
 
-  private void drop(ParsedStatement.DropEntry drop) {
+  private void drop(ParsedStatement.DropEntry drop, QueryContext context) {
     if (drop.ifExists() && catalog.find(drop.name()).isEmpty()) {
       return;
     }
-    CatalogEntry entry = catalog.require(drop.name());
+    CatalogEntry entry = catalog.require(drop.name(), context);
     if (drop.isView() && entry instanceof Table && !isTemporary(entry.name())) {
       throw new SqlException(
           "WRONG_COMMAND_FOR_OBJECT_TYPE",

@@ -49,7 +49,7 @@ final class Inserts {
   void execute(ParsedStatement.Insert insert, QueryContext context) {
     Map<TableName, StoredTable> changed = new LinkedHashMap<>();
     for (ParsedStatement.Insertion insertion : insert.insertions()) {
-      if (!(catalog.require(insertion.table()) instanceof Table table)) {
+      if (!(catalog.require(insertion.table(), context) instanceof Table table)) {
         throw new SqlException(
             "EXPECT_TABLE_NOT_VIEW",
             "`" + insertion.table() + "` is a view",

@@ -1,6 +1,7 @@
 package dev.fixpoint.sql.session;
 
 import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.MemoryCatalog;
@@ -28,23 +29,27 @@ public final class SessionCatalog {
   private final IdentityHashMap<Table, StoredTable> tables = new IdentityHashMap<>();
   private final ViewOutlines outlines = new ViewOutlines();
   private final Array<Catalog> catalogs;
+  private final SessionAccess access;
+  private final AnalyzerSettings settings;
   private final boolean caseSensitive;
   private String currentCatalog = TableName.DEFAULT_CATALOG;
   private String currentSchema = TableName.DEFAULT_SCHEMA;
 
-  public SessionCatalog(Array<Catalog> shared, boolean caseSensitive) {
-    this.catalogs = Array.<Catalog>of(temporary, stored).appendAll(shared);
-    this.caseSensitive = caseSensitive;
+  public SessionCatalog(AnalyzerSettings shared) {
+    this.catalogs = Array.<Catalog>of(temporary, stored).appendAll(shared.catalogs());
+    this.access = new SessionAccess(shared.accessControl());
+    this.settings = shared.withCatalogs(catalogs).withAccessControl(access.forQueries());
+    this.caseSensitive = shared.caseSensitive();
   }
 
-  /** In the order in which they are asked. */
-  public Array<Catalog> catalogs() {
-    return catalogs;
+  /** The planner's settings, with the session's catalogs in front of its own. */
+  public AnalyzerSettings settings() {
+    return settings;
   }
 
-  /** Like {@link #catalogs}, but a view that is known to be sound shows as a table. */
-  public Array<Catalog> outlinedCatalogs() {
-    return outlines.catalogs().appendAll(catalogs);
+  /** Like {@link #settings}, but a view that is known to be sound shows as a table. */
+  AnalyzerSettings outlinedSettings() {
+    return settings.withCatalogs(outlines.catalogs().appendAll(catalogs));
   }
 
   public MemoryCatalog stored() {
@@ -91,7 +96,7 @@ public final class SessionCatalog {
     return found;
   }
 
-  CatalogEntry require(ParsedStatement.Name name) {
+  CatalogEntry require(ParsedStatement.Name name, QueryContext context) {
     return find(name)
         .getOrElseThrow(
             () ->
@@ -103,7 +108,10 @@ public final class SessionCatalog {
                         .withSuggestions(
                             Spelling.closest(
                                 name.toString(),
-                                visibleEntries().map(entry -> entry.name().name())))));
+                                visibleEntries()
+                                    .map(CatalogEntry::name)
+                                    .filter(each -> access.mayReveal(each, context.user()))
+                                    .map(TableName::name)))));
   }
 
   /** The full name of something new, in a schema that exists and that the session can change. */
@@ -146,14 +154,25 @@ public final class SessionCatalog {
     return named(parts.head()).head().name();
   }
 
-  void put(View view) {
+  void put(View view, String creator) {
     replace(view);
+    access.addView(view.name(), creator);
     outlines.add(view);
   }
 
   void put(StoredTable table) {
     replace(table.table());
     tables.put(table.table(), table);
+  }
+
+  /** Where case counts, a new name could otherwise take the place of one that differs in it. */
+  void requireNoOtherSpelling(TableName name, ParsedStatement.Name written) {
+    Option<CatalogEntry> other = homeOf(name).lookup(name.schema(), name.name(), false);
+    if (other.isDefined()) {
+      throw SqlException.unsupported(
+              "a name that differs only in letter case from `" + other.get().name() + "`")
+          .orAt(written.span());
+    }
   }
 
   private void replace(CatalogEntry entry) {
@@ -179,6 +198,7 @@ public final class SessionCatalog {
   void forget(TableName name) {
     for (CatalogEntry entry : homeOf(name).lookup(name.schema(), name.name(), false)) {
       tables.remove(entry);
+      access.forget(entry.name());
       outlines.clear();
     }
     homeOf(name).remove(name.schema(), name.name());

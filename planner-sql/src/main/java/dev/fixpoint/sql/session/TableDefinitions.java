@@ -70,7 +70,10 @@ final class TableDefinitions {
       return create.columns();
     }
     ParsedStatement.Name model = create.like().get();
-    if (catalog.require(model) instanceof Table table) {
+    // Copying a table's columns shows them, so it takes the right to read them all.
+    LogicalPlan all =
+        analyzer.analyze(new UnresolvedRelation(model.parts(), model.span()), context).plan();
+    if (catalog.require(model, context) instanceof Table table) {
       return table
           .columns()
           .map(
@@ -82,9 +85,7 @@ final class TableDefinitions {
                       Option.none(),
                       model.span()));
     }
-    return columnsOf(
-        analyzer.analyze(new UnresolvedRelation(model.parts(), model.span()), context).plan(),
-        create);
+    return columnsOf(all, create);
   }
 
   private static Array<ParsedStatement.ColumnDefinition> columnsOf(
