@@ -112,7 +112,7 @@ public final class Main {
     if (failure instanceof UncheckedIOException
         && failure.getCause() instanceof IOException cause) {
       String reason = String.valueOf(cause.getMessage());
-      if (reason.contains("pipe")) {
+      if (Streams.isClosedPipe(reason)) {
         return ExitCode.OK;
       }
       command.getErr().println("fixpoint: cannot write the output: " + reason);

@@ -44,6 +44,13 @@ class CallTest {
   }
 
   @Test
+  void aRuleMayBeSwitchedOffTwice() {
+    Cli ran = Cli.run("run", "--disable-rule", "ColumnPruning,ColumnPruning", "-e", "SELECT 7");
+    assertThat(ran.status()).isZero();
+    assertThat(ran.out()).contains("7");
+  }
+
+  @Test
   void noArgumentsListTheCommands() {
     assertThat(Cli.run().status()).isEqualTo(2);
     assertThat(Cli.run().err()).contains("explain", "run", "check", "lineage", "shell");

@@ -1,6 +1,7 @@
 package dev.fixpoint.diagnostic;
 
 import io.vavr.collection.Array;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,5 +80,22 @@ public final class SqlException extends RuntimeException {
   @Override
   public String getMessage() {
     return diagnostics.mkString("\n");
+  }
+
+  /** A span holds its whole source, so only the class and the message of each fault travel. */
+  private Object writeReplace() {
+    return new Serialized(
+        diagnostics.map(Diagnostic::errorClass), diagnostics.map(Diagnostic::message), getCause());
+  }
+
+  private record Serialized(
+      Array<String> errorClasses, Array<String> messages, @Nullable Throwable cause)
+      implements Serializable {
+    private Object readResolve() {
+      return new SqlException(
+          errorClasses.zipWith(
+              messages, (errorClass, message) -> new Diagnostic(errorClass, message, Span.NONE)),
+          cause);
+    }
   }
 }

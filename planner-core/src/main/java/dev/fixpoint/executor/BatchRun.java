@@ -117,11 +117,19 @@ final class BatchRun {
   }
 
   private <T extends TreeNode<T>> T finish(Rule rule, long start, T before, T after) {
-    tracker.endAttempt(rule, start);
+    if (tracker.isActive()) {
+      tracker.endAttempt(rule.name(), start);
+    }
     if (++attempts % ATTEMPTS_BETWEEN_DEADLINE_CHECKS == 0) {
       context.deadline().check();
     }
     if (after != before) {
+      if (after == null) {
+        throw SqlException.internal(
+            "rule "
+                + rule
+                + " gave null; where it does not apply, it must return what it was given");
+      }
       count(rule);
       if (tracker.isActive()) {
         tracker.changed(batch.name(), rule.name(), after);

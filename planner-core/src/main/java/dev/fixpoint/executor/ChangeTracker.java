@@ -5,7 +5,6 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Window;
-import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleChange;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.tree.TreeNode;
@@ -21,6 +20,9 @@ public final class ChangeTracker {
   private final RuleListener listener;
   private final boolean active;
   private final List<TreeNode<?>> path = new ArrayList<>();
+
+  /** The time that was reported already or went to the listener, and is no other attempt's. */
+  private long accountedNanos;
 
   public ChangeTracker(RuleListener listener) {
     this.listener = listener;
@@ -49,19 +51,23 @@ public final class ChangeTracker {
 
   /** The time at which an attempt starts, if anyone wants to know. */
   public long startAttempt() {
-    return active ? System.nanoTime() : 0;
+    return active ? unaccountedTime() : 0;
   }
 
-  public void endAttempt(Rule rule, long start) {
-    if (active) {
-      endAttempt(rule.name(), start);
-    }
-  }
-
+  /** Reports the attempt's own time, without that of the attempts and the listening within it. */
   public void endAttempt(String rule, long start) {
     if (active) {
-      listener.onAttempt(rule, System.nanoTime() - start);
+      listener.onAttempt(rule, unaccountedTime() - start);
+      accountSince(start);
     }
+  }
+
+  private long unaccountedTime() {
+    return System.nanoTime() - accountedNanos;
+  }
+
+  private void accountSince(long start) {
+    accountedNanos = System.nanoTime() - start;
   }
 
   public boolean isActive() {
@@ -71,9 +77,11 @@ public final class ChangeTracker {
   /** A rule has replaced the node where the walk is. */
   public void changed(String batch, String rule, TreeNode<?> replacement) {
     if (active) {
+      long start = unaccountedTime();
       LogicalPlan before = wholePlan();
       replaceCurrent(replacement);
       listener.onChange(new RuleChange(batch, rule, before, wholePlan()));
+      accountSince(start);
     }
   }
 

@@ -55,7 +55,7 @@ public abstract sealed class Rule permits NodeRule, ExpressionRule, PlanPass {
 
   /** The name by which the rule is traced and switched off; by default its class's. */
   public String name() {
-    return getClass().getSimpleName();
+    return getClass().isAnonymousClass() ? getClass().getName() : getClass().getSimpleName();
   }
 
   /**

@@ -8,7 +8,10 @@ public interface RuleListener {
 
   void onChange(RuleChange change);
 
-  /** Told each time that a rule was offered something, whether or not it changed it. */
+  /**
+   * Told each time that a rule was offered something, whether or not it changed it. The time is the
+   * rule's own, without that of the rules that it ran for a subquery or a view.
+   */
   default void onAttempt(String rule, long nanoseconds) {}
 
   /**

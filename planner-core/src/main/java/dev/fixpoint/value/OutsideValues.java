@@ -45,10 +45,10 @@ public final class OutsideValues {
     Object held = value;
     if (value instanceof BigDecimal number && type instanceof DecimalType decimal) {
       held = number.setScale(decimal.scale(), RoundingMode.HALF_UP);
-    } else if (value instanceof Instant time && time.getNano() % 1000 != 0) {
-      held = type.is(TypeKind.TIMESTAMP) ? time.truncatedTo(ChronoUnit.MICROS) : time;
-    } else if (value instanceof LocalDateTime time && time.getNano() % 1000 != 0) {
-      held = type.is(TypeKind.TIMESTAMP_NTZ) ? time.truncatedTo(ChronoUnit.MICROS) : time;
+    } else if (value instanceof Instant time && type.is(TypeKind.TIMESTAMP)) {
+      held = time.truncatedTo(ChronoUnit.MICROS);
+    } else if (value instanceof LocalDateTime time && type.is(TypeKind.TIMESTAMP_NTZ)) {
+      held = time.truncatedTo(ChronoUnit.MICROS);
     }
     check(held, type, PARTS_CHECKED);
     return held;

@@ -64,6 +64,14 @@ class RuleExecutorTest {
   }
 
   @Test
+  @SuppressWarnings("NullAway")
+  void aRuleThatGivesNullIsNamed() {
+    Batch batch = Batch.once("B", Rule.on("Forgetful", Limit.class, limit -> null));
+    assertThatThrownBy(() -> run(limit(1, TABLE), batch))
+        .hasMessageContaining("rule Forgetful gave null");
+  }
+
+  @Test
   void aListenerSeesEachChangeInTheWholePlan() {
     run(new Distinct(limit(2, TABLE)), Batch.toFixpoint("B", COUNT_DOWN));
     assertThat(changes)

@@ -45,7 +45,7 @@ public final class Optimizer {
    * @throws IllegalArgumentException if no rule has that name
    */
   public Optimizer without(String ruleName) {
-    if (!ruleNames().contains(ruleName)) {
+    if (!ruleNames().contains(ruleName) && !STANDARD.ruleNames().contains(ruleName)) {
       throw new IllegalArgumentException("the optimizer has no rule " + ruleName);
     }
     return new Optimizer(batches.map(batch -> batch.without(Set.of(ruleName))), strict);

@@ -16,12 +16,20 @@ import dev.fixpoint.optimizer.Phase;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.rule.Rule;
+import dev.fixpoint.rule.RuleChange;
+import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
 import io.vavr.collection.Array;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import org.junit.jupiter.api.Test;
 
 class PlannerTest {
@@ -127,5 +135,40 @@ class PlannerTest {
                 "SELECT from_json('', 'day INT, b: ARRAY<DATE>'), from_json('', 'MAP<STRING, INT>')");
     assertThat(analysis.columns().map(column -> column.type().name()))
         .containsExactly("struct<day:int,b:array<date>>", "map<string,int>");
+  }
+
+  @Test
+  void theTimeOfARuleInASubqueryCountsOnce() {
+    LongAdder reported = new LongAdder();
+    RuleListener stopwatch =
+        new RuleListener() {
+          @Override
+          public void onChange(RuleChange change) {}
+
+          @Override
+          public void onAttempt(String rule, long nanoseconds) {
+            assertThat(nanoseconds).isNotNegative();
+            reported.add(nanoseconds);
+          }
+        };
+    Planner timed = Planner.builder().listener(stopwatch).build();
+    LogicalPlan nested = timed.parse("SELECT (".repeat(40) + "SELECT 1" + ")".repeat(40));
+    long start = System.nanoTime();
+    assertThat(timed.analyze(nested).isValid()).isTrue();
+    assertThat(reported.sum()).isBetween(1L, System.nanoTime() - start);
+  }
+
+  @Test
+  void aFailureSurvivesSerialization() throws IOException, ClassNotFoundException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(
+          new SqlException(Planner.builder().build().analyze("SELECT x").diagnostics()));
+    }
+    try (ObjectInputStream in =
+        new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+      assertThat((SqlException) in.readObject())
+          .hasMessage("UNRESOLVED_COLUMN: no column `x` here");
+    }
   }
 }

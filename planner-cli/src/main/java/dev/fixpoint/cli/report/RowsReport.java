@@ -6,6 +6,7 @@ import dev.fixpoint.cli.io.TextTable;
 import dev.fixpoint.cli.io.TextTable.Heading;
 import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.Report;
+import dev.fixpoint.display.Counts;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.plan.LogicalPlan;
@@ -38,8 +39,7 @@ public final class RowsReport implements Report {
     for (List<@Nullable String> row : rows) {
       table.add(row.stream().map(value -> Objects.toString(value, "NULL")).toList());
     }
-    String count = rows.size() == 1 ? "(1 row)" : "(" + rows.size() + " rows)";
-    return table.render(style) + style.faint(count) + "\n";
+    return table.render(style) + style.faint("(" + Counts.of(rows.size(), "row") + ")") + "\n";
   }
 
   @Override

@@ -9,6 +9,8 @@ import dev.fixpoint.cli.script.Printer;
 import dev.fixpoint.cli.script.ScriptRunner;
 import dev.fixpoint.cli.script.TextPrinter;
 import dev.fixpoint.diagnostic.Source;
+import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Style;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -99,7 +101,7 @@ public final class Shell {
     }
     switch (directive.get()) {
       case HELP -> streams.print(HELP);
-      case TABLES -> streams.print(names.table().render(style));
+      case TABLES -> listTables();
       case EXIT, QUIT -> {
         return false;
       }
@@ -107,9 +109,20 @@ public final class Shell {
     return true;
   }
 
+  private void listTables() {
+    try {
+      streams.print(names.table().render(style));
+    } catch (SqlException catalogFailure) {
+      newPrinter().failed(Span.NONE, catalogFailure.diagnostics());
+    }
+  }
+
+  private Printer newPrinter() {
+    return new TextPrinter(new RowsReport(PlanPhase.OPTIMIZED), streams, style);
+  }
+
   private void execute(List<Source> scripts) {
-    Printer printer = new TextPrinter(new RowsReport(PlanPhase.OPTIMIZED), streams, style);
-    runner.run(scripts, printer, false);
+    runner.run(scripts, newPrinter(), false);
     clearInterrupt();
   }
 
