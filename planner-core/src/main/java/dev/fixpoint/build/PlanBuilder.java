@@ -85,6 +85,7 @@ public final class PlanBuilder {
     return new PlanBuilder(new UnresolvedFilter(condition, plan, Span.NONE));
   }
 
+  /** Gives these columns, as a select list does; see {@link Terms} for the items. */
   public PlanBuilder select(Expression... items) {
     return block(false, Array.of(items), UnresolvedSelect.Clauses.NONE);
   }
@@ -122,6 +123,7 @@ public final class PlanBuilder {
     return join(JoinType.INNER, right, UnresolvedJoin.Criteria.NONE, true);
   }
 
+  /** Like the other set operations, it matches columns by position. */
   public PlanBuilder unionAll(PlanBuilder other) {
     return combine(UnresolvedSetOperation.Type.UNION, true, other);
   }
@@ -146,6 +148,7 @@ public final class PlanBuilder {
     return combine(UnresolvedSetOperation.Type.EXCEPT, false, other);
   }
 
+  /** Sorts by keys such as {@code SortOrder.descending(column("score"))}. */
   public PlanBuilder orderBy(SortOrder... keys) {
     return new PlanBuilder(new UnresolvedSort(new Ordering(Array.of(keys), true), plan, Span.NONE));
   }

@@ -62,6 +62,7 @@ public final class Terms {
     return literal(Literal.of(value));
   }
 
+  /** {@code :name}, which gets its value from the call's context. */
   public static Expression parameter(String name) {
     return UnresolvedParameter.named(name, Span.NONE);
   }
@@ -104,6 +105,7 @@ public final class Terms {
     return new UnresolvedExtractValue(base, key, Span.NONE);
   }
 
+  /** {@code CASE WHEN condition THEN result ELSE otherwise END}. */
   public static Expression when(Expression condition, Expression result, Expression otherwise) {
     return new UnresolvedCase(
         Option.none(), Array.of(condition, result), Option.some(otherwise), Span.NONE);
@@ -114,6 +116,7 @@ public final class Terms {
     return new UnresolvedLambda(Array.ofAll(parameters), body, Span.NONE);
   }
 
+  /** A subquery of one column that stands for a value. It may use the columns around it. */
   public static Expression scalar(PlanBuilder subquery) {
     return new UnresolvedSubquery(Subquery.Kind.SCALAR, Array.empty(), subquery.build(), Span.NONE);
   }

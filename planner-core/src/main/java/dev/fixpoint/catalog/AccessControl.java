@@ -18,5 +18,9 @@ public interface AccessControl {
    */
   record Access(String user, Option<TableName> view, TableName table, Array<String> columns) {}
 
+  /**
+   * False is a denial. It is also asked, about one column or none, before a message names a column
+   * or table, so not every call is a use to be audited.
+   */
   boolean allows(Access access);
 }

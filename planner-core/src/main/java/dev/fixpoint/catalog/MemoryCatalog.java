@@ -27,7 +27,10 @@ public final class MemoryCatalog implements Catalog {
     this.name = name;
   }
 
-  /** Adds a table or view, and its schema if need be. It replaces any of the same name. */
+  /**
+   * Adds a table or view, and its schema if need be. It replaces any whose name differs at most in
+   * case. The entry's name should have this catalog's as its first part.
+   */
   public MemoryCatalog put(CatalogEntry entry) {
     schemaNamed(entry.name().schema()).entries().put(NameIndex.fold(entry.name().name()), entry);
     return this;

@@ -34,6 +34,7 @@ public final class Table implements CatalogEntry {
     this.rows = rows;
   }
 
+  /** A table without keys, properties or rows. */
   public static Table of(TableName name, Array<TableColumn> columns) {
     return new Table(name, columns, Array.empty(), Map.of(), Option.none(), List.of());
   }
@@ -55,17 +56,22 @@ public final class Table implements CatalogEntry {
     return new Table(name, columns, uniqueKeys.append(columnNames), properties, handle, rows);
   }
 
+  /** Sets a property, such as a storage format, which a plan carries for the engine. */
   public Table withProperty(String key, String value) {
     Map<String, String> more = new LinkedHashMap<>(properties);
     more.put(key, value);
     return new Table(name, columns, uniqueKeys, Collections.unmodifiableMap(more), handle, rows);
   }
 
+  /** Attaches the engine's own object, to be found again at each {@code Relation} of this table. */
   public Table withHandle(Object engineHandle) {
     return new Table(name, columns, uniqueKeys, properties, Option.some(engineHandle), rows);
   }
 
-  /** Gives the interpreter rows to read, each with one value for each column. */
+  /**
+   * Gives the interpreter rows to read, each with one value for each column, of the class that
+   * {@link dev.fixpoint.type.TypeKind} gives for its type. They are iterated anew for each scan.
+   */
   public Table withRows(Iterable<? extends List<@Nullable Object>> newRows) {
     return new Table(name, columns, uniqueKeys, properties, handle, newRows);
   }

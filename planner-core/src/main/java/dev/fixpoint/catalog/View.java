@@ -39,6 +39,7 @@ public final class View implements CatalogEntry {
     return new View(name, sql, name.catalog(), name.schema(), Option.none());
   }
 
+  /** Sets the catalog and schema that complete the names in the view's text. */
   public View withDefaults(String catalog, String schema) {
     return new View(name, sql, catalog, schema, columns);
   }

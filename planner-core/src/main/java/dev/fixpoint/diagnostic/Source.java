@@ -11,6 +11,7 @@ public final class Source {
   private volatile int @Nullable [] lineStarts;
   private volatile int @Nullable [] pairEnds;
 
+  /** The name is what diagnostics print before the line and column. */
   public Source(String name, String text) {
     this.name = name;
     this.text = text;
@@ -36,7 +37,10 @@ public final class Source {
     return offset - lineStart - (pairsBefore(offset) - pairsBefore(lineStart)) + 1;
   }
 
-  /** The UTF-16 offset of a 1-based line and a 1-based column in code points. */
+  /**
+   * The UTF-16 offset of a 1-based line and a 1-based column in code points: an editor's cursor as
+   * an analysis takes it.
+   */
   public int offsetOf(int line, int column) {
     return text.offsetByCodePoints(lineStarts()[line - 1], column - 1);
   }

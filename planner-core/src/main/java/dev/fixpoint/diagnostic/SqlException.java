@@ -13,6 +13,10 @@ public final class SqlException extends RuntimeException {
 
   private final transient Array<Diagnostic> diagnostics;
 
+  /**
+   * A fault without a position, as a function or a catalog throws it. The class is a name like
+   * DIVIDE_BY_ZERO.
+   */
   public SqlException(String errorClass, String message) {
     this(errorClass, message, Span.NONE);
   }
@@ -29,6 +33,7 @@ public final class SqlException extends RuntimeException {
     this(Array.of(diagnostic));
   }
 
+  /** Takes one fault or more, in source order. */
   public SqlException(Array<Diagnostic> diagnostics) {
     this(diagnostics, null);
   }

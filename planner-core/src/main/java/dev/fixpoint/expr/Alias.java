@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class Alias extends NamedExpression {
   private final Column column;
 
+  /** The column has the expression's type. For a new column, use {@link ColumnIds#alias}. */
   public Alias(Expression expression, Column column) {
     super(0, Array.of(expression));
     this.column = column;

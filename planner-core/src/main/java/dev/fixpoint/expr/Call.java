@@ -10,6 +10,9 @@ public final class Call extends Expression {
   private final Routine routine;
   private final DataType type;
 
+  /**
+   * Checks and casts nothing. {@link Expressions} and {@code Builtins.call} make the usual calls.
+   */
   public Call(Routine routine, Array<Expression> arguments, DataType type) {
     super(traitsOf(routine), arguments);
     this.routine = routine;

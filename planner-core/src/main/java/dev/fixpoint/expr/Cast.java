@@ -24,6 +24,7 @@ public final class Cast extends Expression {
   private final Mode mode;
   private final Conversion conversion;
 
+  /** Checks nothing. {@code Casts.cast} finds the conversion for two types. */
   public Cast(Expression child, DataType type, Mode mode, Conversion conversion) {
     super(
         Trait.CAST.mask() | (conversion.canFail() && mode != Mode.TRY ? Trait.CAN_FAIL.mask() : 0),

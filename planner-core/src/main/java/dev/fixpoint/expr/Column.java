@@ -14,6 +14,7 @@ public final class Column extends NamedExpression {
   private final String name;
   private final DataType type;
 
+  /** For a column that a rule adds to a plan, use {@link ColumnIds#fresh} instead. */
   public Column(int id, String name, DataType type) {
     super(Trait.COLUMN.mask(), type);
     this.id = id;

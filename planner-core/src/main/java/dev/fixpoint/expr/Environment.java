@@ -32,6 +32,7 @@ public class Environment {
     return new BudgetedEnvironment(budget, deadline);
   }
 
+  /** The current row's value for a column; {@code null} is NULL. */
   public @Nullable Object valueOf(Column column) {
     throw SqlException.internal(column + " has no value here");
   }

@@ -52,6 +52,7 @@ public abstract class Expression extends TreeNode<Expression> {
         ~(Trait.AGGREGATE_CALL.mask() | Trait.WINDOW_CALL.mask() | Trait.GENERATOR_CALL.mask()));
   }
 
+  /** The type of the value. Only a resolved expression has one. */
   public abstract DataType type();
 
   /** The value for the environment's current row; {@code null} is NULL. */
@@ -97,10 +98,12 @@ public abstract class Expression extends TreeNode<Expression> {
         height(), () -> evaluate(Environment.withoutRow(MOST_WORK_FOR_A_CONSTANT, Deadline.NONE)));
   }
 
+  /** Whether this is the literal TRUE. */
   public boolean isTrue() {
     return false;
   }
 
+  /** Whether this is the literal FALSE. */
   public boolean isFalse() {
     return false;
   }

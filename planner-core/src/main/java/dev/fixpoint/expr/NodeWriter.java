@@ -3,7 +3,10 @@ package dev.fixpoint.expr;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
-/** Collects the text of a node, in time that grows in step with the text. */
+/**
+ * Collects the text of a node, in time that grows in step with the text. A node's {@code write}
+ * method is handed one, and hands it its expressions rather than their strings.
+ */
 public final class NodeWriter {
   private final StringBuilder text = new StringBuilder();
   private final boolean forNames;

@@ -41,6 +41,7 @@ public final class Routine {
     this.infix = infix;
   }
 
+  /** A routine that promises nothing yet but to be deterministic. */
   public static Routine of(String name, Implementation implementation) {
     return new Routine(
         name,
@@ -52,6 +53,7 @@ public final class Routine {
         false);
   }
 
+  /** Lets rules treat its calls as the operator, whose meaning it must then have exactly. */
   public Routine withOperator(Operator tag) {
     return new Routine(name, implementation, tag, nulls, volatility, canFail, infix);
   }

@@ -15,10 +15,12 @@ public final class SortOrder extends Expression {
     this.nullsFirst = nullsFirst;
   }
 
+  /** With NULL first, as ASC has it. */
   public static SortOrder ascending(Expression key) {
     return new SortOrder(key, true, true);
   }
 
+  /** With NULL last, as DESC has it. */
   public static SortOrder descending(Expression key) {
     return new SortOrder(key, false, false);
   }

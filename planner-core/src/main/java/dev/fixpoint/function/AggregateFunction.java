@@ -44,6 +44,7 @@ public final class AggregateFunction implements SqlFunction {
     this.overloads = overloads;
   }
 
+  /** Starts a declaration, which needs an overload or a reduction. */
   public static AggregateFunction named(String name, String... aliases) {
     Array<String> names =
         Array.of(aliases).prepend(name).map(each -> each.toLowerCase(Locale.ROOT));
@@ -93,11 +94,13 @@ public final class AggregateFunction implements SqlFunction {
     return overload(takes(type), type, call -> AggregateRoutine.reducing(combine));
   }
 
+  /** Adds an overload, with a function that gives a new accumulator for each group. */
   public AggregateFunction overload(
       Signature signature, DataType result, Function<AggregateCall, Accumulator> accumulators) {
     return overload(signature, call -> result, accumulators);
   }
 
+  /** Adds an overload whose result's type depends on the call. */
   public AggregateFunction overload(
       Signature signature, ReturnType result, Function<AggregateCall, Accumulator> accumulators) {
     return with(

@@ -34,6 +34,7 @@ public final class Arguments {
     return call.children().get(index).type();
   }
 
+  /** The call that is being evaluated. */
   public Expression call() {
     return call;
   }
@@ -42,6 +43,7 @@ public final class Arguments {
     return call.type();
   }
 
+  /** The query's start, its random numbers and its deadline. */
   public Environment environment() {
     return environment;
   }
@@ -54,6 +56,7 @@ public final class Arguments {
     return values[index];
   }
 
+  /** An argument that is not NULL. Positions count from 0. */
   public Object value(int index) {
     return requireNonNull(values[index], "the argument is NULL");
   }

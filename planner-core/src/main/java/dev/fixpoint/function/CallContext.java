@@ -9,7 +9,10 @@ import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 
-/** What binding a call may ask of the analyzer. The defaults serve calls that a program builds. */
+/**
+ * What binding a call may ask of the analyzer. The defaults serve calls that a program builds.
+ * Fixpoint alone implements it.
+ */
 public interface CallContext {
   CallContext DEFAULT = new CallContext() {};
 

@@ -53,6 +53,9 @@ public final class CallSite {
     this.context = context;
   }
 
+  /**
+   * A call for {@link SqlFunction#bind}; outside the analyzer, give {@link CallContext#DEFAULT}.
+   */
   public static CallSite of(String name, Array<Expression> arguments, CallContext context) {
     return new CallSite(
         name.toLowerCase(Locale.ROOT), arguments, Array.empty(), Modifiers.NONE, context);
@@ -121,6 +124,7 @@ public final class CallSite {
     return argument(index) instanceof Column column ? column.name() : "col" + (index + 1);
   }
 
+  /** Whether an argument is a lambda, which has no type until {@link #lambda} resolves it. */
   public boolean isLambda(int index) {
     return !argument(index).isResolved() || argument(index) instanceof Lambda;
   }

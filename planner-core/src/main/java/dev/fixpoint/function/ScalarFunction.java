@@ -80,6 +80,7 @@ public final class ScalarFunction implements SqlFunction {
     this.checks = checks;
   }
 
+  /** Starts a declaration, which needs an overload. The letter case of the names does not count. */
   public static ScalarFunction named(String name, String... aliases) {
     return new ScalarFunction(
         name.toLowerCase(Locale.ROOT),
@@ -99,6 +100,7 @@ public final class ScalarFunction implements SqlFunction {
     return nulls(NullBehavior.PROPAGATES);
   }
 
+  /** It is never NULL. Its body is handed NULL as {@code null}. */
   public ScalarFunction neverNull() {
     return nulls(NullBehavior.NEVER_NULL);
   }
@@ -128,16 +130,23 @@ public final class ScalarFunction implements SqlFunction {
     return new ScalarFunction(name, aliases, behavior, overloads, checks.append(check));
   }
 
+  /**
+   * Adds an overload with one parameter. The body takes and gives values of the classes that {@link
+   * dev.fixpoint.type.TypeKind} lists. A call gets the overload that needs the fewest casts, and of
+   * equals the first.
+   */
   public <A> ScalarFunction overload(TypePattern first, DataType result, Unary<A> body) {
     return overload(takes(first), result, values -> body.apply(get(values, 0)));
   }
 
+  /** Adds an overload with two parameters. */
   public <A, B> ScalarFunction overload(
       TypePattern first, TypePattern second, DataType result, Binary<A, B> body) {
     return overload(
         takes(first, second), result, values -> body.apply(get(values, 0), get(values, 1)));
   }
 
+  /** Adds an overload with three parameters. */
   public <A, B, C> ScalarFunction overload(
       TypePattern first,
       TypePattern second,
@@ -150,10 +159,12 @@ public final class ScalarFunction implements SqlFunction {
         values -> body.apply(get(values, 0), get(values, 1), get(values, 2)));
   }
 
+  /** Adds an overload that may have optional, variadic, named or lambda parameters. */
   public ScalarFunction overload(Signature signature, DataType result, Evaluator body) {
     return overload(signature, call -> result, body);
   }
 
+  /** Adds an overload whose result's type depends on the call. */
   public ScalarFunction overload(Signature signature, ReturnType result, Evaluator body) {
     return with(
         signature,

@@ -55,6 +55,7 @@ public final class TableFunction implements SqlFunction {
     this.overloads = overloads;
   }
 
+  /** Starts a declaration, which needs an overload. */
   public static TableFunction named(String name) {
     return new TableFunction(name.toLowerCase(Locale.ROOT), Array.empty(), Overloads.none());
   }
@@ -84,6 +85,7 @@ public final class TableFunction implements SqlFunction {
     return with(Flag.OUTER);
   }
 
+  /** Adds an overload whose rows have one value for each field of the row type. */
   public TableFunction overload(Signature signature, StructType rowType, Body body) {
     return overload(signature, call -> rowType, body);
   }

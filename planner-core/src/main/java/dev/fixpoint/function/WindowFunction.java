@@ -32,6 +32,7 @@ public final class WindowFunction implements SqlFunction {
     return new WindowFunction(name, true, overloads);
   }
 
+  /** Adds an overload, whose binder gives a call of a {@link dev.fixpoint.expr.WindowRoutine}. */
   public WindowFunction overload(Signature signature, Binder binder) {
     return new WindowFunction(name, takesNullTreatment, overloads.with(signature, binder));
   }

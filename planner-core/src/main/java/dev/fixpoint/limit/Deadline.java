@@ -17,6 +17,7 @@ public final class Deadline {
     this.nanoTime = nanoTime;
   }
 
+  /** So long from now. */
   public static Deadline after(Duration duration) {
     // Differences of nanoTime hold 292 years; the conversion saturates where toNanos() would throw.
     long nanos = TimeUnit.NANOSECONDS.convert(duration);

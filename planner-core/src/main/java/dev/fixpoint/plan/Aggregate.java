@@ -31,6 +31,7 @@ public final class Aggregate extends UnaryPlan {
     this.global = global;
   }
 
+  /** One row for the whole input, also if that is empty. */
   public static Aggregate global(Array<Alias> aggregates, LogicalPlan child) {
     return new Aggregate(Array.empty(), aggregates, true, child);
   }

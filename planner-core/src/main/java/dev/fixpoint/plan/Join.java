@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins two independent inputs. */
 public final class Join extends JoinPlan {
+  /** A join of any type but MARK. Without a condition, give the literal TRUE. */
   public Join(JoinType type, LogicalPlan left, LogicalPlan right, Expression condition) {
     this(type, Array.of(left, right), Array.of(condition), null);
   }
@@ -20,6 +21,7 @@ public final class Join extends JoinPlan {
     super(Trait.JOIN, type, sides, expressions, mark);
   }
 
+  /** A MARK join, which adds the boolean column {@code mark}; see {@link #markTest}. */
   public static Join mark(
       LogicalPlan left, LogicalPlan right, Expression condition, Expression test, Column mark) {
     return new Join(JoinType.MARK, Array.of(left, right), Array.of(condition, test), mark);

@@ -13,6 +13,7 @@ public final class Limit extends UnaryPlan {
   private final long count;
   private final long offset;
 
+  /** Neither number is negative; the count may be {@link #ALL}. */
   public Limit(long count, long offset, LogicalPlan child) {
     super(Trait.LIMIT, child, Array.empty());
     this.count = count;

@@ -53,6 +53,7 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
     return expressions;
   }
 
+  /** The columns of this node's rows, in order. Only a resolved node has them. */
   public final Array<Column> output() {
     Array<Column> known = output;
     if (known == null) {
@@ -63,6 +64,7 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
     return known;
   }
 
+  /** The {@link #output} as a set. */
   public final ColumnSet outputSet() {
     ColumnSet known = outputSet;
     if (known == null) {
@@ -129,6 +131,7 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
     throw SqlException.internal(kind() + " declares columns, but cannot replace them");
   }
 
+  /** This node with as many other expressions; the node itself if they are the same objects. */
   public final LogicalPlan withExpressions(Array<Expression> replacements) {
     return Trees.same(expressions, replacements) ? this : copy(children(), replacements);
   }
@@ -206,6 +209,7 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
   protected abstract LogicalPlan copy(
       Array<LogicalPlan> newChildren, Array<Expression> newExpressions);
 
+  /** The columns of this node's rows, with the same ids each time; {@link #output} keeps them. */
   protected abstract Array<Column> computeOutput();
 
   /** Writes what follows the node's kind in EXPLAIN. */

@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 
 /**
  * An expression that holds a plan. Its children are the values that it compares with that plan's
- * rows.
+ * rows. Fixpoint alone extends it; in a resolved plan it is a {@link Subquery}.
  */
 public abstract class PlanExpression extends Expression {
   private final LogicalPlan plan;

@@ -15,6 +15,7 @@ public final class Relation extends LogicalPlan {
   private final Table table;
   private final Array<Column> columns;
 
+  /** Takes one column for each of the table's, in their order; see {@link #of}. */
   public Relation(Table table, Array<Column> columns) {
     super(Trait.RELATION.mask(), Array.empty(), Array.empty());
     this.table = table;

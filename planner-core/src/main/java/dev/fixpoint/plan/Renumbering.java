@@ -22,7 +22,10 @@ public final class Renumbering {
     this.ids = ids;
   }
 
-  /** The copy's output corresponds to the original's by position. */
+  /**
+   * The copy's output corresponds to the original's by position. A rule has the ids from its
+   * context.
+   */
   public static LogicalPlan copy(LogicalPlan plan, ColumnIds ids) {
     return DeepStack.callFor(plan.height(), () -> new Renumbering(ids).plan(plan));
   }

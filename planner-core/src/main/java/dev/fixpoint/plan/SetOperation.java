@@ -16,6 +16,7 @@ public final class SetOperation extends CombiningPlan {
   private final Type type;
   private final boolean all;
 
+  /** The columns are fresh ones, of the types that both sides' have. */
   public SetOperation(
       Type type, boolean all, LogicalPlan left, LogicalPlan right, Array<Column> columns) {
     super(Trait.SET_OPERATION.mask(), Array.of(left, right), columns);

@@ -50,6 +50,7 @@ public final class Substitution {
     return replaced.contains(column) ? requireNonNull(replacements.get(column.id())) : column;
   }
 
+  /** The expression with the columns replaced; itself if it reads none of them. */
   public Expression apply(Expression expression) {
     return replaced.isEmpty() ? expression : expression.transformUp(Trait.COLUMN, this::replace);
   }

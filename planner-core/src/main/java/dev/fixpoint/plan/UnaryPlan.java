@@ -19,6 +19,7 @@ public abstract class UnaryPlan extends LogicalPlan {
     return children().get(0);
   }
 
+  /** This node over another child, which must produce all the columns that the node reads. */
   public final LogicalPlan withChild(LogicalPlan child) {
     return child == child() ? this : copy(child, expressions());
   }

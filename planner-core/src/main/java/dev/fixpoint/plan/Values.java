@@ -20,10 +20,12 @@ public final class Values extends LogicalPlan {
     this.rowCount = rowCount;
   }
 
+  /** Each row has one expression for each column, of that column's type. */
   public static Values of(Array<Column> columns, Array<Array<Expression>> rows) {
     return new Values(columns, rows.size(), rows.flatMap(row -> row));
   }
 
+  /** No rows. It may take over the columns of a plan that it replaces. */
   public static Values empty(Array<Column> columns) {
     return new Values(columns, 0, Array.empty());
   }

@@ -6,6 +6,10 @@ public interface RuleListener {
   /** Stands for no listener, and costs nothing. */
   RuleListener NONE = change -> {};
 
+  /**
+   * Told after each change, in order. For a deep plan that is on another thread, while the caller
+   * waits.
+   */
   void onChange(RuleChange change);
 
   /**

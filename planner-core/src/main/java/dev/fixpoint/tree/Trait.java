@@ -56,6 +56,7 @@ public enum Trait {
   RECURSIVE_UNION,
   RECURSIVE_REF;
 
+  /** This trait's bit; join several with {@code |}. The number may differ between releases. */
   public long mask() {
     return 1L << ordinal();
   }

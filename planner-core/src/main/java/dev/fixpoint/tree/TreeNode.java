@@ -78,6 +78,7 @@ public abstract class TreeNode<T extends TreeNode<T>> {
     return traits;
   }
 
+  /** Whether this node or any below it has the trait. It takes constant time. */
   public final boolean contains(Trait trait) {
     return (traits & trait.mask()) != 0;
   }
@@ -86,10 +87,12 @@ public abstract class TreeNode<T extends TreeNode<T>> {
     return !contains(Trait.UNRESOLVED);
   }
 
+  /** Whether nothing here or below may give another value when it is evaluated again. */
   public final boolean isDeterministic() {
     return !contains(Trait.NONDETERMINISTIC);
   }
 
+  /** Whether anything here or below may raise a run-time error. */
   public final boolean canFail() {
     return contains(Trait.CAN_FAIL);
   }
@@ -99,6 +102,7 @@ public abstract class TreeNode<T extends TreeNode<T>> {
     return Trees.same(children, newChildren) ? self() : copy(newChildren);
   }
 
+  /** Rewrites each child; the node itself if none changes. */
   public final T mapChildren(UnaryOperator<T> rewrite) {
     Array<T> rewritten = Trees.map(children, rewrite);
     return rewritten == children ? self() : copy(rewritten);
@@ -165,6 +169,7 @@ public abstract class TreeNode<T extends TreeNode<T>> {
         });
   }
 
+  /** Whether this node or any below it passes the test. Subqueries are not entered. */
   public final boolean exists(Predicate<? super T> test) {
     if (DeepStack.isNeededFor(height)) {
       return DeepStack.call(() -> exists(test));

@@ -17,6 +17,7 @@ public abstract class UserType extends DataType {
 
   private final String name;
 
+  /** The name is how CAST and DDL spell the type, and alone decides which types are equal. */
   protected UserType(String name) {
     super(TypeKind.USER);
     this.name = name;
@@ -27,10 +28,12 @@ public abstract class UserType extends DataType {
     return name;
   }
 
+  /** How a value of this type becomes one of another, if it can. */
   public Option<UserCast> castTo(DataType target) {
     return Option.none();
   }
 
+  /** How a value of another type becomes one of this, if it can. */
   public Option<UserCast> castFrom(DataType source) {
     return Option.none();
   }

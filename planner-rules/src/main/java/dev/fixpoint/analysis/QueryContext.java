@@ -11,6 +11,7 @@ import java.util.Map;
 
 /** What one call brings with it: who asks, from where, with which values, and for how long. */
 public final class QueryContext {
+  /** No user, parameters, deadline or listener, in {@code spark_catalog.default}. */
   public static final QueryContext DEFAULT =
       new QueryContext(
           "",
@@ -42,6 +43,7 @@ public final class QueryContext {
     this.listener = listener;
   }
 
+  /** Sets the user that access control is told of, and that {@code current_user} gives. */
   public QueryContext withUser(String name) {
     return new QueryContext(name, catalog, schema, parameters, deadline, listener);
   }
@@ -77,10 +79,12 @@ public final class QueryContext {
     }
   }
 
+  /** Sets when the call fails with CANCELLED. */
   public QueryContext withDeadline(Deadline end) {
     return new QueryContext(user, catalog, schema, parameters, end, listener);
   }
 
+  /** Watches this call's rules, instead of the planner's listener. */
   public QueryContext withListener(RuleListener watcher) {
     return new QueryContext(user, catalog, schema, parameters, deadline, watcher);
   }

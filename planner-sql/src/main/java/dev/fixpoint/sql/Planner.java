@@ -80,6 +80,7 @@ public final class Planner {
     return parse(new Source(SOURCE_NAME, sql));
   }
 
+  /** Parses a query whose spans shall name its source. */
   public LogicalPlan parse(Source source) {
     return parser.query(source, Deadline.NONE);
   }
@@ -89,10 +90,12 @@ public final class Planner {
     return parser.type(new Source("type", sql));
   }
 
+  /** Parses and analyzes one query, in the default context. Its faults are in the result. */
   public Analysis analyze(String sql) {
     return analyze(sql, QueryContext.DEFAULT);
   }
 
+  /** Parses and analyzes one query, with a user, defaults, parameters and a deadline. */
   public Analysis analyze(String sql, QueryContext context) {
     return analyze(new Source(SOURCE_NAME, sql), context);
   }
@@ -273,11 +276,13 @@ public final class Planner {
       return this;
     }
 
+    /** Decides who may read which tables, views and columns. By default all may read all. */
     public Builder accessControl(AccessControl control) {
       accessControl = control;
       return this;
     }
 
+    /** Bounds a statement's length, nesting and columns; {@link Limits#DEFAULT} by default. */
     public Builder limits(Limits newLimits) {
       limits = newLimits;
       return this;

@@ -99,7 +99,10 @@ public final class Session {
     return Option.none();
   }
 
-  /** A planner like the one that started this session, which also sees what the session makes. */
+  /**
+   * A planner like the one that started this session, which also sees what the session makes. It
+   * completes names from each call's context, whatever USE has said.
+   */
   public Planner planner() {
     return planner;
   }
@@ -109,7 +112,7 @@ public final class Session {
     return catalog.stored();
   }
 
-  /** The tables and views that a name without a qualifier can mean. */
+  /** The tables and views that a name without a qualifier can mean, whoever may read them. */
   public Array<CatalogEntry> visibleEntries() {
     return catalog.visibleEntries();
   }

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.Field;
+import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analysis.Scope;
 import dev.fixpoint.analysis.TypedSpan;
+import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
@@ -23,6 +25,13 @@ class AnalysisByPositionTest {
       """;
 
   private final Analysis analysis = PLANNER.analyze(SQL);
+
+  @Test
+  void anEditorsCursorIsAPosition() {
+    Source source = new Source("report.sql", "SELECT 1,\r\n  '\uD83D\uDE00', age FROM student");
+    Analysis analysis = School.PLANNER.analyze(source, QueryContext.DEFAULT);
+    assertThat(analysis.expressionAt(source.offsetOf(2, 8)).get().span().text()).isEqualTo("age");
+  }
 
   @Test
   void givesTheTypeOfTheInnermostExpression() {
