@@ -1,8 +1,9 @@
 package dev.fixpoint.executor;
 
 import dev.fixpoint.expr.Alias;
-import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.ExpressionRule;
@@ -26,6 +27,7 @@ final class RuleIndex {
   private final long planTraits;
   private final long expressionTraits;
   private final boolean hasExpressionRules;
+  private final boolean wantsLiterals;
   private final Map<Class<?>, Candidate<?>[]> byClass = new ConcurrentHashMap<>();
 
   RuleIndex(Array<Rule> rules) {
@@ -34,6 +36,7 @@ final class RuleIndex {
     this.planTraits = traitsRelevantTo(rules);
     this.expressionTraits = traitsRelevantTo(expressionRules);
     this.hasExpressionRules = !expressionRules.isEmpty();
+    this.wantsLiterals = expressionRules.exists(rule -> takes(rule, Literal.class));
   }
 
   /** The traits that any of the rules asks for; 0 if one of them wants to see everything. */
@@ -57,7 +60,8 @@ final class RuleIndex {
   }
 
   boolean concerns(Expression expression) {
-    return (!expression.children().isEmpty() || expression instanceof Call)
+    return !(expression instanceof Column)
+        && (wantsLiterals || !(expression instanceof Literal))
         && concerns(expressionTraits, expression);
   }
 
@@ -92,8 +96,10 @@ final class RuleIndex {
     if (rule instanceof NodeRule<?> nodeRule) {
       return nodeRule.nodeClass().isAssignableFrom(nodeClass);
     }
+    Class<?> wanted = ((ExpressionRule<?>) rule).expressionClass();
     return nodeClass != Alias.class
         && nodeClass != SortOrder.class
-        && ((ExpressionRule<?>) rule).expressionClass().isAssignableFrom(nodeClass);
+        && wanted.isAssignableFrom(nodeClass)
+        && (nodeClass != Literal.class || wanted == Literal.class);
   }
 }

@@ -1,11 +1,15 @@
 package dev.fixpoint.rule;
 
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.expr.SortOrder;
 
 /**
- * Rewrites one expression, wherever it stands. The executor offers it each expression of its class
- * that is a call or has children, after those children; but no alias or sort order. What it returns
- * must not depend on where the expression stands: a rewrite that does is a {@link NodeRule}.
+ * Rewrites one expression, wherever it stands. The executor offers it each expression of its class,
+ * after its children. Literals go only to a rule for {@link Literal}, and columns, aliases and sort
+ * orders to none, since they are parts of their node. What it returns must not depend on where the
+ * expression stands: a rewrite that does is a {@link NodeRule}.
  *
  * @param <E> the class of the expressions that it is offered
  */
@@ -13,6 +17,13 @@ public abstract non-sealed class ExpressionRule<E extends Expression> extends Ru
   private final Class<E> expressionClass;
 
   protected ExpressionRule(Class<E> expressionClass) {
+    if (NamedExpression.class.isAssignableFrom(expressionClass)
+        || expressionClass == SortOrder.class) {
+      throw new IllegalArgumentException(
+          "no expression rule is offered a "
+              + expressionClass.getSimpleName()
+              + "; write a NodeRule for the node that holds it");
+    }
     this.expressionClass = expressionClass;
   }
 

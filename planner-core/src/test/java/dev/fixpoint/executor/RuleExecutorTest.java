@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.expr.Literal;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
@@ -54,6 +56,24 @@ class RuleExecutorTest {
     LogicalPlan plan = new Filter(Subquery.exists(limit(3, Values.oneRow())), limit(2, TABLE));
     assertThat(run(plan, Batch.toFixpoint("B", COUNT_DOWN)))
         .isEqualTo(new Filter(Subquery.exists(limit(0, Values.oneRow())), limit(0, TABLE)));
+  }
+
+  @Test
+  void anExpressionWithoutChildrenIsOfferedToTheRulesOfItsClass() {
+    Batch batch =
+        Batch.toFixpoint(
+            "B",
+            Rule.onExpression("Subqueries", Subquery.class, subquery -> Literal.FALSE),
+            Rule.onExpression("Literals", Literal.class, literal -> Literal.TRUE));
+
+    assertThat(run(new Filter(Subquery.exists(TABLE), TABLE), batch))
+        .isEqualTo(new Filter(Literal.TRUE, TABLE));
+  }
+
+  @Test
+  void anExpressionRuleThatWouldNeverBeOfferedAnythingIsRefused() {
+    assertThatThrownBy(() -> Rule.onExpression("Columns", Column.class, column -> column))
+        .hasMessageContaining("write a NodeRule");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.expression;
 
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
@@ -35,6 +36,7 @@ public final class ConstantFolding extends ExpressionRule<Expression> {
   public Expression apply(Expression expression, RuleContext context) {
     if (expression.contains(Trait.COLUMN)
         || expression.contains(Trait.FOREIGN)
+        || (expression.children().isEmpty() && !(expression instanceof Call))
         || !expression
             .children()
             .forAll(operand -> operand instanceof Literal || operand instanceof Lambda)
