@@ -36,7 +36,7 @@ final class DependentJoins {
     Expression guard =
         Guards.areNeededFor(right, context.isStrict()) ? Guards.of(join) : Literal.TRUE;
     ColumnSet correlation = join.correlation();
-    if (correlation.isEmpty() && guard.isTrue()) {
+    if (correlation.isEmpty() && guard.isTrue() && !waitsForLeftRow(right, context)) {
       return join.asJoin(right, join.condition());
     }
     boolean exact = right.canFail() && (context.isStrict() || !guard.isTrue());
@@ -59,6 +59,17 @@ final class DependentJoins {
             guard,
             context.ids());
     return domain.joinBack(new DecorrelateInnerQuery(domain, exact, context).of(guarded));
+  }
+
+  /**
+   * Whether a right side that reads only queries further out must still be computed for each left
+   * row. Unnesting those would else compute it for outer rows that have no left row.
+   */
+  private static boolean waitsForLeftRow(LogicalPlan right, RuleContext context) {
+    return context.isStrict()
+        && right.canFail()
+        && !right.outerReferences().isEmpty()
+        && !isBlocked(right);
   }
 
   /** Whether an engine's own node may depend on the outer row. Nothing is pushed through those. */
