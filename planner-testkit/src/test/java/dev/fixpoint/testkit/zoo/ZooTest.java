@@ -33,6 +33,7 @@ class ZooTest {
             WrongFilterRules.all(),
             WrongJoinRules.all(),
             WrongRowCountRules.all(),
+            WrongSubqueryRules.all(),
             WrongExpressionRules.all())
         .flatMap(rules -> rules)
         .forEach(rule -> zoo.put(rule.name(), () -> assertRule(rule)));
