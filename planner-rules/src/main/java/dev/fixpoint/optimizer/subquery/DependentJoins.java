@@ -20,7 +20,7 @@ final class DependentJoins {
    * engine's own node is in the way.
    */
   static LogicalPlan unnest(LateralJoin join, RuleContext context) {
-    OuterRows left = new OuterRows(join.left(), context.ids());
+    OuterRows left = new OuterRows(OrderedRows.unordered(join.left()), context.ids());
     left.join(plain(join, left, context));
     return left.plan();
   }

@@ -56,7 +56,8 @@ final class JoinUnnesting {
   /** Computes on one side the subqueries that need nothing from the other. */
   private Join onSide(Join join, int side) {
     ColumnSet other = join.children().get(1 - side).outputSet();
-    SubqueryJoins joins = new SubqueryJoins(join.children().get(side), context);
+    SubqueryJoins joins =
+        new SubqueryJoins(OrderedRows.unordered(join.children().get(side)), context);
     Hoisting hoisting = unnesting.hoistingInto(joins);
     Array<Expression> conjuncts =
         join.conjuncts()

@@ -34,6 +34,11 @@ record OrderedRows(LogicalPlan rows, Array<SortOrder> keys) {
     return split(plan, false, ids);
   }
 
+  /** A plan whose order, if it has one, does not matter. */
+  static OrderedRows unordered(LogicalPlan plan) {
+    return new OrderedRows(plan, Array.empty());
+  }
+
   /** Sorts a plan that has the keys among its columns. */
   LogicalPlan restore(LogicalPlan plan) {
     return keys.isEmpty() ? plan : new Sort(keys, plan);
@@ -65,7 +70,7 @@ record OrderedRows(LogicalPlan rows, Array<SortOrder> keys) {
       return keepSort ? new OrderedRows(named.restore(named.rows), named.keys) : named;
     }
     if (!plan.contains(Trait.SORT) || !Orderings.handsOnOrder(plan)) {
-      return new OrderedRows(plan, Array.empty());
+      return unordered(plan);
     }
     int last = plan.children().size() - 1;
     OrderedRows below =

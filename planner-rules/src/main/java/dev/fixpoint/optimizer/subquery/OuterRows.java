@@ -27,15 +27,15 @@ final class OuterRows {
 
   private final ColumnIds ids;
   private final List<SharedPlan> ctes = new ArrayList<>();
-  private final LogicalPlan input;
+  private final OrderedRows input;
   private LogicalPlan rows;
   private ColumnSet spent = ColumnSet.EMPTY;
   private @Nullable Source latest;
   private boolean lostRowsSinceLatest;
 
-  OuterRows(LogicalPlan rows, ColumnIds ids) {
-    this.input = rows;
-    this.rows = rows;
+  OuterRows(OrderedRows input, ColumnIds ids) {
+    this.input = input;
+    this.rows = input.rows();
     this.ids = ids;
   }
 
@@ -52,18 +52,23 @@ final class OuterRows {
     return plan;
   }
 
-  void filter(Iterable<Expression> conditions) {
-    rows = Filter.of(conditions, rows);
+  void filter(List<Expression> conditions) {
+    rows = Filter.of(conditions, rowsFor(conditions));
     lostRowsSinceLatest = true;
   }
 
   /** Notes that the columns added so far are read no more, so that no CTE need carry them. */
   void releaseAddedColumns() {
-    spent = rows.outputSet().minus(input.outputSet());
+    spent = rows.outputSet().minus(input.rows().outputSet());
   }
 
   void extend(Alias column) {
-    rows = Plans.extended(rows, List.of(column));
+    rows = Plans.extended(rowsFor(List.of(column)), List.of(column));
+  }
+
+  /** A call with a seed must meet the rows in the order that they had. */
+  private LogicalPlan rowsFor(List<Expression> expressions) {
+    return expressions.stream().allMatch(Expression::isDeterministic) ? rows : input.restore(rows);
   }
 
   /** Makes the rows so far the left side of a join, which in a series must not multiply them. */

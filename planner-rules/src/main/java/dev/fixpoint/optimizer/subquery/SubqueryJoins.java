@@ -29,7 +29,7 @@ final class SubqueryJoins {
   private final OuterRows outer;
   private boolean joined;
 
-  SubqueryJoins(LogicalPlan input, RuleContext context) {
+  SubqueryJoins(OrderedRows input, RuleContext context) {
     this.outer = new OuterRows(input, context.ids());
     this.context = context;
   }
@@ -44,7 +44,7 @@ final class SubqueryJoins {
     return joined;
   }
 
-  void filter(Iterable<Expression> conditions) {
+  void filter(List<Expression> conditions) {
     outer.filter(conditions);
   }
 

@@ -12,7 +12,6 @@ import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.support.DeepStack;
-import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -69,8 +68,8 @@ final class Unnesting {
     OrderedRows input =
         Orderings.handsOnOrder(node) || Orderings.observesOrder(node)
             ? OrderedRows.of(node.child(), context.ids())
-            : new OrderedRows(node.child(), Array.empty());
-    SubqueryJoins joins = new SubqueryJoins(input.rows(), context);
+            : OrderedRows.unordered(node.child());
+    SubqueryJoins joins = new SubqueryJoins(input, context);
     if (node instanceof Filter filter) {
       applyFilter(filter, joins);
       return joins.hasJoined() ? input.restore(joins.plan()) : node;
