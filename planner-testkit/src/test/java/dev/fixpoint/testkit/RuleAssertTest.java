@@ -28,6 +28,7 @@ import dev.fixpoint.sql.Catalogs;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class RuleAssertTest {
@@ -186,6 +187,32 @@ class RuleAssertTest {
     assertRule(unwrap)
         .on(plan("SELECT a FROM t WHERE (b > 1 AND rand() < 0.5) OR false"))
         .keepsNondeterministicCalls();
+  }
+
+  @Test
+  void aRandomCallMeetsSortedRowsInOrderUnlessTheyAllTie() {
+    Rule filterFirst =
+        Rule.on(
+            "FilterFirst",
+            Filter.class,
+            filter ->
+                filter.child() instanceof Sort sort
+                    ? sort.withChild(filter.withChild(sort.child()))
+                    : filter);
+    Function<String, RuleAssert> keeping =
+        condition -> {
+          LogicalPlan sorted = plan("SELECT * FROM t ORDER BY a");
+          Filter filter =
+              (Filter)
+                  plan("SELECT * FROM t WHERE " + condition + " AND rand() < 0.5")
+                      .children()
+                      .head();
+          return assertRule(filterFirst).on(filter.withChild(sorted));
+        };
+
+    keeping.apply("a = 2").keepsNondeterministicCalls();
+    assertThatThrownBy(keeping.apply("a > 0")::keepsNondeterministicCalls)
+        .hasMessageContaining("met 2 rows in order before, and meets 2 rows after");
   }
 
   @Test

@@ -18,7 +18,7 @@ public interface Observer {
 
   /**
    * Rows have reached a nondeterministic expression. They are in order only for a filter over a
-   * sort.
+   * sort, and only if they do not all tie.
    */
   default void onChance(Expression expression, int rows, boolean inOrder) {}
 }

@@ -27,6 +27,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -70,8 +71,7 @@ final class Step {
 
   private Result unary(Result input) {
     if (node instanceof Filter filter) {
-      return eachTier(
-          input, tier -> passing(filter.conjuncts(), computed(0, tier), tier, input.isOrdered()));
+      return passing(filter.conjuncts(), computed(0, input.rows()), input);
     } else if (node instanceof Limit limit) {
       return limit(limit, input);
     }
@@ -143,7 +143,7 @@ final class Step {
     if (join.expressionsContain(Trait.CAN_FAIL)
         || join.expressionsContain(Trait.NONDETERMINISTIC)) {
       LogicalPlan pairs = new LateralJoin(JoinType.INNER, left, right, Literal.TRUE);
-      List<Row> matches = passing(join.conjuncts(), pairs, run(pairs), false);
+      List<Row> matches = passing(join.conjuncts(), pairs, Result.unordered(run(pairs))).rows();
       if (join.type() == JoinType.MARK) {
         matches.forEach(match -> context.evaluate(join.markTest(), pairs, match.values()));
       }
@@ -169,16 +169,17 @@ final class Step {
   }
 
   /** The rows for which each conjunct is true. A row meets none after one that is not. */
-  private List<Row> passing(
-      Array<Expression> conjuncts, LogicalPlan source, List<Row> rows, boolean inOrder) {
+  private Result passing(Array<Expression> conjuncts, LogicalPlan source, Result input) {
     Array<Expression> originals =
         And.conjuncts(
             original instanceof JoinPlan join ? join.condition() : ((Filter) original).condition());
-    List<Row> rest = new ArrayList<>(rows);
+    Result rest = input;
     for (int i = 0; i < conjuncts.size(); i++) {
       Expression conjunct = conjuncts.get(i);
-      reached(originals.get(i), rest.size(), inOrder);
-      rest.removeIf(row -> !Boolean.TRUE.equals(context.evaluate(conjunct, source, row.values())));
+      Predicate<Row> passes =
+          row -> Boolean.TRUE.equals(context.evaluate(conjunct, source, row.values()));
+      reached(originals.get(i), rest.rows().size(), rest.isOrdered());
+      rest = eachTier(rest, tier -> tier.stream().filter(passes).toList());
     }
     return rest;
   }
