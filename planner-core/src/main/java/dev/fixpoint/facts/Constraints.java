@@ -165,7 +165,10 @@ public final class Constraints {
 
   /** Whether the condition follows from each alternative of one of the known disjunctions. */
   private boolean impliesInEachCase(Expression condition) {
-    if (condition.is(Operator.IS_NOT_NULL) || condition.size() > MAX_SIZE_OF_CASES) {
+    boolean hasRoomForAssumption = predicates.size() < MAX_PREDICATES;
+    if (!hasRoomForAssumption
+        || condition.is(Operator.IS_NOT_NULL)
+        || condition.size() > MAX_SIZE_OF_CASES) {
       return false;
     }
     for (int i = 0; i < predicates.size(); i++) {

@@ -27,6 +27,15 @@ final class Equivalences {
       }
       return new Members(columns, ids.build());
     }
+
+    /** Goes by the few members, because in a wide plan their ids are many words apart. */
+    boolean arePartlyIn(ColumnSet set) {
+      int inside = 0;
+      for (int i = 0; i < columns.size(); i++) {
+        inside += set.contains(columns.get(i)) ? 1 : 0;
+      }
+      return inside > 0 && inside < columns.size();
+    }
   }
 
   private final List<Members> classes;
@@ -73,7 +82,7 @@ final class Equivalences {
   ColumnSet closureOf(ColumnSet columns) {
     ColumnSet closure = columns;
     for (int i = 0; i < classes.size(); i++) {
-      if (classes.get(i).ids.intersects(columns)) {
+      if (classes.get(i).arePartlyIn(columns)) {
         closure = closure.union(classes.get(i).ids);
       }
     }

@@ -76,10 +76,11 @@ record Prover(ColumnSet notNull, Equivalences equivalences, List<Expression> pre
   }
 
   private boolean isStated(Expression condition) {
+    ColumnSet columns = condition.references();
     for (int i = 0; i < predicates.size(); i++) {
       Expression known = predicates.get(i);
       if (known.size() == condition.size()
-          && condition.equals(equivalences.restate(known, condition.references()))) {
+          && condition.equals(equivalences.restate(known, columns))) {
         return true;
       }
     }

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +33,7 @@ import java.util.Set;
 /** Which columns each column of a plan is computed from, back to the tables. */
 final class ColumnFlow {
   private final Map<Integer, ColumnOrigin> origins = new HashMap<>();
-  private final Map<Integer, List<Integer>> inputs = new HashMap<>();
+  private final Map<Integer, Set<Integer>> inputs = new HashMap<>();
   private final Map<Integer, Integer> copies = new HashMap<>();
   private final Map<Integer, Array<ColumnOrigin>> knownSources = new HashMap<>();
   private final Map<Integer, RecursiveUnion> recursions = new HashMap<>();
@@ -67,7 +68,7 @@ final class ColumnFlow {
       if (origins.containsKey(id)) {
         found.add(origins.get(id));
       }
-      inputs.getOrDefault(id, List.of()).stream().filter(seen::add).forEach(pending::push);
+      inputs.getOrDefault(id, Set.of()).stream().filter(seen::add).forEach(pending::push);
     }
     Array<ColumnOrigin> sources = sorted(found);
     knownSources.put(column.id(), sources);
@@ -138,7 +139,7 @@ final class ColumnFlow {
 
   /** A subquery contributes what it selects, and not what it is filtered by. */
   private void flows(Expression value, Column into) {
-    List<Integer> sources = inputs.computeIfAbsent(into.id(), id -> new ArrayList<>());
+    Set<Integer> sources = inputs.computeIfAbsent(into.id(), id -> new LinkedHashSet<>());
     value.forEach(
         node -> {
           if (node instanceof Column column) {
