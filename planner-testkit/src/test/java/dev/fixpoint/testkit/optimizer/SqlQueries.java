@@ -105,7 +105,8 @@ final class SqlQueries extends SqlGenerator {
     String source = " FROM " + from.sql() + where(from.fields(), outer);
     SqlExpressions plain = new SqlExpressions(this, from.fields(), null);
     if (percent(28)) {
-      return grouped(plain, source);
+      // DuckDB can lose the row of an empty grouping set in a correlated query.
+      return grouped(plain, source, !portable || outer.isEmpty());
     }
     boolean windows = percent(18);
     return "SELECT "
@@ -118,7 +119,7 @@ final class SqlQueries extends SqlGenerator {
         + source;
   }
 
-  private String grouped(SqlExpressions rows, String source) {
+  private String grouped(SqlExpressions rows, String source, boolean withSets) {
     Array<Field> keys =
         Array.fill(random.nextInt(3), rows::anyKind)
             .map(kind -> new Field(rows.field(kind), kind))
@@ -127,14 +128,16 @@ final class SqlQueries extends SqlGenerator {
     String groupBy =
         keys.isEmpty()
             ? ""
-            : " GROUP BY "
-                + oneOf(
-                    list,
-                    list,
-                    list,
-                    "ROLLUP (" + list + ")",
-                    "CUBE (" + list + ")",
-                    "GROUPING SETS ((" + list + "), ())");
+            : !withSets
+                ? " GROUP BY " + list
+                : " GROUP BY "
+                    + oneOf(
+                        list,
+                        list,
+                        list,
+                        "ROLLUP (" + list + ")",
+                        "CUBE (" + list + ")",
+                        "GROUPING SETS ((" + list + "), ())");
     SqlExpressions groups =
         new SqlExpressions(
             this,
