@@ -5,6 +5,7 @@ import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
+import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.PlanPass;
@@ -52,7 +53,9 @@ public final class InferFiltersFromConstraints extends PlanPass {
       node = inJoin(join, assumed, context);
     } else {
       List<Expression> below =
-          isTransparent && (plan instanceof Filter || plan instanceof Project)
+          isTransparent
+                  && (plan instanceof Filter || plan instanceof Project)
+                  && mayMeetOtherRows(plan, context)
               ? assumed
               : List.of();
       node =
@@ -82,12 +85,22 @@ public final class InferFiltersFromConstraints extends PlanPass {
   private LogicalPlan inSide(
       Side side, Join join, Expression condition, List<Expression> assumed, RuleContext context) {
     LogicalPlan input = side.of(join);
+    if (!mayMeetOtherRows(join, context)) {
+      return infer(input, List.of(), context);
+    }
     List<Expression> known = assumedOf(side, join, assumed);
     boolean handsConditionDown = side.takesCondition(join.type()) && input.contains(Trait.JOIN);
     return infer(
         input,
         handsConditionDown ? withPredicatesOf(condition, input.outputSet(), known) : known,
         context);
+  }
+
+  /** An anti or outer join that relies on an assumption gives new rows among those that fail it. */
+  private static boolean mayMeetOtherRows(LogicalPlan node, RuleContext context) {
+    return !context.isStrict()
+        || !(node.expressionsContain(Trait.CAN_FAIL)
+            || (node instanceof Join join && join.type() == JoinType.SINGLE));
   }
 
   private static LogicalPlan inFilter(Filter filter, RuleContext context) {

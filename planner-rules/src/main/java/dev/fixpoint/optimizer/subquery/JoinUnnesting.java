@@ -94,6 +94,9 @@ final class JoinUnnesting {
    * The matches of a left row are the right rows that pass the condition as a correlated filter.
    */
   private @Nullable LogicalPlan ofLateral(JoinPlan join) {
+    if (join instanceof Join plain && !plain.condition().isDeterministic()) {
+      return ofPairs(plain);
+    }
     LogicalPlan matches = new Filter(join.condition(), join.right());
     LogicalPlan unnested = unnesting.of(matches);
     if (join.type() == JoinType.MARK) {
@@ -109,6 +112,19 @@ final class JoinUnnesting {
         ? null
         : DependentJoins.unnest(
             new LateralJoin(join.type(), join.left(), unnested, Literal.TRUE), context);
+  }
+
+  /** A nondeterministic condition must meet each pair, also where it reads only the right row. */
+  private LogicalPlan ofPairs(Join join) {
+    ColumnIds ids = context.ids();
+    SharedPlan left = SharedPlan.of(RowNumbers.identifying(join.left(), ids), ids);
+    CteRef leftAgain = left.read(left.original().output(), ids);
+    Expression condition =
+        Substitution.of(left.original().output(), leftAgain.output()).apply(join.condition());
+    LogicalPlan pairs = new Join(JoinType.INNER, leftAgain, join.right(), Literal.TRUE);
+    LogicalPlan matches = unnesting.of(new Filter(condition, pairs));
+    return left.around(
+        of(join.with(left.original(), matches, sameNumber(left.original(), leftAgain))));
   }
 
   /** Numbers the rows of both sides, finds the pairs of numbers that match, and joins by those. */

@@ -1,0 +1,69 @@
+package dev.fixpoint.testkit.optimizer;
+
+import static dev.fixpoint.testkit.RuleAssertions.assertRule;
+
+import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.plan.Join;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.SubqueryAlias;
+import dev.fixpoint.sql.Catalogs;
+import dev.fixpoint.sql.Planner;
+import dev.fixpoint.testkit.RuleAssert;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Rewrites that keep the result, and could still show a call other rows. */
+class RowsMetTest {
+  private static final Planner PLANNER =
+      Planner.builder()
+          .catalog(
+              Catalogs.fromDdl(
+                  """
+                  CREATE TABLE t (a INT); INSERT INTO t VALUES (0), (1), (1);
+                  CREATE TABLE u (b INT); INSERT INTO u VALUES (0), (1)"""))
+          .build();
+
+  /** Only a built plan can have such a call: SQL allows none in ON. */
+  @ParameterizedTest
+  @ValueSource(strings = {"LEFT", "RIGHT", "SEMI", "ANTI"})
+  void aRandomCallBesideASubqueryInAJoinMeetsEachPair(String type) {
+    Expression chance = Builtins.call("<", Builtins.call("rand"), Literal.of(2.0));
+    LogicalPlan plan =
+        plan("SELECT * FROM t " + type + " JOIN u ON (SELECT x.b FROM u x WHERE x.b = t.a) = 1")
+            .transformUp(
+                node ->
+                    node instanceof Join join
+                        ? join.withCondition(And.of(chance, join.condition()))
+                        : node);
+
+    assertBuiltIn("RewriteCorrelatedScalarSubquery")
+        .on(plan)
+        .keepsNondeterministicCalls()
+        .preservesRows();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT * FROM u JOIN (SELECT a, 1 / a FROM t ANTI JOIN u ON a = b) ON a = 3",
+        "SELECT * FROM u JOIN (SELECT * FROM t ANTI JOIN u ON a = b WHERE 1 / a > 0) ON a = 3"
+      })
+  void whatIsInferredForAnAntiJoinLetsNoNewRowReachADivision(String sql) {
+    assertBuiltIn("InferFiltersFromConstraints").on(plan(sql)).addsNoErrors();
+  }
+
+  private static LogicalPlan plan(String sql) {
+    return PLANNER
+        .analyze(sql)
+        .plan()
+        .transformUp(node -> node instanceof SubqueryAlias alias ? alias.child() : node);
+  }
+
+  private static RuleAssert assertBuiltIn(String name) {
+    return assertRule(
+        OptimizerProperties.builtInRules().find(rule -> rule.name().equals(name)).get());
+  }
+}
