@@ -17,8 +17,8 @@ public interface Observer {
       LogicalPlan node, List<Row> rows, BiFunction<Expression, Row, @Nullable Object> evaluator) {}
 
   /**
-   * Rows have reached a nondeterministic expression. They are in order only for a filter over a
-   * sort, and only if they do not all tie.
+   * Rows have reached a nondeterministic expression. They are in order only in a node that keeps
+   * the order of a sort below it, and only if they do not all tie.
    */
   default void onChance(Expression expression, int rows, boolean inOrder) {}
 }

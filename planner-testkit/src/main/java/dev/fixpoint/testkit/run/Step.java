@@ -76,8 +76,10 @@ final class Step {
       return limit(limit, input);
     }
     int rows = input.rows().size();
-    original.expressions().forEach(each -> reached(each, rows, false));
-    if (node instanceof Project || node instanceof Generate || node instanceof SubqueryAlias) {
+    boolean keepsOrder =
+        node instanceof Project || node instanceof Generate || node instanceof SubqueryAlias;
+    original.expressions().forEach(each -> reached(each, rows, keepsOrder && input.isOrdered()));
+    if (keepsOrder) {
       return eachTier(input, tier -> runOver(Array.of(tier)));
     } else if (node instanceof Sort sort) {
       return sort(sort, input.rows());

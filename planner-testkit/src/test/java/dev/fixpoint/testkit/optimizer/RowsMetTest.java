@@ -1,6 +1,7 @@
 package dev.fixpoint.testkit.optimizer;
 
 import static dev.fixpoint.testkit.RuleAssertions.assertRule;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.expr.And;
@@ -8,10 +9,13 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.SubqueryAlias;
+import dev.fixpoint.rule.Rule;
 import dev.fixpoint.sql.Catalogs;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.testkit.RuleAssert;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -43,6 +47,26 @@ class RowsMetTest {
         .on(plan)
         .keepsNondeterministicCalls()
         .preservesRows();
+  }
+
+  @Test
+  void aRandomCallThatMovesFromAFilterToAProjectStillMeetsSortedRows() {
+    String sql =
+        """
+        SELECT * FROM (SELECT * FROM u ORDER BY b) s
+        WHERE CASE WHEN rand() < 0.5 THEN (SELECT a FROM t WHERE a = s.b AND a < 1) = 0 END""";
+
+    assertBuiltIn("RewriteCorrelatedScalarSubquery").on(plan(sql)).keepsNondeterministicCalls();
+  }
+
+  @Test
+  void aRandomCallInAProjectMayNotLoseTheSortBelowIt() {
+    Rule dropSort = Rule.on("DropSort", Sort.class, Sort::child);
+    RuleAssert dropping =
+        assertRule(dropSort).on(plan("SELECT b, rand() FROM (SELECT * FROM u ORDER BY b)"));
+
+    assertThatThrownBy(dropping::keepsNondeterministicCalls)
+        .hasMessageContaining("met 2 rows in order before, and meets 2 rows after");
   }
 
   @ParameterizedTest
