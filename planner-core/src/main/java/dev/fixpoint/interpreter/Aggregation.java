@@ -31,12 +31,25 @@ final class Aggregation {
     this.accumulator = call.newAccumulator();
   }
 
-  void add(Scope row) {
+  /** What a call takes from a row: its WITHIN GROUP keys and arguments, if it passes the FILTER. */
+  static @Nullable SortedRow inputOf(AggregateCall call, Scope row) {
     row.execution().step();
     if (!row.satisfies(call.filter())) {
+      return null;
+    }
+    List<@Nullable Object> values = row.valuesOf(call.arguments());
+    return new SortedRow(row.valuesOf(call.orderBy()), values);
+  }
+
+  void add(Scope row) {
+    addInput(inputOf(call, row));
+  }
+
+  void addInput(@Nullable SortedRow input) {
+    if (input == null) {
       return;
     }
-    List<@Nullable Object> values = row.valuesOf(arguments);
+    List<@Nullable Object> values = input.row();
     if (call.isDistinct() && !call.routine().has(IGNORES_DUPLICATES)) {
       if (!seen.add(Keys.of(arguments, values))) {
         return;
@@ -46,7 +59,7 @@ final class Aggregation {
     if (orderBy.isEmpty()) {
       accumulator.add(values.toArray());
     } else {
-      toSort.add(new SortedRow(row.valuesOf(orderBy), values));
+      toSort.add(new SortedRow(input.keys(), values));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.fixpoint.interpreter;
 import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.expr.AggregateCall;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
@@ -16,7 +17,10 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a Window node: sorts its input, and gives the rows of each partition in turn. */
+/**
+ * Runs a Window node: sorts its input, and gives the rows of each partition in turn. As in Spark,
+ * the arguments are first evaluated once for every row, also for one that no frame reaches.
+ */
 final class Windowing implements Rows {
   private final Scope scope;
   private final List<SortedRow> partition;
@@ -43,17 +47,15 @@ final class Windowing implements Rows {
     Array<SortOrder> partitionKeys = window.partitionBy().map(SortOrder::ascending);
     Array<SortOrder> allKeys = partitionKeys.appendAll(window.orderBy());
     List<SortedRow> rows = SortedRow.sort(window.child(), allKeys, outer);
-    List<List<SortedRow>> partitions = new ArrayList<>();
+    Scope scope = outer.over(window.child());
+    List<Rows> partitions = new ArrayList<>();
     int start = 0;
     while (start < rows.size()) {
       int end = endOfTies(rows, start, Keys.order(partitionKeys));
-      partitions.add(rows.subList(start, end));
+      partitions.add(new Windowing(window, rows.subList(start, end), Keys.order(allKeys), scope));
       start = end;
     }
-    Scope scope = outer.over(window.child());
-    return Rows.concat(
-        partitions.iterator(),
-        partition -> new Windowing(window, partition, Keys.order(allKeys), scope));
+    return Rows.concat(partitions.iterator(), partition -> partition);
   }
 
   @Override
@@ -83,6 +85,7 @@ final class Windowing implements Rows {
   /** One window function over this partition. */
   private final class WindowColumn implements Partition {
     private final WindowCall call;
+    private final List<@Nullable SortedRow> inputs = new ArrayList<>();
     private @Nullable Aggregation aggregation;
     private @Nullable Object aggregated;
     private int aggregatedStart;
@@ -90,6 +93,13 @@ final class Windowing implements Rows {
 
     WindowColumn(WindowCall call) {
       this.call = call;
+      partition.forEach(sorted -> inputs.add(inputOf(call.function(), scope.at(sorted.row()))));
+    }
+
+    private static @Nullable SortedRow inputOf(Expression function, Scope row) {
+      return function instanceof AggregateCall aggregate
+          ? Aggregation.inputOf(aggregate, row)
+          : new SortedRow(List.of(), row.valuesOf(function.children()));
     }
 
     @Nullable Object value() {
@@ -110,7 +120,8 @@ final class Windowing implements Rows {
         return aggregated;
       }
       while (aggregatedEnd < end) {
-        aggregation.add(scope.at(partition.get(aggregatedEnd++).row()));
+        scope.execution().step();
+        aggregation.addInput(inputs.get(aggregatedEnd++));
       }
       aggregated = aggregation.result();
       return aggregated;
@@ -154,7 +165,7 @@ final class Windowing implements Rows {
     @Override
     public @Nullable Object argument(int index, int row) {
       scope.execution().step();
-      return call.function().children().get(index).evaluate(scope.at(partition.get(row).row()));
+      return requireNonNull(inputs.get(row)).row().get(index);
     }
 
     /** The first row at a bound; for an end, the first row after it. */
