@@ -31,18 +31,18 @@ final class Aggregation {
     this.accumulator = call.newAccumulator();
   }
 
-  /** What a call takes from a row: its WITHIN GROUP keys and arguments, if it passes the FILTER. */
-  static @Nullable SortedRow inputOf(AggregateCall call, Scope row) {
+  /** A row's WITHIN GROUP keys and arguments, if it passes the FILTER. */
+  @Nullable SortedRow inputOf(Scope row) {
     row.execution().step();
     if (!row.satisfies(call.filter())) {
       return null;
     }
-    List<@Nullable Object> values = row.valuesOf(call.arguments());
-    return new SortedRow(row.valuesOf(call.orderBy()), values);
+    List<@Nullable Object> values = row.valuesOf(arguments);
+    return new SortedRow(row.valuesOf(orderBy), values);
   }
 
   void add(Scope row) {
-    addInput(inputOf(call, row));
+    addInput(inputOf(row));
   }
 
   void addInput(@Nullable SortedRow input) {

@@ -3,7 +3,6 @@ package dev.fixpoint.interpreter;
 import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.expr.AggregateCall;
-import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
@@ -93,13 +92,15 @@ final class Windowing implements Rows {
 
     WindowColumn(WindowCall call) {
       this.call = call;
-      partition.forEach(sorted -> inputs.add(inputOf(call.function(), scope.at(sorted.row()))));
-    }
-
-    private static @Nullable SortedRow inputOf(Expression function, Scope row) {
-      return function instanceof AggregateCall aggregate
-          ? Aggregation.inputOf(aggregate, row)
-          : new SortedRow(List.of(), row.valuesOf(function.children()));
+      Aggregation reader =
+          call.function() instanceof AggregateCall aggregate ? new Aggregation(aggregate) : null;
+      for (SortedRow sorted : partition) {
+        Scope row = scope.at(sorted.row());
+        inputs.add(
+            reader == null
+                ? new SortedRow(List.of(), row.valuesOf(call.function().children()))
+                : reader.inputOf(row));
+      }
     }
 
     @Nullable Object value() {

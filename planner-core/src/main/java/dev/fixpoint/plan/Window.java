@@ -12,7 +12,8 @@ import io.vavr.collection.Array;
 
 /**
  * Adds columns to its child's, each an alias of one {@link WindowCall}. There is at least one, and
- * all partition and order the rows alike. It promises no order of the rows.
+ * all partition and order the rows alike. Their arguments are evaluated once for each input row
+ * that passes the FILTER, whether or not a frame reaches it. It promises no order of the rows.
  */
 public final class Window extends UnaryPlan {
   public Window(Array<Alias> functions, LogicalPlan child) {
