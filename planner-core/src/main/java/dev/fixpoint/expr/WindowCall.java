@@ -21,7 +21,8 @@ public final class WindowCall extends Expression {
       Array<SortOrder> orderBy,
       WindowFrame frame) {
     super(
-        Trait.WINDOW_CALL.mask() | (function.traits() & Trait.CAN_FAIL.mask()),
+        Trait.WINDOW_CALL.mask()
+            | (function.canFail() || frame.canOverflow() ? Trait.CAN_FAIL.mask() : 0),
         function.children().appendAll(partitionBy).appendAll(orderBy));
     this.function = function;
     this.partitionBy = partitionBy;

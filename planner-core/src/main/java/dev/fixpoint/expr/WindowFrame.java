@@ -43,6 +43,11 @@ public record WindowFrame(Unit unit, Bound start, Bound end) {
     }
   }
 
+  /** Whether an offset is added to the sort key, which can leave the range of its type. */
+  boolean canOverflow() {
+    return unit == Unit.RANGE && !(start.offset().isNull() && end.offset().isNull());
+  }
+
   @Override
   public String toString() {
     return unit + " BETWEEN " + start + " AND " + end;

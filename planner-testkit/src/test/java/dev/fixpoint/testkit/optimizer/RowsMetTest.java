@@ -79,6 +79,21 @@ class RowsMetTest {
     assertBuiltIn("InferFiltersFromConstraints").on(plan(sql)).addsNoErrors();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CURRENT ROW AND 2147483647 FOLLOWING",
+        "2147483647 FOLLOWING AND UNBOUNDED FOLLOWING"
+      })
+  void aRangeFrameThatCanOverflowMeetsNoNewRows(String bounds) {
+    String sql =
+        """
+        SELECT (SELECT max(b) OVER (ORDER BY b RANGE BETWEEN %s) FROM u WHERE b = a)
+        FROM t WHERE a = 0""";
+
+    assertBuiltIn("RewriteCorrelatedScalarSubquery").on(plan(sql.formatted(bounds))).addsNoErrors();
+  }
+
   private static LogicalPlan plan(String sql) {
     return PLANNER
         .analyze(sql)
