@@ -18,6 +18,7 @@ module dev.fixpoint.core {
   exports dev.fixpoint.rule;
   exports dev.fixpoint.tree;
   exports dev.fixpoint.type;
+  exports dev.fixpoint.write;
 
   // These serve the planner's other modules, and may change in any release.
   exports dev.fixpoint.display to

@@ -79,16 +79,19 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
 
   /**
    * The columns that this node's expressions can read: those that the children produce or, for an
-   * engine's scan, its own.
+   * engine's scan, its own. A write also reads its target's.
    */
   public final ColumnSet inputSet() {
     if (children().isEmpty() && contains(Trait.FOREIGN)) {
       return ColumnSet.of(declaredColumns());
     }
-    if (children().size() == 1) {
+    if (children().size() == 1 && !contains(Trait.WRITE)) {
       return children().get(0).outputSet();
     }
     ColumnSet.Builder input = ColumnSet.builder();
+    if (contains(Trait.WRITE)) {
+      input.addAll(ColumnSet.of(declaredColumns()));
+    }
     for (int i = 0; i < children().size(); i++) {
       input.addAll(children().get(i).outputSet());
     }

@@ -54,7 +54,9 @@ public enum Trait {
   WITH,
   CTE_REF,
   RECURSIVE_UNION,
-  RECURSIVE_REF;
+  RECURSIVE_REF,
+  /** The root of a statement that writes, such as INSERT or CREATE VIEW. */
+  WRITE;
 
   /** This trait's bit; join several with {@code |}. The number may differ between releases. */
   public long mask() {
