@@ -9,6 +9,7 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
@@ -53,6 +54,7 @@ final class ConstraintDerivation implements Function<LogicalPlan, Constraints> {
     if (plan instanceof Sort
         || plan instanceof Limit
         || plan instanceof SubqueryAlias
+        || plan instanceof Barrier
         || plan instanceof Generate) {
       return facts.constraints(plan.children().get(0));
     }

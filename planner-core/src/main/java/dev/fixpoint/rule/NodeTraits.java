@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
@@ -37,6 +38,7 @@ final class NodeTraits {
     BY_CLASS.put(Relation.class, Trait.RELATION);
     BY_CLASS.put(Values.class, Trait.VALUES);
     BY_CLASS.put(SubqueryAlias.class, Trait.SUBQUERY_ALIAS);
+    BY_CLASS.put(Barrier.class, Trait.BARRIER);
     BY_CLASS.put(Filter.class, Trait.FILTER);
     BY_CLASS.put(Project.class, Trait.PROJECT);
     BY_CLASS.put(Join.class, Trait.JOIN);

@@ -34,6 +34,7 @@ public enum Trait {
   RELATION,
   VALUES,
   SUBQUERY_ALIAS,
+  BARRIER,
   FILTER,
   PROJECT,
   JOIN,

@@ -3,6 +3,7 @@ package dev.fixpoint.analyzer;
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.AnalyzedExpression;
 import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.analyzer.context.AccessCheck;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.analyzer.expression.Clause;
@@ -11,6 +12,7 @@ import dev.fixpoint.analyzer.result.FinishedAnalysis;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
@@ -73,14 +75,20 @@ public final class Analyzer {
     LogicalPlan plan;
     try {
       plan = walk.views().defineSharedFor(walk.resolveText(query, QueryScope.ROOT));
-      walk.usage().checkAccess(walk.faults(), walk.notes());
+
     } catch (SqlException e) {
       if (!e.isRecoverable()) {
         throw e;
       }
+      walk.access().noteUnreadText();
       walk.faults().report(e.diagnostic().orAt(Written.spanOf(query)), QueryScope.ROOT);
       plan = walk.failedPlan();
     }
-    return new FinishedAnalysis(plan, walk.faults().inSourceOrder(), walk.notes(), walk.usage());
+    AccessCheck access = walk.access();
+    Array<Diagnostic> denials = access.denials();
+    // Any other fault or answer could name what is denied.
+    return denials.isEmpty()
+        ? new FinishedAnalysis(plan, access.redacted(walk.faults().inSourceOrder()), walk)
+        : new RefusedAnalysis(access.redacted(denials));
   }
 }

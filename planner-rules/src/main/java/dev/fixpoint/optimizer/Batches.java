@@ -54,6 +54,7 @@ import dev.fixpoint.optimizer.predicate.PruneFilters;
 import dev.fixpoint.optimizer.predicate.PruneJoinConditions;
 import dev.fixpoint.optimizer.predicate.PushDownPredicate;
 import dev.fixpoint.optimizer.predicate.PushExtraPredicateThroughJoin;
+import dev.fixpoint.optimizer.predicate.PushPredicateThroughBarrier;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughJoin;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughSetOperation;
 import dev.fixpoint.optimizer.predicate.PushdownPredicatesForCTEDef;
@@ -151,6 +152,7 @@ final class Batches {
         new PushPredicateThroughJoin(),
         new PushDownPredicate(),
         new PushPredicateThroughSetOperation(),
+        new PushPredicateThroughBarrier(),
         new ReplaceNullWithFalseInPredicate(),
         new SimplifyNullTests(),
         new ConstantPropagation(),

@@ -4,6 +4,7 @@ import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.AnalyzedExpression;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
+import dev.fixpoint.analyzer.RefusedAnalysis;
 import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.analyzer.context.SqlReader;
 import dev.fixpoint.builtin.Builtins;
@@ -198,7 +199,7 @@ public final class Planner {
     try {
       plan = parser.query(source, context.deadline());
     } catch (SqlException e) {
-      return new FailedParse(e.diagnostics());
+      return new RefusedAnalysis(e.diagnostics());
     }
     return analyze.apply(plan);
   }

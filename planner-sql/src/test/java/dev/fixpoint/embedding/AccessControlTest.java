@@ -8,16 +8,24 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.catalog.AccessControl;
+import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.catalog.MemoryCatalog;
 import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.catalog.View;
+import dev.fixpoint.diagnostic.Diagnostic;
+import dev.fixpoint.diagnostic.DiagnosticRenderer;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.sql.Catalogs;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Session;
+import dev.fixpoint.type.StructField;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AccessControlTest {
   private static final QueryContext AS_KIM = QueryContext.DEFAULT.withUser("kim");
@@ -139,5 +147,103 @@ class AccessControlTest {
 
   private static Planner with(AccessControl control) {
     return School.builder().accessControl(control).build();
+  }
+
+  private static final Catalog STAFF =
+      Catalogs.fromDdl(
+          """
+          CREATE TABLE emp (id INT, secret STRING, vault STRUCT<combination: INT>);
+
+          CREATE VIEW plain AS SELECT id, secret FROM emp""");
+
+  private static Planner denying(String... names) {
+    List<String> denied = List.of(names);
+    MemoryCatalog faulty =
+        new MemoryCatalog()
+            .put(View.of(TableName.of("typo"), "SELECT idd FROM emp WHERE secret = 'needle'"))
+            .put(View.of(TableName.of("garbled"), "SELECT secret FROM emp WHERE 'needle' = = 1"));
+    return Planner.builder()
+        .catalog(STAFF)
+        .catalog(faulty)
+        .accessControl(
+            access ->
+                access.view().isDefined()
+                    || !access.columns().append(access.table().name()).exists(denied::contains))
+        .build();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT * FROM emp GROUP BY id",
+        "SELECT CAST(struct(*) AS INT) FROM emp",
+        "SELECT vault.combinaton FROM emp",
+        "SELECT * FROM emp UNION SELECT 1, array(1), 2",
+        "SELECT c.nothing FROM emp AS e(a, b, c)",
+        "FROM emp |> EXTEND 1 AS x |> SELECT * EXCEPT (y)"
+      })
+  void aDenialHidesEveryOtherFaultAndAnswer(String sql) {
+    Analysis analysis = denying("secret", "vault").analyze(sql, AS_KIM);
+    assertThat(analysis.diagnostics().map(Diagnostic::errorClass)).containsExactly("ACCESS_DENIED");
+    assertThat(shown(analysis)).doesNotContain("secret", "combination");
+    assertThat(analysis.tables()).isEmpty();
+    for (int offset = 0; offset < sql.length(); offset++) {
+      assertThat(analysis.expressionAt(offset)).isEmpty();
+      assertThat(analysis.rowTypeAt(offset)).isEmpty();
+      assertThat(analysis.scopeAt(offset)).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "typo, typo, ACCESS_DENIED",
+    "typo, secret, UNRESOLVED_COLUMN",
+    "typo, emp, UNRESOLVED_COLUMN",
+    "garbled, garbled, ACCESS_DENIED",
+    "garbled, secret, PARSE_SYNTAX_ERROR"
+  })
+  void aFaultShowsNoTextOfAViewOverWhatIsDenied(String view, String denied, String errorClass) {
+    Analysis analysis = denying(denied).analyze("SELECT 1 FROM " + view, AS_KIM);
+    assertThat(faults(analysis)).containsExactly(errorClass + " " + view);
+    assertThat(shown(analysis)).doesNotContain("secret", "needle", "emp");
+  }
+
+  @Test
+  void aFaultShowsTheTextOfAViewOverWhatIsAllowed() {
+    assertThat(shown(denying("other").analyze("TABLE typo", AS_KIM))).contains("needle");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "SELECT id FROM emp | id",
+        "SELECT id FROM plain | id",
+        "SELECT a FROM emp AS e(a, b, c) | a"
+      })
+  void anAllowedQueryListsNoDeniedColumn(String sql, String expected) {
+    Analysis analysis = denying("secret", "vault").analyze(sql, AS_KIM);
+    assertThat(analysis.scopeAt(7).get().fields().map(field -> field.column().name()))
+        .containsExactly(expected);
+    assertThat(analysis.rowTypeAt(sql.length() - 1).get().fields().map(StructField::name))
+        .containsExactly(expected);
+  }
+
+  @Test
+  void aSubquerysOuterScopeListsNoDeniedColumn() {
+    String sql = "SELECT (SELECT 42) FROM emp";
+    assertThat(
+            denying("secret", "vault")
+                .analyze(sql, AS_KIM)
+                .scopeAt(sql.indexOf("42"))
+                .get()
+                .outer()
+                .get()
+                .fields())
+        .hasSize(1);
+  }
+
+  private static String shown(Analysis analysis) {
+    return analysis.diagnostics().map(DiagnosticRenderer.PLAIN::render).mkString();
   }
 }

@@ -15,6 +15,7 @@ import dev.fixpoint.interop.substrait.message.SortKey;
 import dev.fixpoint.interop.substrait.message.Types;
 import dev.fixpoint.interop.substrait.message.Value;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
@@ -114,7 +115,7 @@ final class RelationWriter {
     if (plan instanceof Window window) {
       return windows.write(window, scope);
     }
-    if (plan instanceof SubqueryAlias) {
+    if (plan instanceof SubqueryAlias || plan instanceof Barrier) {
       return input;
     }
     throw lacking(plan);

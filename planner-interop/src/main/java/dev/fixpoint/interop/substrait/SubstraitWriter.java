@@ -2,6 +2,7 @@ package dev.fixpoint.interop.substrait;
 
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.facts.Leakproof;
 import dev.fixpoint.interop.substrait.lowering.Lowering;
 import dev.fixpoint.interop.substrait.message.Declared;
 import dev.fixpoint.interop.substrait.message.Document;
@@ -81,6 +82,9 @@ public final class SubstraitWriter {
     }
     if (plan.output().isEmpty()) {
       throw Types.lacking("a query without columns");
+    }
+    if (!Leakproof.holdsFor(plan)) {
+      throw Types.lacking("a security barrier beside an expression that is not leakproof");
     }
     // Each level takes many frames here.
     return DeepStack.callFor(4 * plan.height(), () -> writeLowered(Lowering.apply(plan)));

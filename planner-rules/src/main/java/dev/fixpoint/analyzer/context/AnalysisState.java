@@ -26,7 +26,8 @@ public abstract class AnalysisState {
   private final Notes notes = new Notes();
   private final Namespaces namespaces = new Namespaces();
   private final ExpandedViews views = new ExpandedViews();
-  private final Usage usage;
+  private final Usage usage = new Usage();
+  private final AccessCheck access;
   private final CatalogLookup catalogs;
 
   /** When describing, a parameter needs no value. */
@@ -36,7 +37,7 @@ public abstract class AnalysisState {
     this.context = context;
     this.ids = ids;
     this.describing = describing;
-    this.usage = new Usage(settings.accessControl(), context.user());
+    this.access = new AccessCheck(settings.accessControl(), context.user(), usage, notes);
     this.catalogs = new CatalogLookup(settings, context);
   }
 
@@ -87,6 +88,10 @@ public abstract class AnalysisState {
 
   public final Usage usage() {
     return usage;
+  }
+
+  public final AccessCheck access() {
+    return access;
   }
 
   public final CatalogLookup catalogs() {

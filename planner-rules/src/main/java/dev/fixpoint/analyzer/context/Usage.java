@@ -1,10 +1,7 @@
 package dev.fixpoint.analyzer.context;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.scope.ViewFrame;
-import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
@@ -25,10 +22,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Which tables and views a query uses, and which of their columns it reads. */
 public final class Usage {
@@ -44,17 +40,12 @@ public final class Usage {
     }
   }
 
-  private final AccessControl accessControl;
-  private final String user;
   private final List<Use> uses = new ArrayList<>();
   private final BitSet read = new BitSet();
   private final Map<Integer, Column> renamedFrom = new HashMap<>();
   private final Map<Integer, CharType> fixedLengths = new HashMap<>();
 
-  Usage(AccessControl accessControl, String user) {
-    this.accessControl = accessControl;
-    this.user = user;
-  }
+  Usage() {}
 
   public void add(Use use) {
     uses.add(use);
@@ -90,14 +81,14 @@ public final class Usage {
 
   /** Notes that a column is read. It fails if Fixpoint lacks the column's type. */
   public void read(Column column) {
-    if (column.type().contains(TypeKind.UNSUPPORTED)) {
-      throw SqlException.unsupported(
-          "the type " + column.type() + " of column `" + column.name() + "`");
-    }
     for (Column each = column;
         each != null && !read.get(each.id());
         each = renamedFrom.isEmpty() ? null : renamedFrom.get(each.id())) {
       read.set(each.id());
+    }
+    if (column.type().contains(TypeKind.UNSUPPORTED)) {
+      throw SqlException.unsupported(
+          "the type " + column.type() + " of column `" + column.name() + "`");
     }
   }
 
@@ -133,81 +124,8 @@ public final class Usage {
     return type == null ? 0 : type.length();
   }
 
-  /** Asks access control once for each table or view, in the query and in each view. */
-  public void checkAccess(Faults faults, Notes notes) {
-    if (accessControl == AccessControl.ALLOW_ALL) {
-      return;
-    }
-    Map<List<Object>, List<Use>> byReader = new LinkedHashMap<>();
-    uses.forEach(
-        use ->
-            byReader
-                .computeIfAbsent(List.of(use.view(), use.entry().name()), key -> new ArrayList<>())
-                .add(use));
-    for (List<Use> mentions : byReader.values()) {
-      Use first = mentions.get(0);
-      Array<String> columns =
-          Array.range(0, first.columns().size())
-              .filter(
-                  position ->
-                      mentions.stream()
-                          .anyMatch(
-                              use ->
-                                  position < use.columns().size()
-                                      && isRead(use.columns().get(position))))
-              .map(position -> first.columns().get(position).name());
-      if (!allows(first, columns)) {
-        faults.report(
-            "ACCESS_DENIED",
-            readerOf(first) + " may not read " + refused(first, columns, notes),
-            first.span(),
-            first.scope());
-      }
-    }
-  }
-
-  /** A view's text, and the columns that * stands for, are not for a user who is refused. */
-  private String refused(Use use, Array<String> columns, Notes notes) {
-    String table = use.entry().name().toString();
-    if (use.view().isDefined() || !allows(use, Array.empty())) {
-      return table;
-    }
-    Set<String> written =
-        notes.references().stream().map(reference -> reference.entry().name()).collect(toSet());
-    Array<String> named =
-        columns.filter(column -> written.contains(column) && !allows(use, Array.of(column)));
-    return (named.isEmpty() ? "some columns" : named.mkString("`", "`, `", "`")) + " of " + table;
-  }
-
-  /** Whether a column's name may be suggested. */
-  public boolean mayReveal(Column column) {
-    if (accessControl == AccessControl.ALLOW_ALL) {
-      return true;
-    }
-    // By name, since a * hands names on through CTEs and set operations, under new ids.
-    return uses.stream()
-        .filter(use -> use.view().isEmpty() || use.columns().contains(column))
-        .filter(use -> use.columns().exists(own -> own.name().equals(column.name())))
-        .allMatch(use -> allowsUser(use.entry().name(), Array.of(column.name())));
-  }
-
-  /** Whether a table's or view's name may be suggested. */
-  public boolean mayReveal(TableName name) {
-    return allowsUser(name, Array.empty());
-  }
-
-  private boolean allowsUser(TableName table, Array<String> columns) {
-    return accessControl.allows(new AccessControl.Access(user, Option.none(), table, columns));
-  }
-
-  private boolean allows(Use use, Array<String> columns) {
-    return accessControl.allows(
-        new AccessControl.Access(user, use.view(), use.entry().name(), columns));
-  }
-
-  private String readerOf(Use use) {
-    return use.view()
-        .map(view -> "the view " + view)
-        .getOrElse(user.isEmpty() ? "this user" : "the user " + user);
+  /** The column that this one is another name for, if any. */
+  @Nullable Column originalOf(Column column) {
+    return renamedFrom.get(column.id());
   }
 }

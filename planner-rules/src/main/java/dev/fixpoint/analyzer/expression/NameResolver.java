@@ -313,7 +313,7 @@ final class NameResolver {
             parts.last(),
             Array.ofAll(candidates).distinctBy(Entry::column),
             Entry::name,
-            entry -> !Faults.hasFailed(entry.column()) && state.usage().mayReveal(entry.column()));
+            entry -> !Faults.hasFailed(entry.column()) && state.access().mayReveal(entry.column()));
     return new SqlException(fault.withSuggestions(closest.map(NameResolver::shortName)));
   }
 

@@ -154,7 +154,7 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
               name.nameParts().last(),
               side.visible(),
               Entry::name,
-              entry -> state.usage().mayReveal(entry.column()));
+              entry -> state.access().mayReveal(entry.column()));
       String message =
           "the " + which + " side of the join has no column `" + name.nameParts().last() + "`";
       throw new SqlException(

@@ -43,11 +43,17 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
     }
     CatalogEntry entry =
         state.catalogs().find(parts, scope).getOrElseThrow(() -> notFound(relation, scope, state));
-    LogicalPlan plan =
-        entry instanceof Table table
-            ? Relation.of(table, state.ids())
-            : Views.expand((View) entry, relation.span(), scope, state);
-    state.usage().add(new Usage.Use(entry, plan.output(), relation.span(), scope));
+    LogicalPlan plan = null;
+    try {
+      plan =
+          entry instanceof Table table
+              ? Relation.of(table, state.ids())
+              : Views.expand((View) entry, relation.span(), scope, state);
+    } finally {
+      // A view that fails is used all the same, and its denial must hide the failure.
+      Array<Column> columns = plan == null ? Array.empty() : plan.output();
+      state.usage().add(new Usage.Use(entry, columns, relation.span(), scope));
+    }
     LogicalPlan aliased = new SubqueryAlias(entry.name().parts(), plan);
     return state.expose(aliased, state.namespaceOf(aliased));
   }
@@ -93,7 +99,7 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
             parts.last(),
             ctes.appendAll(state.catalogs().neighborsOf(parts, scope)),
             TableName::name,
-            name -> ctes.contains(name) || state.usage().mayReveal(name));
+            name -> ctes.contains(name) || state.access().mayReveal(name));
     return new SqlException(
         fault.withSuggestions(
             closest.map(name -> Names.qualified(parts.init().append(name.name()))).distinct()));

@@ -12,9 +12,12 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.name.NameIndex;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.Renumbering;
+import dev.fixpoint.plan.SubqueryAlias;
 import io.vavr.collection.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -54,7 +57,7 @@ final class Views {
     LogicalPlan plan =
         state.faults().count() > faultsBefore
             ? state.failedPlan()
-            : withOwnColumns(view, query, state);
+            : behindBarrier(withOwnColumns(view, query, state), state);
 
     if (plan.size() > MOST_NODES_TO_COPY && plan.isDeterministic()) {
       LogicalPlan shared = state.views().share(view, plan, state.ids());
@@ -65,12 +68,28 @@ final class Views {
     return plan;
   }
 
+  private static LogicalPlan behindBarrier(LogicalPlan plan, AnalysisState state) {
+    return state.access().isControlled() && hidesSomething(plan) ? new Barrier(plan) : plan;
+  }
+
+  /** A view that only picks columns hides nothing that an expression above it could see. */
+  private static boolean hidesSomething(LogicalPlan plan) {
+    LogicalPlan node = plan;
+    while (node instanceof SubqueryAlias
+        || (node instanceof Project project
+            && project.items().forAll(item -> item.expression() instanceof Column))) {
+      node = node.children().head();
+    }
+    return !(node instanceof Relation || node instanceof Barrier);
+  }
+
   private static LogicalPlan analyze(View view, QueryScope scope, AnalysisState state) {
     Source text = new Source("view " + view.name(), view.sql());
     state.notes().addViewText(text);
     try {
       return state.resolveText(state.settings().reader().parseQuery(text), scope);
     } catch (SqlException e) {
+      state.access().noteUnreadText();
       state.faults().report(e, new Span(text, 0, 0), scope);
       return state.failedPlan();
     }

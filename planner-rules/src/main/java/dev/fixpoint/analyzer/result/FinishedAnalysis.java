@@ -3,10 +3,13 @@ package dev.fixpoint.analyzer.result;
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.AppliedCoercion;
 import dev.fixpoint.analysis.ColumnOrigin;
+import dev.fixpoint.analysis.Field;
 import dev.fixpoint.analysis.Lineage;
 import dev.fixpoint.analysis.QueryBlock;
 import dev.fixpoint.analysis.Scope;
 import dev.fixpoint.analysis.TypedSpan;
+import dev.fixpoint.analyzer.context.AccessCheck;
+import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Notes;
 import dev.fixpoint.analyzer.context.Usage;
@@ -45,13 +48,14 @@ public final class FinishedAnalysis implements Analysis {
   private final Array<Diagnostic> diagnostics;
   private final Notes notes;
   private final Usage usage;
+  private final AccessCheck access;
 
-  public FinishedAnalysis(
-      LogicalPlan plan, Array<Diagnostic> diagnostics, Notes notes, Usage usage) {
+  public FinishedAnalysis(LogicalPlan plan, Array<Diagnostic> diagnostics, AnalysisState state) {
     this.plan = plan;
     this.diagnostics = diagnostics;
-    this.notes = notes;
-    this.usage = usage;
+    this.notes = state.notes();
+    this.usage = state.usage();
+    this.access = state.access();
   }
 
   @Override
@@ -143,12 +147,14 @@ public final class FinishedAnalysis implements Analysis {
                 new StructType(
                     row.namespace()
                         .visible()
+                        .filter(entry -> access.mayReveal(entry.column()))
                         .map(entry -> new StructField(entry.name(), entry.column().type()))));
   }
 
   @Override
   public Option<Scope> scopeAt(int offset) {
-    return innermost(notes.clauses(), Notes.Clause::span, offset).map(Notes.Clause::scope);
+    return innermost(notes.clauses(), Notes.Clause::span, offset)
+        .map(clause -> new RevealedScope(clause.scope(), access));
   }
 
   @Override
@@ -240,6 +246,23 @@ public final class FinishedAnalysis implements Analysis {
       }
     }
     return Option.of(best);
+  }
+
+  private record RevealedScope(Scope whole, AccessCheck access) implements Scope {
+    @Override
+    public Array<Field> fields() {
+      return whole.fields().filter(field -> access.mayReveal(field.column()));
+    }
+
+    @Override
+    public Array<String> namedQueries() {
+      return whole.namedQueries();
+    }
+
+    @Override
+    public Option<Scope> outer() {
+      return whole.outer().map(outer -> new RevealedScope(outer, access));
+    }
   }
 
   private record Dependencies(Array<Array<ColumnOrigin>> sources, Array<ColumnOrigin> reads)

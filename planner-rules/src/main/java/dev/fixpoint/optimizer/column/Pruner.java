@@ -6,6 +6,7 @@ import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.CombiningPlan;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Distinct;
@@ -117,7 +118,7 @@ final class Pruner {
     }
     ColumnSet read = needed.union(node.references());
     // A projection below a filter would only be in the way of pushdown.
-    return node instanceof Filter || node instanceof SubqueryAlias
+    return node instanceof Filter || node instanceof SubqueryAlias || node instanceof Barrier
         ? atLeast(node.child(), read)
         : narrowed(node.child(), read);
   }

@@ -8,6 +8,7 @@ import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowFrame;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.GroupingSets;
@@ -30,6 +31,7 @@ public final class Orderings {
         || node instanceof Limit
         || node instanceof Generate
         || node instanceof SubqueryAlias
+        || node instanceof Barrier
         || node instanceof With;
   }
 

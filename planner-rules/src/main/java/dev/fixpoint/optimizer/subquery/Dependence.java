@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.RecursiveRef;
@@ -30,7 +31,11 @@ final class Dependence {
 
   boolean holdsFor(LogicalPlan plan) {
     return isCorrelated(plan)
-        || (exact && plan.canFail() && plan.isDeterministic() && !plan.contains(Trait.FOREIGN));
+        || (exact
+            && !(plan instanceof Barrier)
+            && plan.canFail()
+            && plan.isDeterministic()
+            && !plan.contains(Trait.FOREIGN));
   }
 
   /** Whether a plan reads the outer row, be it through a correlated CTE. */

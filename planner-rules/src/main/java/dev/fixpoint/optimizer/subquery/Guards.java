@@ -4,6 +4,7 @@ import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinPlan;
@@ -12,6 +13,7 @@ import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.RecursiveUnion;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.support.DeepStack;
 
 /** Keeps what can fail in a subquery from meeting the rows that do not ask for that subquery. */
 final class Guards {
@@ -50,13 +52,21 @@ final class Guards {
     if (guard.isTrue() || subquery.contains(Trait.FOREIGN)) {
       return subquery;
     }
-    return subquery.transformUp(
-        Trait.CAN_FAIL,
-        node ->
-            (node instanceof Filter || node instanceof Join) && node.expressions().head().canFail()
-                ? node.withExpressions(
-                    node.expressions().update(0, guarded(node.expressions().head(), guard)))
-                : node);
+    return guardedWithin(subquery, guard);
+  }
+
+  /** The guard is the user's expression, so it stays outside of barriers. */
+  private static LogicalPlan guardedWithin(LogicalPlan plan, Expression guard) {
+    if (!plan.canFail() || plan instanceof Barrier) {
+      return plan;
+    }
+    LogicalPlan node =
+        DeepStack.callFor(
+            plan.height(), () -> plan.mapChildren(child -> guardedWithin(child, guard)));
+    return (node instanceof Filter || node instanceof Join) && node.expressions().head().canFail()
+        ? node.withExpressions(
+            node.expressions().update(0, guarded(node.expressions().head(), guard)))
+        : node;
   }
 
   private static Expression guarded(Expression condition, Expression guard) {

@@ -58,6 +58,9 @@ public final class CaseRunner {
       throw new AssertionError("a rule that is switched off skips nothing");
     }
     off.distinct().forEach(builder::withoutRule);
+    if (header.isGuarded()) {
+      builder.accessControl(access -> true);
+    }
     return (header.isStrict() ? builder.strict(true) : builder).build();
   }
 

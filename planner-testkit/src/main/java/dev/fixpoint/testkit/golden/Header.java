@@ -4,7 +4,7 @@ import io.vavr.collection.Array;
 
 /** The first line of a case, such as {@code optimize strict fires=PushDownPredicate}. */
 public record Header(Directive directive, Array<String> options) {
-  private static final Array<String> FLAGS = Array.of("strict", "ordered");
+  private static final Array<String> FLAGS = Array.of("strict", "ordered", "guarded");
   private static final Array<String> RULE_LISTS = Array.of("fires", "skips", "only", "without");
 
   static Header parse(String line) {
@@ -47,6 +47,10 @@ public record Header(Directive directive, Array<String> options) {
 
   boolean isStrict() {
     return options.contains("strict");
+  }
+
+  boolean isGuarded() {
+    return options.contains("guarded");
   }
 
   boolean isOrdered() {

@@ -3,6 +3,7 @@ package dev.fixpoint.testkit.report;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
@@ -176,7 +177,7 @@ public final class JavaCase {
     } else if (node instanceof SubqueryAlias alias) {
       return create(node, JavaValues.array(alias.name().map(JavaValues::string)), child);
     }
-    return node instanceof Distinct
+    return node instanceof Distinct || node instanceof Barrier
         ? create(node, child)
         : create(node, expressions.all(node.expressions()), child);
   }

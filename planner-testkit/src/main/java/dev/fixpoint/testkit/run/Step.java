@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.interpreter.ExecutablePlan;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.JoinPlan;
@@ -77,7 +78,10 @@ final class Step {
     }
     int rows = input.rows().size();
     boolean keepsOrder =
-        node instanceof Project || node instanceof Generate || node instanceof SubqueryAlias;
+        node instanceof Project
+            || node instanceof Generate
+            || node instanceof SubqueryAlias
+            || node instanceof Barrier;
     original.expressions().forEach(each -> reached(each, rows, keepsOrder && input.isOrdered()));
     if (keepsOrder) {
       return eachTier(input, tier -> runOver(Array.of(tier)));

@@ -85,6 +85,7 @@ public final class DuckDb {
         .add("raise_error", "error(coalesce($1, 'null'))")
         .add("range", "range($1, $2, $3)")
         .add(Constructs.LAMBDA, arity(1).negate(), "lambda $2*: $1")
+        .add(Constructs.BARRIER, "OFFSET 0")
         .add(Constructs.APPLY, "list_transform([$1], $2)[1]");
   }
 

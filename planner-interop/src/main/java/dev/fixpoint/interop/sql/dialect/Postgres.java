@@ -84,6 +84,7 @@ public final class Postgres {
         .add(Constructs.RECURSIVE_COLUMN, ON_DECIMALS, "CAST($1 AS $T)")
         .add(Constructs.RECURSIVE_COLUMN, ON_STRINGS, "CAST($1 AS $T)" + BINARY)
         .add(Constructs.PADDED, use -> "rpad($1, $2)")
+        .add(Constructs.BARRIER, "OFFSET 0")
         .add(Constructs.OPAQUE, "(SELECT $1)")
         .add(Constructs.NO_COLUMNS, "");
   }

@@ -69,6 +69,7 @@ public final class Spark {
         .add(Constructs.RANGE_OFFSET, "$2")
         .add(Constructs.LAMBDA, use -> use.size() == 2 ? "$2 -> $1" : "($2*) -> $1")
         .add(Constructs.LAMBDA, arity(1), "$1")
+        .add(Constructs.BARRIER_CONDITION, "monotonically_increasing_id() >= 0")
         .add(Constructs.APPLY, "transform(array($1), $2)[0]")
         .add(Constructs.NO_COLUMNS, "* EXCEPT ($1)");
   }

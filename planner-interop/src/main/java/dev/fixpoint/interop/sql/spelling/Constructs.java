@@ -14,6 +14,12 @@ public final class Constructs {
   public static final String OFFSET = "OFFSET";
   public static final String LIMIT_OFFSET = "LIMIT_OFFSET";
 
+  /** A clause in the place of LIMIT that keeps every row, and through which nothing is pushed. */
+  public static final String BARRIER = "BARRIER";
+
+  /** For an engine without such a clause: a true condition that no other overtakes. */
+  public static final String BARRIER_CONDITION = "BARRIER_CONDITION";
+
   /** A value as a key to sort by, in Spark's order. */
   public static final String SORT_KEY = "SORT_KEY";
 

@@ -12,6 +12,7 @@ import dev.fixpoint.facts.Nulls;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.syntax.Sql;
 import dev.fixpoint.interop.sql.writer.Block.Stage;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Limit;
@@ -19,6 +20,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +126,25 @@ final class ClauseWriter {
             DataTypes.BIGINT);
     block.clauses().stage = Stage.LIMITED;
     return block;
+  }
+
+  /** A subquery in FROM into which the engine pushes nothing. */
+  Block barrier(Barrier barrier, Demand demand, @Nullable Block outer) {
+    Demand below = Demand.of(demand.columns()).ordered(demand.isOrdered());
+    Block block = writer.write(barrier.child(), below, outer);
+    if (writer.speller.canSpell(Constructs.BARRIER_CONDITION, Array.empty(), DataTypes.BOOLEAN)) {
+      block.nest();
+      block.clauses().filter(List.of(spell(Constructs.BARRIER_CONDITION)));
+    } else {
+      block.backTo(Stage.DISTINCT);
+      block.clauses().limit = spell(Constructs.BARRIER);
+    }
+    block.nest();
+    return block;
+  }
+
+  private Sql spell(String construct) {
+    return writer.speller.spell(construct, Array.empty(), List.of(), DataTypes.BOOLEAN);
   }
 
   Block distinct(Distinct distinct, @Nullable Block outer) {

@@ -4,6 +4,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.facts.Leakproof;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
@@ -14,6 +15,7 @@ import dev.fixpoint.interop.sql.syntax.Printer;
 import dev.fixpoint.interop.sql.syntax.Query;
 import dev.fixpoint.interop.sql.syntax.Sql;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
@@ -52,6 +54,7 @@ public final class QueryWriter {
   final SubqueryWriter subqueries = new SubqueryWriter(this);
   final CteWriter ctes;
   final GroupingIds groupingIds;
+  private final boolean needsBarriers;
   private final ClauseWriter clauses = new ClauseWriter(this);
   private final SourceWriter sources = new SourceWriter(this);
   private final JoinWriter joins = new JoinWriter(this);
@@ -64,6 +67,7 @@ public final class QueryWriter {
     this.speller = new Speller(dialect);
     this.groupingIds = new GroupingIds(speller);
     this.ctes = new CteWriter(this, plan);
+    this.needsBarriers = !Leakproof.holdsFor(plan);
   }
 
   public static String write(LogicalPlan plan, Dialect dialect) {
@@ -144,6 +148,10 @@ public final class QueryWriter {
       return clauses.distinct(distinct, outer);
     } else if (plan instanceof SubqueryAlias alias) {
       return write(alias.child(), demand, outer);
+    } else if (plan instanceof Barrier barrier) {
+      return needsBarriers
+          ? clauses.barrier(barrier, demand, outer)
+          : write(barrier.child(), demand, outer);
     } else if (plan instanceof JoinPlan join) {
       return joins.join(join, demand, outer);
     } else if (plan instanceof Aggregate aggregate) {

@@ -125,6 +125,7 @@ final class Speller {
       case Constructs.SORT_KEY -> "sorting by " + use.type();
       case Constructs.RANGE_OFFSET -> "a RANGE frame of " + use.type(1) + " over " + use.type(0);
       case Constructs.LAMBDA -> "a lambda";
+      case Constructs.BARRIER -> "a security barrier";
       case Constructs.NO_COLUMNS -> "a result without columns";
       default -> use.name() + use.arguments().map(Expression::type).mkString("(", ", ", ")");
     };

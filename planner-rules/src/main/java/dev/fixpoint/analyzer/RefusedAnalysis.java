@@ -1,4 +1,4 @@
-package dev.fixpoint.sql;
+package dev.fixpoint.analyzer;
 
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.AppliedCoercion;
@@ -17,8 +17,8 @@ import dev.fixpoint.type.StructType;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 
-/** The analysis of a text that could not be parsed: its fault, and no answers. */
-record FailedParse(Array<Diagnostic> diagnostics) implements Analysis {
+/** The analysis of a query that could not be parsed, or was denied: its faults, and no answers. */
+public record RefusedAnalysis(Array<Diagnostic> diagnostics) implements Analysis {
   @Override
   public LogicalPlan plan() {
     throw new SqlException(diagnostics);
