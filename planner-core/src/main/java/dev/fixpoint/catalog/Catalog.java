@@ -14,6 +14,14 @@ public interface Catalog {
   String name();
 
   /**
+   * The first part of its entries' names, where that is not {@link #name}. A query may use it too,
+   * unless another catalog has that name.
+   */
+  default Option<String> alias() {
+    return Option.none();
+  }
+
+  /**
    * The table or view of this name, if there is one. To report anything else, such as a lost
    * connection, throw a {@link dev.fixpoint.diagnostic.SqlException}.
    */

@@ -15,6 +15,11 @@ record DiscreetCatalog(Catalog catalog, Secrets secrets) implements Catalog {
   }
 
   @Override
+  public Option<String> alias() {
+    return discreetly(catalog::alias);
+  }
+
+  @Override
   public Option<CatalogEntry> lookup(String schema, String name, boolean caseSensitive) {
     return discreetly(() -> catalog.lookup(schema, name, caseSensitive));
   }

@@ -50,6 +50,11 @@ public final class CachingCatalog implements Catalog {
   }
 
   @Override
+  public Option<String> alias() {
+    return catalog.alias();
+  }
+
+  @Override
   public Option<CatalogEntry> lookup(String schema, String name, boolean caseSensitive) {
     Map<Question, Answer> known = answers;
     Question question = new Question(schema, name, caseSensitive);

@@ -23,8 +23,8 @@ import javax.sql.DataSource;
  * </pre>
  *
  * <p>A name without a schema is looked for in the connection's current schema. Plans hold each
- * table under the name that the database has for it. Whatever goes wrong in the driver is a {@link
- * SqlException} of the class {@code FAILED_JDBC}.
+ * table under the name that the database has for it, with that of a {@link #named} catalog first.
+ * Whatever goes wrong in the driver is a {@link SqlException} of the class {@code FAILED_JDBC}.
  */
 public final class JdbcCatalog implements Catalog {
   private interface Reading<T> {
@@ -96,6 +96,18 @@ public final class JdbcCatalog implements Catalog {
     return name;
   }
 
+  /** Without a name of its own, the catalog also answers to the database's. */
+  @Override
+  public Option<String> alias() {
+    return isNamed()
+        ? Option.none()
+        : read("ask for the catalog's name", connection -> Option.of(connection.getCatalog()));
+  }
+
+  private boolean isNamed() {
+    return !name.equals(TableName.DEFAULT_CATALOG);
+  }
+
   /**
    * Where letter case is ignored, the name with the very same spelling wins. If there is none, and
    * several that differ from it only in case, the name is ambiguous.
@@ -109,7 +121,9 @@ public final class JdbcCatalog implements Catalog {
           Option<ListedTable> found = metadata.find(schema, table, caseSensitive);
           return found.isEmpty()
               ? Option.none()
-              : Option.narrow(new TableReader(metadata, chosenTypes).read(found.get()));
+              : Option.narrow(
+                  new TableReader(metadata, chosenTypes)
+                      .read(found.get(), Option.when(isNamed(), name)));
         });
   }
 

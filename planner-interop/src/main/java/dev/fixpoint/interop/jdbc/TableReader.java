@@ -29,15 +29,18 @@ final class TableReader {
   }
 
   /** Nothing, if the table has been dropped since it was listed. */
-  Option<Table> read(ListedTable listed) throws SQLException {
+  Option<Table> read(ListedTable listed, Option<String> mount) throws SQLException {
     Array<ListedColumn> columns = product.columns(metadata, listed);
     if (columns.isEmpty()) {
       return Option.none();
     }
-    TableName name = listed.tableName();
+    TableName stored = listed.tableName();
+    TableName name =
+        new TableName(mount.getOrElse(stored.catalog()), stored.schema(), stored.name());
     Table table =
         Table.of(name, columns.map(column -> describe(column, listed.isStored())))
             .withProperty("kind", listed.kind())
+            .withHandle(new StoredName(stored))
             .withRows(refusingRows(name));
     Array<String> key = listed.isStored() ? metadata.primaryKey(listed) : Array.empty();
     boolean keyHolds =

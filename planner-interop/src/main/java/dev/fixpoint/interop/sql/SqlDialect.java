@@ -126,7 +126,7 @@ public final class SqlDialect {
 
   /** Gives the parts of each table's name in the engine. They are quoted afterwards. */
   public SqlDialect withTableNames(Function<TableName, Array<String>> parts) {
-    return new SqlDialect(dialect.namingTables(parts));
+    return new SqlDialect(dialect.namingTables(table -> parts.apply(table.name())));
   }
 
   /** A copy in which an operator's negation is NOT over whatever the operator becomes. */

@@ -4,7 +4,6 @@ import static dev.fixpoint.type.DataTypes.INT;
 
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
-import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Literal;
@@ -44,14 +43,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the nodes of one lowered plan. */
 final class RelationWriter {
-  private final Function<TableName, Array<String>> tableNames;
+  private final Function<Table, Array<String>> tableNames;
   private final ExpressionWriter expressions;
   private final AggregateWriter aggregates;
   private final WindowWriter windows;
   private final CteWriter ctes;
 
-  RelationWriter(
-      Document document, Routines routines, Function<TableName, Array<String>> tableNames) {
+  RelationWriter(Document document, Routines routines, Function<Table, Array<String>> tableNames) {
     this.tableNames = tableNames;
     this.expressions = new ExpressionWriter(document, routines, this::write);
     this.aggregates = new AggregateWriter(document, expressions);
@@ -146,8 +144,7 @@ final class RelationWriter {
                         : new Column(column.id(), column.name(), DataTypes.BINARY));
     Table table = relation.table();
     Rows rows =
-        Rows.table(
-            tableNames.apply(table.name()), schema, table.columns().map(TableColumn::isNullable));
+        Rows.table(tableNames.apply(table), schema, table.columns().map(TableColumn::isNullable));
     return new Layout(rows, schema)
         .select(relation.output().filter(column -> Types.has(column.type())));
   }

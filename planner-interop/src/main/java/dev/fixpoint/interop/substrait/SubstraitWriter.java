@@ -1,8 +1,10 @@
 package dev.fixpoint.interop.substrait;
 
+import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.facts.Leakproof;
+import dev.fixpoint.interop.jdbc.StoredName;
 import dev.fixpoint.interop.substrait.lowering.Lowering;
 import dev.fixpoint.interop.substrait.message.Declared;
 import dev.fixpoint.interop.substrait.message.Document;
@@ -27,9 +29,9 @@ public final class SubstraitWriter {
   static final int MAX_HEIGHT = 400;
 
   private final Routines routines;
-  private final Function<TableName, Array<String>> tableNames;
+  private final Function<Table, Array<String>> tableNames;
 
-  private SubstraitWriter(Routines routines, Function<TableName, Array<String>> tableNames) {
+  private SubstraitWriter(Routines routines, Function<Table, Array<String>> tableNames) {
     this.routines = routines;
     this.tableNames = tableNames;
   }
@@ -60,7 +62,7 @@ public final class SubstraitWriter {
    * Names tables as the consumer knows them. By default, a name has only lost its default parts.
    */
   public SubstraitWriter withTableNames(Function<TableName, Array<String>> naming) {
-    return new SubstraitWriter(routines, naming);
+    return new SubstraitWriter(routines, table -> naming.apply(table.name()));
   }
 
   /**
@@ -83,6 +85,7 @@ public final class SubstraitWriter {
     if (plan.output().isEmpty()) {
       throw Types.lacking("a query without columns");
     }
+    StoredName.requireDistinctIn(plan, tableNames);
     if (!Leakproof.holdsFor(plan)) {
       throw Types.lacking("a security barrier beside an expression that is not leakproof");
     }
@@ -96,7 +99,8 @@ public final class SubstraitWriter {
     return document.finish(result.select(plan.output()).rows(), plan.output());
   }
 
-  private static Array<String> withoutDefaults(TableName name) {
+  private static Array<String> withoutDefaults(Table table) {
+    TableName name = StoredName.of(table);
     if (!name.catalog().equals(TableName.DEFAULT_CATALOG)) {
       return name.parts();
     }

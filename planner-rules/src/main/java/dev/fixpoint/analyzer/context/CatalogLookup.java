@@ -96,16 +96,20 @@ public final class CatalogLookup {
 
   private Option<CatalogEntry> askCatalogs(TableName name) {
     Option<CatalogEntry> entry = Option.none();
-    for (int i = 0; entry.isEmpty() && i < settings.catalogs().size(); i++) {
-      Catalog catalog = settings.catalogs().get(i);
-      if (settings.sameName(catalog.name(), name.catalog())) {
-        entry = catalog.lookup(name.schema(), name.name(), settings.caseSensitive());
-      }
+    Array<Catalog> catalogs = catalogsNamed(name.catalog());
+    for (int i = 0; entry.isEmpty() && i < catalogs.size(); i++) {
+      entry = catalogs.get(i).lookup(name.schema(), name.name(), settings.caseSensitive());
     }
     return entry;
   }
 
   private Array<Catalog> catalogsNamed(String name) {
-    return settings.catalogs().filter(catalog -> settings.sameName(catalog.name(), name));
+    Array<Catalog> named =
+        settings.catalogs().filter(catalog -> settings.sameName(catalog.name(), name));
+    return !named.isEmpty() || name.isEmpty()
+        ? named
+        : settings
+            .catalogs()
+            .filter(catalog -> catalog.alias().exists(alias -> settings.sameName(alias, name)));
   }
 }

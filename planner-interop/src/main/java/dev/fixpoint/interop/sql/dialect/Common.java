@@ -2,7 +2,9 @@ package dev.fixpoint.interop.sql.dialect;
 
 import static dev.fixpoint.interop.sql.spelling.Constructs.NOT;
 
+import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.interop.jdbc.StoredName;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Spelling;
 import dev.fixpoint.interop.sql.spelling.Spellings;
@@ -58,7 +60,8 @@ final class Common {
   }
 
   /** A table's name without the parts that Fixpoint made up for it. */
-  static Array<String> withoutDefaults(TableName name) {
+  static Array<String> withoutDefaults(Table table) {
+    TableName name = StoredName.of(table);
     if (!name.catalog().equals(TableName.DEFAULT_CATALOG)) {
       return name.parts();
     }

@@ -3,7 +3,9 @@ package dev.fixpoint.interop.sql.dialect;
 import static dev.fixpoint.interop.sql.dialect.Uses.arity;
 
 import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.interop.jdbc.StoredName;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
@@ -38,7 +40,8 @@ public final class Spark {
   private Spark() {}
 
   /** The schema stays: a bare name could mean a temporary view, or a table of another schema. */
-  private static Array<String> tableName(TableName name) {
+  private static Array<String> tableName(Table table) {
+    TableName name = StoredName.of(table);
     return name.parts().drop(name.catalog().equals(TableName.DEFAULT_CATALOG) ? 1 : 0);
   }
 

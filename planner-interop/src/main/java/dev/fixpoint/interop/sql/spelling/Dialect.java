@@ -1,6 +1,6 @@
 package dev.fixpoint.interop.sql.spelling;
 
-import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.catalog.Table;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.type.DataType;
@@ -22,7 +22,7 @@ public record Dialect(
     String name,
     Set<Feature> features,
     Function<String, @Nullable String> quoting,
-    Function<TableName, Array<String>> tableNames,
+    Function<Table, Array<String>> tableNames,
     Function<DataType, @Nullable String> types,
     Function<Literal, @Nullable String> literals,
     Spellings spellings) {
@@ -35,7 +35,7 @@ public record Dialect(
     return new Dialect(name, features, other, tableNames, types, literals, spellings);
   }
 
-  public Dialect namingTables(Function<TableName, Array<String>> other) {
+  public Dialect namingTables(Function<Table, Array<String>> other) {
     return new Dialect(name, features, quoting, other, types, literals, spellings);
   }
 

@@ -47,7 +47,7 @@ final class CteWriter {
     plan.forEachWithSubqueries(
         node -> {
           if (node instanceof Relation relation) {
-            names.reserve(writer.dialect.tableNames().apply(relation.table().name()).last());
+            names.reserve(writer.dialect.tableNames().apply(relation.table()).last());
           }
         });
   }

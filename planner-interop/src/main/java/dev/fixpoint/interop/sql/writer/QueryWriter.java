@@ -6,6 +6,7 @@ import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.facts.Leakproof;
 import dev.fixpoint.facts.PlanFacts;
+import dev.fixpoint.interop.jdbc.StoredName;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
@@ -74,6 +75,7 @@ public final class QueryWriter {
     if (!plan.isResolved()) {
       throw new IllegalArgumentException("the plan must be analyzed before it is written as SQL");
     }
+    StoredName.requireDistinctIn(plan, dialect.tableNames());
     return DeepStack.callFor(
         Math.max(plan.height(), plan.size() / NODES_PER_LEVEL),
         () -> new QueryWriter(dialect, plan).statement(plan));

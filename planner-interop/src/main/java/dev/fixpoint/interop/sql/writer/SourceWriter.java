@@ -64,7 +64,7 @@ final class SourceWriter {
 
   private void readTable(Relation relation, Demand demand, Block block) {
     Table table = relation.table();
-    Array<String> parts = writer.dialect.tableNames().apply(table.name());
+    Array<String> parts = writer.dialect.tableNames().apply(table);
     Source source = Source.table(parts.map(writer.dialect::quote).mkString("."), parts.last());
     block.read(source);
     for (int position : positionsOf(relation, demand)) {
