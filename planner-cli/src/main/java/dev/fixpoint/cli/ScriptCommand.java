@@ -1,8 +1,8 @@
 package dev.fixpoint.cli;
 
+import dev.fixpoint.cli.io.ScriptFile;
 import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.cli.script.Printer;
-import dev.fixpoint.diagnostic.Source;
 import java.util.List;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -14,6 +14,10 @@ abstract class ScriptCommand extends SessionCommand {
 
   abstract Printer printer();
 
+  boolean keepsGoing() {
+    return keepGoing;
+  }
+
   /** Whether the printer needs to know what the rules did. */
   boolean traces() {
     return false;
@@ -22,11 +26,11 @@ abstract class ScriptCommand extends SessionCommand {
   @Override
   final int execute() {
     Printer printer = printer();
-    List<Source> scripts = readScripts();
+    List<ScriptFile> scripts = readScripts();
     if (scripts.isEmpty()) {
       throw new UsageException("no SQL: name a file, - for standard input, or -e SQL");
     }
-    boolean succeeded = openSession(traces()).run(scripts, printer, keepGoing);
+    boolean succeeded = openSession(traces()).run(scripts, printer, keepsGoing());
     printer.finish();
     return succeeded ? ExitCode.OK : ExitCode.SOFTWARE;
   }

@@ -2,11 +2,11 @@ package dev.fixpoint.cli;
 
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.cli.database.Database;
+import dev.fixpoint.cli.io.ScriptFile;
 import dev.fixpoint.cli.io.ScriptFiles;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.cli.script.ScriptRunner;
-import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.Limits;
@@ -36,7 +36,8 @@ abstract class SessionCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "FILE",
-      description = "Scripts, read in order as one session; - is standard input.")
+      description =
+          "Scripts or folders of them, read in order as one session; - is standard input.")
   private List<String> files = new ArrayList<>();
 
   @Option(names = "-e", paramLabel = "SQL", description = "Statements that follow the files.")
@@ -114,10 +115,10 @@ abstract class SessionCommand implements Callable<Integer> {
   }
 
   /** Reads every script before any is run, so that a wrong name is found at once. */
-  final List<Source> readScripts() {
-    List<Source> scripts = new ArrayList<>();
-    files.forEach(file -> scripts.add(ScriptFiles.read(file, streams().in())));
-    inline.forEach(sql -> scripts.add(new Source("<-e>", sql)));
+  final List<ScriptFile> readScripts() {
+    List<ScriptFile> scripts = new ArrayList<>();
+    files.forEach(file -> scripts.addAll(ScriptFiles.read(file, streams().in())));
+    inline.forEach(sql -> scripts.add(ScriptFile.inline(sql)));
     return scripts;
   }
 

@@ -1,7 +1,7 @@
 package dev.fixpoint.cli;
 
+import dev.fixpoint.cli.io.ScriptFile;
 import dev.fixpoint.cli.shell.Shell;
-import dev.fixpoint.diagnostic.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +24,7 @@ final class ShellCommand extends SessionCommand {
 
   @Override
   int execute() throws IOException {
-    List<Source> scripts = readScripts();
+    List<ScriptFile> scripts = readScripts();
     new Shell(openSession(false), streams(), style()).run(scripts, history);
     return ExitCode.OK;
   }

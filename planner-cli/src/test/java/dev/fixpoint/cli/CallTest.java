@@ -31,7 +31,7 @@ class CallTest {
     "run --fromat json -, Unknown option",
     "run --format dot -, expected one of",
     "run missing.sql, cannot read missing.sql",
-    "run ., cannot read .",
+    "run src/assembly, has no .sql or .hql file",
     "run --timeout 0 -, a positive number",
     "explain --disable-rule ColumnPrunning -, did you mean ColumnPruning?",
     "explain --format dot --trace -, a diagram cannot show the rules"

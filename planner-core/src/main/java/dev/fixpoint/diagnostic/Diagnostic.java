@@ -22,7 +22,7 @@ public final class Diagnostic {
       Array<Span> viewUses) {
     this.errorClass = errorClass;
     this.message = message;
-    this.span = span;
+    this.span = span.asWritten();
     this.suggestions = suggestions;
     this.viewUses = viewUses;
   }
@@ -60,7 +60,7 @@ public final class Diagnostic {
   }
 
   public Diagnostic inViewUsedAt(Span use) {
-    return new Diagnostic(errorClass, message, span, suggestions, viewUses.append(use));
+    return new Diagnostic(errorClass, message, span, suggestions, viewUses.append(use.asWritten()));
   }
 
   /** This fault, placed at a span unless it has a position already. */

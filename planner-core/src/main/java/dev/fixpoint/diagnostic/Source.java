@@ -6,8 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A text that SQL was read from: a file, a view's definition, or one query. */
 public final class Source {
+  /** The replacement of the characters from {@code start} up to but without {@code end}. */
+  public record Edit(int start, int end, String replacement) {}
+
   private final String name;
   private final String text;
+  private final @Nullable Edits edits;
   private volatile int @Nullable [] lineStarts;
   private volatile int @Nullable [] pairEnds;
 
@@ -15,6 +19,18 @@ public final class Source {
   public Source(String name, String text) {
     this.name = name;
     this.text = text;
+    this.edits = null;
+  }
+
+  Source(String name, Edits edits) {
+    this.name = name;
+    this.text = edits.text();
+    this.edits = edits;
+  }
+
+  /** How this text was made from another, if it was. */
+  @Nullable Edits edits() {
+    return edits;
   }
 
   public String name() {

@@ -1,5 +1,7 @@
 package dev.fixpoint.diagnostic;
 
+import java.util.List;
+
 /** A stretch of a source, in UTF-16 offsets from {@code start} up to but without {@code end}. */
 public record Span(Source source, int start, int end) {
   /** The span of what has no text, such as a plan that a program built. */
@@ -9,12 +11,29 @@ public record Span(Source source, int start, int end) {
     return source != NONE.source;
   }
 
+  /** The line in the text {@linkplain #asWritten as it was written}. */
   public int line() {
-    return source.lineAt(start);
+    Span written = asWritten();
+    return written.source.lineAt(written.start);
   }
 
   public int column() {
-    return source.columnAt(start);
+    Span written = asWritten();
+    return written.source.columnAt(written.start);
+  }
+
+  /**
+   * This stretch as a source of its own, with some parts replaced, as when variables are
+   * substituted. The edits come in order. Diagnostics in the result point into the original.
+   */
+  public Source edited(List<Source.Edit> edits) {
+    return new Source(source.name(), new Edits(this, edits));
+  }
+
+  /** What this span was before any {@linkplain #edited edit}. */
+  public Span asWritten() {
+    Edits edits = source.edits();
+    return edits == null ? this : edits.originalOf(start, end).asWritten();
   }
 
   public String text() {

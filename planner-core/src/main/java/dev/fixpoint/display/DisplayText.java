@@ -17,13 +17,18 @@ public final class DisplayText {
     StringBuilder safe = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (Character.isISOControl(c)) {
+      if (isControl(c)) {
         safe.append("\\u").append(HexFormat.of().toHexDigits(c));
       } else {
         safe.append(c);
       }
     }
     return safe.toString();
+  }
+
+  /** Whether a character can start a line or command a terminal. */
+  public static boolean isControl(int character) {
+    return Character.isISOControl(character) || character == '\u2028' || character == '\u2029';
   }
 
   public static int width(String text) {

@@ -27,7 +27,7 @@ public final class PageReport implements TextReport {
   @Override
   public String text(Job job, Style style) {
     List<Step> steps = Step.upTo(PlanPhase.OPTIMIZED, job);
-    queries.add(Json.object(json -> writeQuery(json, job.statement(), steps)));
+    queries.add(Json.object(json -> writeQuery(json, job.statement().span(), steps)));
     return "";
   }
 

@@ -4,9 +4,9 @@ import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.Printer;
+import dev.fixpoint.cli.script.ScriptStatement;
 import dev.fixpoint.cli.script.TextPrinter;
 import dev.fixpoint.diagnostic.Diagnostic;
-import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.display.Style;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class ProtobufPrinter implements Printer {
   }
 
   @Override
-  public void failed(Span statement, Array<Diagnostic> diagnostics) {
+  public void failed(ScriptStatement statement, Array<Diagnostic> diagnostics) {
     hasFailed = true;
     faults.failed(statement, diagnostics);
   }

@@ -21,7 +21,17 @@ public final class SqlReport implements Report {
 
   @Override
   public String text(Job job, Style style) {
-    return sql(job.query()) + ";\n";
+    String sql = sql(job.query());
+    if (sql.chars().anyMatch(SqlReport::commandsTerminal)) {
+      throw SqlException.unsupported(
+          "printing a name that holds a control character, other than with --format json,");
+    }
+    return sql + ";\n";
+  }
+
+  /** The dialects escape these in strings, but not all of them can in a name. */
+  private static boolean commandsTerminal(int character) {
+    return Character.isISOControl(character) && character != '\n' && character != '\t';
   }
 
   @Override

@@ -6,11 +6,13 @@ import com.google.protobuf.util.JsonFormat;
 import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.Report;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.display.DisplayText;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.interop.substrait.SubstraitWriter;
 import dev.fixpoint.sql.Query;
 import io.substrait.proto.Plan;
 import java.io.IOException;
+import java.util.stream.Collectors;
 
 /** A query's plan as Substrait, in protobuf's JSON form. */
 public final class SubstraitReport implements Report {
@@ -23,7 +25,8 @@ public final class SubstraitReport implements Report {
   @Override
   public String text(Job job, Style style) {
     try {
-      return JsonFormat.printer().print(planOf(job)) + "\n";
+      String plan = JsonFormat.printer().print(planOf(job));
+      return plan.lines().map(DisplayText::onOneLine).collect(Collectors.joining("\n", "", "\n"));
     } catch (InvalidProtocolBufferException e) {
       throw new IllegalStateException("a plan holds no message of an unknown type", e);
     }
@@ -34,7 +37,7 @@ public final class SubstraitReport implements Report {
     String plan = JsonFormat.printer().omittingInsignificantWhitespace().print(planOf(job));
     Columns.write(json, Columns.ofResult(job.query()));
     json.writeFieldName("substrait");
-    json.writeRawValue(plan);
+    json.writeRawValue(DisplayText.onOneLine(plan));
   }
 
   Plan planOf(Job job) {

@@ -24,12 +24,12 @@ public final class JsonPrinter implements Printer {
   }
 
   @Override
-  public void done(Span statement) {
+  public void done(ScriptStatement statement) {
     print(statement, json -> {});
   }
 
   @Override
-  public void failed(Span statement, Array<Diagnostic> faults) {
+  public void failed(ScriptStatement statement, Array<Diagnostic> faults) {
     print(
         statement,
         json -> {
@@ -40,11 +40,15 @@ public final class JsonPrinter implements Printer {
         });
   }
 
-  private void print(Span statement, Json.Fields fields) {
+  private void print(ScriptStatement statement, Json.Fields fields) {
     String line =
         Json.object(
             json -> {
-              json.writeNumberField("line", statement.line());
+              json.writeNumberField("line", statement.span().line());
+              json.writeStringField("file", statement.file());
+              for (String kind : statement.kind()) {
+                json.writeStringField("kind", kind);
+              }
               fields.writeTo(json);
             });
     streams.print(line + "\n");

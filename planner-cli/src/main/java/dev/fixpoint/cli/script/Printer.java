@@ -1,7 +1,6 @@
 package dev.fixpoint.cli.script;
 
 import dev.fixpoint.diagnostic.Diagnostic;
-import dev.fixpoint.diagnostic.Span;
 import io.vavr.collection.Array;
 
 /** Prints what becomes of each statement, in one format. */
@@ -9,9 +8,9 @@ public interface Printer {
   void query(Job job);
 
   /** A statement other than a query has succeeded. */
-  default void done(Span statement) {}
+  default void done(ScriptStatement statement) {}
 
-  void failed(Span statement, Array<Diagnostic> faults);
+  void failed(ScriptStatement statement, Array<Diagnostic> faults);
 
   /** The last statement is over. */
   default void finish() {}

@@ -1,8 +1,7 @@
 package dev.fixpoint.cli.script;
 
 import dev.fixpoint.analysis.QueryContext;
-import dev.fixpoint.diagnostic.Source;
-import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.cli.io.ScriptFile;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.sql.Query;
 import dev.fixpoint.sql.Session;
@@ -29,11 +28,11 @@ public final class ScriptRunner {
   }
 
   /** Returns whether every statement succeeded. */
-  public boolean run(Iterable<Source> scripts, Printer printer, boolean keepGoing) {
+  public boolean run(Iterable<ScriptFile> scripts, Printer printer, boolean keepGoing) {
     boolean succeeded = true;
-    for (Source script : scripts) {
-      for (Statement statement : session.split(script)) {
-        succeeded &= run(statement, printer);
+    for (ScriptFile script : scripts) {
+      for (Statement statement : session.split(script.source())) {
+        succeeded &= run(script.path(), statement, printer);
         if (!succeeded && !keepGoing) {
           return false;
         }
@@ -42,30 +41,35 @@ public final class ScriptRunner {
     return succeeded;
   }
 
-  private boolean run(Statement statement, Printer printer) {
+  private boolean run(String file, Statement statement, Printer printer) {
     try {
-      execute(statement, printer);
+      execute(file, statement, printer);
       return true;
     } catch (UncheckedIOException outputFailure) {
       throw outputFailure;
     } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
-      Span span = statement.span();
-      printer.failed(span, asSqlException(failure).orAt(span).diagnostics());
+      printer.failed(
+          describe(file, statement), asSqlException(failure).orAt(statement.span()).diagnostics());
       return false;
     }
   }
 
-  private void execute(Statement statement, Printer printer) {
+  private void execute(String file, Statement statement, Printer printer) {
     Trace trace = new Trace();
     QueryContext context = traces ? contexts.get().withListener(trace) : contexts.get();
     Option<Query> query = session.execute(statement, context);
     if (query.isEmpty()) {
-      printer.done(statement.span());
+      printer.done(describe(file, statement));
     } else if (query.get().analysis().diagnostics().isEmpty()) {
-      printer.query(new Job(statement.span(), query.get(), session.planner(), context, trace));
+      printer.query(
+          new Job(describe(file, statement), query.get(), session.planner(), context, trace));
     } else {
       throw new SqlException(query.get().analysis().diagnostics());
     }
+  }
+
+  private static ScriptStatement describe(String file, Statement statement) {
+    return new ScriptStatement(file, statement.span().asWritten(), Option.none());
   }
 
   private static SqlException asSqlException(Throwable failure) {

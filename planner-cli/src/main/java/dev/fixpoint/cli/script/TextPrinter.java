@@ -3,7 +3,6 @@ package dev.fixpoint.cli.script;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.DiagnosticRenderer;
-import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.display.Style;
 import io.vavr.collection.Array;
 
@@ -30,7 +29,11 @@ public final class TextPrinter implements Printer {
   }
 
   @Override
-  public void failed(Span statement, Array<Diagnostic> faults) {
+  public void failed(ScriptStatement statement, Array<Diagnostic> faults) {
+    print(faults);
+  }
+
+  public void print(Array<Diagnostic> faults) {
     DiagnosticRenderer renderer =
         style == Style.PLAIN ? DiagnosticRenderer.PLAIN : DiagnosticRenderer.COLOURED;
     streams.printError(faults.map(renderer::render).mkString());

@@ -2,14 +2,12 @@ package dev.fixpoint.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fixpoint.cli.io.ScriptFile;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.cli.report.PlanPhase;
 import dev.fixpoint.cli.report.RowsReport;
-import dev.fixpoint.cli.script.Printer;
 import dev.fixpoint.cli.script.ScriptRunner;
 import dev.fixpoint.cli.script.TextPrinter;
-import dev.fixpoint.diagnostic.Source;
-import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Style;
 import java.io.IOException;
@@ -53,13 +51,13 @@ public final class Shell {
   }
 
   /** Runs the scripts, then talks to the process's terminal until its user leaves. */
-  public void run(List<Source> scripts, Path history) throws IOException {
+  public void run(List<ScriptFile> scripts, Path history) throws IOException {
     try (Terminal terminal = TerminalBuilder.builder().encoding(UTF_8).dumb(true).build()) {
       run(scripts, terminal, history);
     }
   }
 
-  private void run(List<Source> scripts, Terminal terminal, Path history) {
+  private void run(List<ScriptFile> scripts, Terminal terminal, Path history) {
     Thread worker = Thread.currentThread();
     terminal.handle(Terminal.Signal.INT, signal -> worker.interrupt());
     execute(scripts);
@@ -96,7 +94,7 @@ public final class Shell {
   private boolean respond(String input) {
     Optional<Directive> directive = Directive.parse(input);
     if (directive.isEmpty()) {
-      execute(List.of(new Source("<shell>", input)));
+      execute(List.of(ScriptFile.typed(input)));
       return true;
     }
     switch (directive.get()) {
@@ -113,15 +111,15 @@ public final class Shell {
     try {
       streams.print(names.table().render(style));
     } catch (SqlException catalogFailure) {
-      newPrinter().failed(Span.NONE, catalogFailure.diagnostics());
+      newPrinter().print(catalogFailure.diagnostics());
     }
   }
 
-  private Printer newPrinter() {
+  private TextPrinter newPrinter() {
     return new TextPrinter(new RowsReport(PlanPhase.OPTIMIZED), streams, style);
   }
 
-  private void execute(List<Source> scripts) {
+  private void execute(List<ScriptFile> scripts) {
     runner.run(scripts, newPrinter(), false);
     clearInterrupt();
   }

@@ -25,6 +25,21 @@ public final class StatementText {
     return span;
   }
 
+  /** Whether an offset of the source is in a token, rather than in a comment or a blank. */
+  public boolean hasTokenAt(int offset) {
+    int low = 0;
+    int high = tokens.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (tokens.get(middle).end() <= offset) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low < tokens.size() && tokens.get(low).start() <= offset;
+  }
+
   /** Whether the text starts with a name and a type, rather than with a type. */
   boolean startsWithField() {
     int second = tokens.size() < 2 ? Token.EOF : tokens.get(1).spelling();
