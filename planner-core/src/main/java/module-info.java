@@ -16,6 +16,7 @@ module dev.fixpoint.core {
   exports dev.fixpoint.limit;
   exports dev.fixpoint.plan;
   exports dev.fixpoint.rule;
+  exports dev.fixpoint.settings;
   exports dev.fixpoint.tree;
   exports dev.fixpoint.type;
   exports dev.fixpoint.write;

@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
@@ -16,27 +17,36 @@ import io.vavr.control.Option;
 
 /** Which casts are added without being asked for. The rules are those of Spark in ANSI mode. */
 public final class Coercion {
-  public static final Coercion ANSI = new Coercion(true, false);
+  public static final Coercion ANSI = new Coercion(true, Settings.DEFAULT);
 
   /**
    * Coercion switched off: a bare NULL still takes any type and a number still widens, but nothing
    * narrows and nothing changes its family, as from string to number or from date to timestamp.
    */
-  public static final Coercion NONE = new Coercion(false, false);
+  public static final Coercion NONE = new Coercion(false, Settings.DEFAULT);
 
   private final boolean enabled;
-  private final boolean caseSensitive;
+  private final Settings settings;
   private final CommonTypes types;
 
-  private Coercion(boolean enabled, boolean caseSensitive) {
+  private Coercion(boolean enabled, Settings settings) {
     this.enabled = enabled;
-    this.caseSensitive = caseSensitive;
-    this.types = new CommonTypes(enabled, caseSensitive);
+    this.settings = settings;
+    this.types = new CommonTypes(enabled, settings.isCaseSensitive());
   }
 
   /** Sets whether names of struct fields that differ in case are different names. */
   public Coercion withCaseSensitive(boolean sensitive) {
-    return new Coercion(enabled, sensitive);
+    return under(settings.withCaseSensitive(sensitive));
+  }
+
+  /** The rules, and the casts, of a session with these settings. */
+  public Coercion under(Settings other) {
+    return other == settings ? this : new Coercion(enabled, other);
+  }
+
+  public Settings settings() {
+    return settings;
   }
 
   public boolean isEnabled() {
@@ -44,7 +54,7 @@ public final class Coercion {
   }
 
   public boolean isCaseSensitive() {
-    return caseSensitive;
+    return settings.isCaseSensitive();
   }
 
   /** The type of a CASE, a column of a UNION or an array that has values of both types. */

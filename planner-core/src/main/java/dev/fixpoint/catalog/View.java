@@ -1,5 +1,6 @@
 package dev.fixpoint.catalog;
 
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -20,33 +21,43 @@ public final class View implements CatalogEntry {
   private final String defaultCatalog;
   private final String defaultSchema;
   private final Option<Array<ViewColumn>> columns;
+  private final Option<Settings> settings;
 
   private View(
       TableName name,
       String sql,
       String defaultCatalog,
       String defaultSchema,
-      Option<Array<ViewColumn>> columns) {
+      Option<Array<ViewColumn>> columns,
+      Option<Settings> settings) {
     this.name = name;
     this.sql = sql;
     this.defaultCatalog = defaultCatalog;
     this.defaultSchema = defaultSchema;
     this.columns = columns;
+    this.settings = settings;
   }
 
   /** A view whose names are completed from its own catalog and schema. */
   public static View of(TableName name, String sql) {
-    return new View(name, sql, name.catalog(), name.schema(), Option.none());
+    return new View(name, sql, name.catalog(), name.schema(), Option.none(), Option.none());
   }
 
   /** Sets the catalog and schema that complete the names in the view's text. */
   public View withDefaults(String catalog, String schema) {
-    return new View(name, sql, catalog, schema, columns);
+    return new View(name, sql, catalog, schema, columns, settings);
   }
 
   /** Fixes the view's columns. Without this it has whatever its query gives at each use. */
   public View withColumns(Array<ViewColumn> declared) {
-    return new View(name, sql, defaultCatalog, defaultSchema, Option.some(declared));
+    return new View(name, sql, defaultCatalog, defaultSchema, Option.some(declared), settings);
+  }
+
+  /**
+   * Fixes the settings that the view's text is analyzed under. Without this it has its reader's.
+   */
+  public View withSettings(Settings own) {
+    return new View(name, sql, defaultCatalog, defaultSchema, columns, Option.some(own));
   }
 
   @Override
@@ -68,6 +79,10 @@ public final class View implements CatalogEntry {
 
   public Option<Array<ViewColumn>> columns() {
     return columns;
+  }
+
+  public Option<Settings> settings() {
+    return settings;
   }
 
   @Override

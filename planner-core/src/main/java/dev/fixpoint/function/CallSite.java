@@ -9,6 +9,7 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
@@ -110,6 +111,11 @@ public final class CallSite {
 
   public Coercion coercion() {
     return context.coercion();
+  }
+
+  /** The settings of the session, or of the view that the call stands in. */
+  public Settings settings() {
+    return context.coercion().settings();
   }
 
   /** The name that an argument has as the field of a struct: its own, or else col1, col2... */

@@ -4,6 +4,7 @@ import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.rule.RuleListener;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.value.OutsideValues;
 import io.vavr.control.Option;
 import java.util.HashMap;
@@ -19,7 +20,8 @@ public final class QueryContext {
           TableName.DEFAULT_SCHEMA,
           Map.of(),
           Deadline.NONE,
-          RuleListener.NONE);
+          RuleListener.NONE,
+          Option.none());
 
   private final String user;
   private final String catalog;
@@ -27,6 +29,7 @@ public final class QueryContext {
   private final Map<String, Literal> parameters;
   private final Deadline deadline;
   private final RuleListener listener;
+  private final Option<Settings> settings;
 
   private QueryContext(
       String user,
@@ -34,30 +37,33 @@ public final class QueryContext {
       String schema,
       Map<String, Literal> parameters,
       Deadline deadline,
-      RuleListener listener) {
+      RuleListener listener,
+      Option<Settings> settings) {
     this.user = user;
     this.catalog = catalog;
     this.schema = schema;
     this.parameters = parameters;
     this.deadline = deadline;
     this.listener = listener;
+    this.settings = settings;
   }
 
   /** Sets the user that access control is told of, and that {@code current_user} gives. */
   public QueryContext withUser(String name) {
-    return new QueryContext(name, catalog, schema, parameters, deadline, listener);
+    return new QueryContext(name, catalog, schema, parameters, deadline, listener, settings);
   }
 
   /** Sets the catalog and schema that complete a table's name. */
   public QueryContext withDefaults(String defaultCatalog, String defaultSchema) {
-    return new QueryContext(user, defaultCatalog, defaultSchema, parameters, deadline, listener);
+    return new QueryContext(
+        user, defaultCatalog, defaultSchema, parameters, deadline, listener, settings);
   }
 
   /** Gives {@code :name} a value. */
   public QueryContext withParameter(String name, Literal value) {
     Map<String, Literal> more = new HashMap<>(parameters);
     more.put(name, checked(name, value));
-    return new QueryContext(user, catalog, schema, more, deadline, listener);
+    return new QueryContext(user, catalog, schema, more, deadline, listener, settings);
   }
 
   /** Gives each {@code ?} a value, in the order in which they are written. */
@@ -67,7 +73,7 @@ public final class QueryContext {
       String name = Integer.toString(i + 1);
       more.put(name, checked(name, values[i]));
     }
-    return new QueryContext(user, catalog, schema, more, deadline, listener);
+    return new QueryContext(user, catalog, schema, more, deadline, listener, settings);
   }
 
   private static Literal checked(String name, Literal given) {
@@ -81,12 +87,18 @@ public final class QueryContext {
 
   /** Sets when the call fails with CANCELLED. */
   public QueryContext withDeadline(Deadline end) {
-    return new QueryContext(user, catalog, schema, parameters, end, listener);
+    return new QueryContext(user, catalog, schema, parameters, end, listener, settings);
   }
 
   /** Watches this call's rules, instead of the planner's listener. */
   public QueryContext withListener(RuleListener watcher) {
-    return new QueryContext(user, catalog, schema, parameters, deadline, watcher);
+    return new QueryContext(user, catalog, schema, parameters, deadline, watcher, settings);
+  }
+
+  /** Analyzes this call's statement under these settings, instead of the planner's. */
+  public QueryContext withSettings(Settings own) {
+    return new QueryContext(
+        user, catalog, schema, parameters, deadline, listener, Option.some(own));
   }
 
   public String user() {
@@ -112,5 +124,10 @@ public final class QueryContext {
 
   public RuleListener listener() {
     return listener;
+  }
+
+  /** None if the planner's settings hold. */
+  public Option<Settings> settings() {
+    return settings;
   }
 }

@@ -23,6 +23,7 @@ import dev.fixpoint.optimizer.Phase;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleListener;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.parser.Keywords;
 import dev.fixpoint.sql.parser.ParserSettings;
 import dev.fixpoint.sql.parser.SqlParser;
@@ -164,6 +165,11 @@ public final class Planner {
     return settings.functions();
   }
 
+  /** The settings of each call whose {@link QueryContext} has none, and of a new session. */
+  public Settings settings() {
+    return settings.coercion().settings();
+  }
+
   /** The optimizer, with the engine's rules and without those that are switched off. */
   public Optimizer optimizer() {
     return optimizer;
@@ -197,7 +203,8 @@ public final class Planner {
       Source source, QueryContext context, Function<LogicalPlan, Analysis> analyze) {
     LogicalPlan plan;
     try {
-      plan = parser.query(source, context.deadline());
+      boolean caseSensitive = context.settings().getOrElse(settings()).isCaseSensitive();
+      plan = parser.withCaseSensitive(caseSensitive).query(source, context.deadline());
     } catch (SqlException e) {
       return new RefusedAnalysis(e.diagnostics());
     }
@@ -221,7 +228,7 @@ public final class Planner {
     private RuleListener listener = RuleListener.NONE;
     private AccessControl accessControl = AccessControl.ALLOW_ALL;
     private Limits limits = Limits.DEFAULT;
-    private boolean caseSensitive;
+    private Settings sessionSettings = Settings.DEFAULT;
     private boolean implicitCoercion = true;
 
     private Builder() {}
@@ -289,9 +296,15 @@ public final class Planner {
       return this;
     }
 
+    /** Replaces all settings: the time zone, ANSI mode, case sensitivity and the like. */
+    public Builder settings(Settings defaults) {
+      sessionSettings = defaults;
+      return this;
+    }
+
     /** Whether names that differ in letter case are different. Off by default. */
     public Builder caseSensitive(boolean enabled) {
-      caseSensitive = enabled;
+      sessionSettings = sessionSettings.withCaseSensitive(enabled);
       return this;
     }
 
@@ -303,9 +316,9 @@ public final class Planner {
 
     public Planner build() {
       SqlParser parser =
-          new SqlParser(new ParserSettings(limits, caseSensitive, Array.ofAll(types)));
-      Coercion coercion =
-          (implicitCoercion ? Coercion.ANSI : Coercion.NONE).withCaseSensitive(caseSensitive);
+          new SqlParser(
+              new ParserSettings(limits, sessionSettings.isCaseSensitive(), Array.ofAll(types)));
+      Coercion coercion = (implicitCoercion ? Coercion.ANSI : Coercion.NONE).under(sessionSettings);
       AnalyzerSettings settings =
           new AnalyzerSettings(
               Array.ofAll(catalogs),
@@ -328,8 +341,8 @@ public final class Planner {
 
   private record Reader(SqlParser parser) implements SqlReader {
     @Override
-    public LogicalPlan parseQuery(Source source) {
-      return parser.query(source, Deadline.NONE);
+    public LogicalPlan parseQuery(Source source, boolean caseSensitive) {
+      return parser.withCaseSensitive(caseSensitive).query(source, Deadline.NONE);
     }
 
     @Override

@@ -22,7 +22,8 @@ public final class Zones {
     return zone;
   }
 
-  static @Nullable ZoneId find(String name) {
+  /** Null if there is no zone of that name. */
+  public static @Nullable ZoneId find(String name) {
     String padded = ONE_DIGIT_HOUR.matcher(name).replaceFirst("$10$2:");
     try {
       return ZoneId.of(ONE_DIGIT_MINUTE.matcher(padded).replaceFirst("$1:0$2"), ZoneId.SHORT_IDS);

@@ -11,14 +11,17 @@ import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Values;
+import dev.fixpoint.settings.Settings;
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.function.Supplier;
 
 /** One analysis in progress. It belongs to one thread at a time. */
 public abstract class AnalysisState {
   /** A short query can have a huge plan: each of many steps may hand on each of many columns. */
   private static final int MOST_NODES = 20_000_000;
 
-  private final AnalyzerSettings settings;
+  private AnalyzerSettings settings;
   private final QueryContext context;
   private final ColumnIds ids;
   private final boolean describing;
@@ -33,12 +36,12 @@ public abstract class AnalysisState {
   /** When describing, a parameter needs no value. */
   protected AnalysisState(
       AnalyzerSettings settings, QueryContext context, ColumnIds ids, boolean describing) {
-    this.settings = settings;
+    this.settings = context.settings().map(settings::under).getOrElse(settings);
     this.context = context;
     this.ids = ids;
     this.describing = describing;
     this.access = new AccessCheck(settings.accessControl(), context.user(), usage, notes);
-    this.catalogs = new CatalogLookup(settings, context);
+    this.catalogs = new CatalogLookup(this.settings, context);
   }
 
   /** Resolves a plan by all the analyzer's rules. Faults are reported, not thrown. */
@@ -52,6 +55,17 @@ public abstract class AnalysisState {
 
   public final AnalyzerSettings settings() {
     return settings;
+  }
+
+  /** Analyzes the text of a view or a function under the settings that it was made with. */
+  public final <T> T under(Option<Settings> stored, Supplier<T> analysis) {
+    AnalyzerSettings outside = settings;
+    settings = stored.map(outside::under).getOrElse(outside);
+    try {
+      return analysis.get();
+    } finally {
+      settings = outside;
+    }
   }
 
   public final Coercion coercion() {

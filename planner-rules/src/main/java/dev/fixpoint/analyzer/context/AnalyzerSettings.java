@@ -5,12 +5,13 @@ import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.function.FunctionTable;
 import dev.fixpoint.limit.Limits;
+import dev.fixpoint.settings.Settings;
 import io.vavr.collection.Array;
 
 /**
  * What holds for all of an analyzer's queries.
  *
- * @param coercion also says whether names are case-sensitive
+ * @param coercion also holds the session's settings
  */
 public record AnalyzerSettings(
     Array<Catalog> catalogs,
@@ -25,6 +26,13 @@ public record AnalyzerSettings(
 
   public AnalyzerSettings withAccessControl(AccessControl other) {
     return new AnalyzerSettings(catalogs, functions, coercion, other, limits, reader);
+  }
+
+  public AnalyzerSettings under(Settings session) {
+    return session == coercion.settings()
+        ? this
+        : new AnalyzerSettings(
+            catalogs, functions, coercion.under(session), accessControl, limits, reader);
   }
 
   public boolean caseSensitive() {

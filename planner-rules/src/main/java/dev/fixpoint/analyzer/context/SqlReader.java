@@ -6,7 +6,7 @@ import dev.fixpoint.type.DataType;
 
 /** The parser, which the analyzer needs for views and for types that are given as strings. */
 public interface SqlReader {
-  LogicalPlan parseQuery(Source source);
+  LogicalPlan parseQuery(Source source, boolean caseSensitive);
 
   /** A type like {@code array<int>}, or columns like {@code a INT, b DATE} as a struct. */
   DataType parseSchema(String text);

@@ -53,7 +53,8 @@ final class Views {
     }
     requireNoCycle(view, scope, state);
     int faultsBefore = state.faults().count();
-    LogicalPlan query = analyze(view, scope.forView(view, use), state);
+    LogicalPlan query =
+        state.under(view.settings(), () -> analyze(view, scope.forView(view, use), state));
     LogicalPlan plan =
         state.faults().count() > faultsBefore
             ? state.failedPlan()
@@ -87,7 +88,8 @@ final class Views {
     Source text = new Source("view " + view.name(), view.sql());
     state.notes().addViewText(text);
     try {
-      return state.resolveText(state.settings().reader().parseQuery(text), scope);
+      return state.resolveText(
+          state.settings().reader().parseQuery(text, state.caseSensitive()), scope);
     } catch (SqlException e) {
       state.access().noteUnreadText();
       state.faults().report(e, new Span(text, 0, 0), scope);

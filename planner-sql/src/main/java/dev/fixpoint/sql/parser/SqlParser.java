@@ -18,6 +18,13 @@ public final class SqlParser {
     this.settings = settings;
   }
 
+  /** Sets whether the names of CTEs and windows that differ in letter case are different. */
+  public SqlParser withCaseSensitive(boolean enabled) {
+    return enabled == settings.caseSensitive()
+        ? this
+        : new SqlParser(new ParserSettings(settings.limits(), enabled, settings.userTypes()));
+  }
+
   public Script script(Source source) {
     return new Script(source, settings.limits());
   }
