@@ -66,6 +66,30 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>org.xerial</groupId>
+          <artifactId>sqlite-jdbc</artifactId>
+          <version>3.54.1.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.h2database</groupId>
+          <artifactId>h2</artifactId>
+          <version>2.5.252</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.hsqldb</groupId>
+          <artifactId>hsqldb</artifactId>
+          <version>2.7.4</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.mariadb.jdbc</groupId>
+          <artifactId>mariadb-java-client</artifactId>
+          <version>3.5.11</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>io.trino.tpch</groupId>
           <artifactId>tpch</artifactId>
           <version>1.2</version>
@@ -92,6 +116,31 @@
                 <id>default-test</id>
                 <configuration>
                   <excludedGroups>spark</excludedGroups>
+                </configuration>
+              </execution>
+              <execution>
+                <id>duckdb-1.5</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>DuckDb*Test</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <fixpoint.duckdb>v1.5</fixpoint.duckdb>
+                  </systemPropertyVariables>
+                  <reportNameSuffix>1.5</reportNameSuffix>
+                  <classpathDependencyExcludes>
+                    <exclude>org.duckdb:*</exclude>
+                  </classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>org.duckdb</groupId>
+                      <artifactId>duckdb_jdbc</artifactId>
+                      <version>1.5.1.0</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
                 </configuration>
               </execution>
               <execution>

@@ -78,4 +78,17 @@ public enum TestDatabase {
       statement.execute(sql);
     }
   }
+
+  /** A new, empty database on the server that {@code .ci/with-mariadb} runs. */
+  public static Connection newMariaDbDatabase() throws SQLException {
+    String url = System.getenv("FIXPOINT_TEST_MARIADB");
+    assumeTrue(url != null, "needs a server: run this under .ci/with-mariadb");
+    Connection connection =
+        DriverManager.getConnection(
+            url, "fixpoint", System.getenv("FIXPOINT_TEST_MARIADB_PASSWORD"));
+    String name = "test_" + UUID.randomUUID().toString().replace("-", "");
+    execute(connection, "CREATE DATABASE " + name + " CHARACTER SET utf8mb4");
+    connection.setCatalog(name);
+    return connection;
+  }
 }

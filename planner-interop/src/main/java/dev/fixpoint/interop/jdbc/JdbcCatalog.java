@@ -22,8 +22,8 @@ import javax.sql.DataSource;
  * Planner planner = Planner.builder().catalog(JdbcCatalog.of(dataSource)).build();
  * </pre>
  *
- * <p>A name without a schema is looked for in the connection's current schema. Plans hold each
- * table under the name that the database has for it, with that of a {@link #named} catalog first.
+ * <p>A name without a schema is looked for where the database would look. Plans hold each table
+ * under the name that the database has for it, with that of a {@link #named} catalog first.
  * Whatever goes wrong in the driver is a {@link SqlException} of the class {@code FAILED_JDBC}.
  */
 public final class JdbcCatalog implements Catalog {
@@ -144,10 +144,27 @@ public final class JdbcCatalog implements Catalog {
 
   private <T> T read(String task, Reading<T> reading) {
     try {
-      return lender.lendTo(reading);
+      return lender.lendTo(connection -> endingOwnTransaction(connection, reading));
     } catch (SQLException failure) {
       throw new SqlException(
           "FAILED_JDBC", "cannot " + task + " in the database: " + failure.getMessage(), failure);
+    }
+  }
+
+  /**
+   * Without auto-commit, the first question begins a transaction unless the caller has one open.
+   */
+  private static <T> T endingOwnTransaction(Connection connection, Reading<T> reading)
+      throws SQLException {
+    boolean beginsOne =
+        !connection.getAutoCommit()
+            && Product.named(connection.getMetaData().getDatabaseProductName()).isIdle(connection);
+    try {
+      return reading.from(connection);
+    } finally {
+      if (beginsOne && !connection.isClosed()) {
+        connection.rollback();
+      }
     }
   }
 }

@@ -6,9 +6,12 @@ import org.jspecify.annotations.Nullable;
 /** A row of {@code getTables}. Not every database has catalogs, or schemas. */
 record ListedTable(@Nullable String catalog, @Nullable String schema, String name, String kind) {
   TableName tableName() {
-    return schema == null
-        ? TableName.of(name)
-        : new TableName(catalog == null ? TableName.DEFAULT_CATALOG : catalog, schema, name);
+    if (schema == null) {
+      return catalog == null
+          ? TableName.of(name)
+          : new TableName(TableName.DEFAULT_CATALOG, catalog, name);
+    }
+    return new TableName(catalog == null ? TableName.DEFAULT_CATALOG : catalog, schema, name);
   }
 
   /** Drivers also list indexes, sequences and composite types. */
@@ -21,6 +24,6 @@ record ListedTable(@Nullable String catalog, @Nullable String schema, String nam
 
   /** Whether the database itself stores the rows, and so can check constraints on them. */
   boolean isStored() {
-    return kind.equals("TABLE") || kind.equals("BASE TABLE") || kind.equals("PARTITIONED TABLE");
+    return kind.matches("((BASE|PARTITIONED|TEMPORARY) )?TABLE|(LOCAL|GLOBAL) TEMPORARY");
   }
 }

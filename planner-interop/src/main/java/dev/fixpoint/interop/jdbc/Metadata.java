@@ -14,8 +14,10 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,18 +33,51 @@ final class Metadata {
   private final Connection connection;
   private final DatabaseMetaData metadata;
   private final @Nullable String catalog;
+  private final Product product;
+
+  /** Whether JDBC's catalogs are the only level above tables, as MariaDB's databases are. */
+  private final boolean catalogsAreSchemas;
 
   Metadata(Connection connection) throws SQLException {
     this.connection = connection;
     this.metadata = connection.getMetaData();
     this.catalog = connection.getCatalog();
+    this.product = Product.named(metadata.getDatabaseProductName());
+    this.catalogsAreSchemas =
+        metadata.supportsCatalogsInDataManipulation()
+            && !metadata.supportsSchemasInDataManipulation();
   }
 
-  String productName() throws SQLException {
-    return metadata.getDatabaseProductName();
+  Product product() {
+    return product;
+  }
+
+  Place currentPlace() throws SQLException {
+    return new Place(
+        catalog, metadata.supportsSchemasInDataManipulation() ? connection.getSchema() : null);
+  }
+
+  /** A name as the database reads it in any case and with any characters. */
+  String quote(String name) throws SQLException {
+    String mark = metadata.getIdentifierQuoteString().strip();
+    return mark.isEmpty() ? name : mark + name.replace(mark, mark + mark) + mark;
+  }
+
+  String quote(ListedTable table) throws SQLException {
+    String outermost = metadata.supportsCatalogsInDataManipulation() ? table.catalog() : null;
+    StringJoiner name = new StringJoiner(".");
+    for (String part : Arrays.asList(outermost, table.schema(), table.name())) {
+      if (part != null) {
+        name.add(quote(part));
+      }
+    }
+    return name.toString();
   }
 
   Array<String> schemaNames() throws SQLException {
+    if (catalogsAreSchemas) {
+      return readAll(metadata.getCatalogs(), row -> row.getString("TABLE_CAT"));
+    }
     return readAll(
             metadata.getSchemas(),
             row -> Tuple.of(row.getString("TABLE_SCHEM"), row.getString("TABLE_CATALOG")))
@@ -51,43 +86,55 @@ final class Metadata {
   }
 
   Array<String> tableNames(String schema) throws SQLException {
-    return tables(schema, "%", false).map(ListedTable::name);
+    List<String> names = new ArrayList<>();
+    for (Place place : placesOf(schema, false)) {
+      boolean isImplied =
+          "pg_catalog".equals(place.schema()) && !schema.equalsIgnoreCase("pg_catalog");
+      if (!isImplied) {
+        tablesIn(place, "%").forEach(table -> names.add(table.name()));
+      }
+    }
+    return Array.ofAll(names).distinct();
   }
 
   Option<ListedTable> find(String schema, String name, boolean caseSensitive) throws SQLException {
     if (name.indexOf('\0') >= 0) {
       return Option.none();
     }
-    Option<ListedTable> exact =
-        tables(schema, escape(name), caseSensitive).find(table -> table.name().equals(name));
-    return exact.isDefined() || caseSensitive
-        ? exact
-        : choose(name, tables(schema, "%", false), ListedTable::name, false);
+    Array<Place> places = placesOf(schema, caseSensitive);
+    Option<ListedTable> found = Option.none();
+    for (int i = 0; i < places.size() && found.isEmpty(); i++) {
+      found = choose(name, tablesIn(places.get(i), escape(name)), ListedTable::name, true);
+    }
+    for (int i = 0; i < places.size() && found.isEmpty() && !caseSensitive; i++) {
+      found = choose(name, tablesIn(places.get(i), "%"), ListedTable::name, false);
+    }
+    return found;
   }
 
-  private Array<ListedTable> tables(String schema, String pattern, boolean caseSensitive)
-      throws SQLException {
-    Array<String> schemas = schemaNames();
-    Option<String> found = choose(schema, schemas, Function.identity(), caseSensitive);
+  private Array<Place> placesOf(String schema, boolean caseSensitive) throws SQLException {
+    Option<String> found = choose(schema, schemaNames(), Function.identity(), caseSensitive);
     if (found.isDefined()) {
-      return tablesIn(found.get(), pattern);
+      return Array.of(
+          catalogsAreSchemas ? new Place(found.get(), null) : new Place(catalog, found.get()));
     }
-    if (!schema.equalsIgnoreCase(TableName.DEFAULT_SCHEMA)) {
-      return Array.empty();
-    }
-    return tablesIn(schemas.isEmpty() ? null : connection.getSchema(), pattern);
+    // To a driver, a missing catalog stands for all of them.
+    boolean isNowhere = catalogsAreSchemas && catalog == null;
+    return schema.equalsIgnoreCase(TableName.DEFAULT_SCHEMA) && !isNowhere
+        ? product.searchPath(this)
+        : Array.empty();
   }
 
-  private Array<ListedTable> tablesIn(@Nullable String schema, String pattern) throws SQLException {
+  private Array<ListedTable> tablesIn(Place place, String pattern) throws SQLException {
     return readAll(
-            metadata.getTables(catalog, escape(schema), pattern, null),
+            metadata.getTables(place.catalog(), escape(place.schema()), pattern, null),
             row ->
                 new ListedTable(
-                    catalog,
+                    place.catalog(),
                     row.getString("TABLE_SCHEM"),
                     row.getString("TABLE_NAME"),
                     Objects.toString(row.getString("TABLE_TYPE"), "")))
-        .filter(table -> table.holdsRows() && Objects.equals(table.schema(), schema));
+        .filter(table -> table.holdsRows() && Objects.equals(table.schema(), place.schema()));
   }
 
   private static <T> Option<T> choose(
@@ -111,7 +158,7 @@ final class Metadata {
   Array<ListedColumn> columns(ListedTable table) throws SQLException {
     return readAllOf(
         table,
-        metadata.getColumns(catalog, escape(table.schema()), escape(table.name()), "%"),
+        metadata.getColumns(table.catalog(), escape(table.schema()), escape(table.name()), "%"),
         row ->
             new ListedColumn(
                 row.getString("COLUMN_NAME"),
@@ -126,7 +173,7 @@ final class Metadata {
   Array<String> primaryKey(ListedTable table) throws SQLException {
     return readAllOf(
             table,
-            metadata.getPrimaryKeys(catalog, table.schema(), table.name()),
+            metadata.getPrimaryKeys(table.catalog(), table.schema(), table.name()),
             row -> Tuple.of(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME")))
         .sortBy(part -> part._1())
         .map(part -> part._2());
@@ -137,7 +184,7 @@ final class Metadata {
     record Part(@Nullable String index, @Nullable String column, boolean isPartial) {}
     return readAllOf(
             table,
-            metadata.getIndexInfo(catalog, table.schema(), table.name(), true, true),
+            metadata.getIndexInfo(table.catalog(), table.schema(), table.name(), true, true),
             row ->
                 new Part(
                     row.getString("INDEX_NAME"),
@@ -151,11 +198,12 @@ final class Metadata {
                 index.map(part -> String.valueOf(part.column())).toSet().equals(columns.toSet()));
   }
 
-  /** Runs a query whose two parameters are a table's schema and name. */
-  <T> Array<T> ask(String sql, ListedTable table, RowReader<T> reader) throws SQLException {
+  <T> Array<T> ask(String sql, RowReader<T> reader, @Nullable String... parameters)
+      throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      statement.setString(1, table.schema());
-      statement.setString(2, table.name());
+      for (int i = 0; i < parameters.length; i++) {
+        statement.setString(i + 1, parameters[i]);
+      }
       return readAll(statement.executeQuery(), reader);
     }
   }

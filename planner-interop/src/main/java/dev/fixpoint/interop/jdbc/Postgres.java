@@ -9,7 +9,11 @@ import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TimeType;
 import io.vavr.collection.Array;
 import io.vavr.collection.Map;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,6 +33,32 @@ final class Postgres implements Product {
                   JOIN pg_catalog.pg_class part ON part.oid = tree.relid WHERE part.relkind = 'f'))
       """;
 
+  /** Some C libraries have had a C.UTF-8 that misplaces the characters beyond U+FFFF. */
+  private static final String SORTS_BY_CODE_POINT =
+      """
+      (SELECT CASE WHEN pg_catalog.pg_encoding_to_char(d.encoding) = 'UTF8' THEN
+          pg_catalog.chr(CAST(d.encoding AS int) + 65536) > pg_catalog.chr(CAST(d.encoding AS int) + 65000)
+          AND CASE coalesce(pg_catalog.to_jsonb(d) ->> 'datlocprovider', 'c')
+            WHEN 'c' THEN d.datcollate ~* '^(C|POSIX|C[.]utf-?8)$' WHEN 'b' THEN TRUE END END
+        FROM pg_catalog.pg_database d WHERE d.datname = pg_catalog.current_database())
+      AND NOT EXISTS (SELECT FROM pg_catalog.pg_collation o
+        WHERE o.oid = a.attcollation AND o.collname NOT IN ('default', 'C', 'POSIX', 'ucs_basic'))
+      """;
+
+  private static final String LEADS_AN_INDEX =
+      """
+      EXISTS (SELECT FROM pg_catalog.pg_index i
+        JOIN pg_catalog.pg_class x ON x.oid = i.indexrelid
+        JOIN pg_catalog.pg_am m ON m.oid = x.relam AND m.amname IN ('btree', 'hash')
+        WHERE i.indrelid = c.oid AND i.indkey[0] = a.attnum AND i.indisvalid AND i.indpred IS NULL)
+      """;
+
+  /** It starts with the schemas of temporary tables and of the system, unless it names those. */
+  private static final String SEARCH_PATH =
+      "SELECT pg_catalog.current_database(), pg_catalog.unnest(pg_catalog.current_schemas(true))";
+
+  private static final String ACTIVE_TRANSACTION = "25001";
+
   /** A domain stands for its base type, but its NOT NULL does not bind what a query inserts. */
   private static final String COLUMNS =
       """
@@ -43,6 +73,10 @@ final class Postgres implements Product {
           AND NOT
       """
           + HAS_UNCHECKED_ROWS
+          + ", "
+          + SORTS_BY_CODE_POINT
+          + ", "
+          + LEADS_AN_INDEX
           + """
           FROM pg_catalog.pg_class c
           JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
@@ -65,23 +99,56 @@ final class Postgres implements Product {
 
   private static final Pattern MODIFIERS = Pattern.compile("\\((\\d+)(?:,(-?\\d+))?\\)");
 
-  private record Details(String column, String typeName, boolean notNull) {}
+  private record Details(
+      String column, String typeName, boolean notNull, Set<StoredType.Guarantee> guarantees) {
+    static Details of(ResultSet row) throws SQLException {
+      Set<StoredType.Guarantee> guarantees = EnumSet.noneOf(StoredType.Guarantee.class);
+      if (row.getBoolean(4)) {
+        guarantees.add(StoredType.Guarantee.BINARY_COLLATION);
+      }
+      if (row.getBoolean(5)) {
+        guarantees.add(StoredType.Guarantee.INDEXED);
+      }
+      return new Details(row.getString(1), row.getString(2), row.getBoolean(3), guarantees);
+    }
+  }
+
+  @Override
+  public Array<Place> searchPath(Metadata metadata) throws SQLException {
+    return metadata.ask(SEARCH_PATH, row -> new Place(row.getString(1), row.getString(2)));
+  }
+
+  /** The driver refuses this call within a transaction, without a word to the server. */
+  @Override
+  public boolean isIdle(Connection connection) throws SQLException {
+    try {
+      connection.setReadOnly(connection.isReadOnly());
+      return true;
+    } catch (SQLException refusal) {
+      if (ACTIVE_TRANSACTION.equals(refusal.getSQLState())) {
+        return false;
+      }
+      throw refusal;
+    }
+  }
 
   @Override
   public Array<ListedColumn> columns(Metadata metadata, ListedTable table) throws SQLException {
     Array<ListedColumn> listed = metadata.columns(table);
     Map<String, Details> details =
         metadata
-            .ask(
-                COLUMNS,
-                table,
-                row -> new Details(row.getString(1), row.getString(2), row.getBoolean(3)))
+            .ask(COLUMNS, Details::of, table.schema(), table.name())
             .toMap(Details::column, Function.identity());
     return listed.flatMap(
         column ->
             details
                 .get(column.name())
-                .map(found -> column.withTypeName(found.typeName()).withNotNull(found.notNull())));
+                .map(
+                    found ->
+                        column
+                            .withTypeName(found.typeName())
+                            .withNotNull(found.notNull())
+                            .withGuarantees(found.guarantees())));
   }
 
   @Override
@@ -126,6 +193,8 @@ final class Postgres implements Product {
   @Override
   public boolean enforces(Metadata metadata, ListedTable table, Array<String> key)
       throws SQLException {
-    return metadata.ask(KEY_HOLDS, table, row -> row.getBoolean(1)).contains(true);
+    return metadata
+        .ask(KEY_HOLDS, row -> row.getBoolean(1), table.schema(), table.name())
+        .contains(true);
   }
 }

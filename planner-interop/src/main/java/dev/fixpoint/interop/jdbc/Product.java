@@ -1,6 +1,7 @@
 package dev.fixpoint.interop.jdbc;
 
 import io.vavr.collection.Array;
+import java.sql.Connection;
 import java.sql.SQLException;
 
 /**
@@ -11,6 +12,8 @@ interface Product {
     return switch (productName) {
       case "PostgreSQL" -> new Postgres();
       case "DuckDB" -> new DuckDb();
+      case "SQLite" -> new Sqlite();
+      case "MariaDB", "MySQL" -> new MariaDb();
       default -> new AnyDatabase();
     };
   }
@@ -23,4 +26,14 @@ interface Product {
 
   /** Whether no query can ever see two rows with one value of the table's primary key. */
   boolean enforces(Metadata metadata, ListedTable table, Array<String> key) throws SQLException;
+
+  /** Where the database looks for a table that is named without a schema, in order. */
+  default Array<Place> searchPath(Metadata metadata) throws SQLException {
+    return Array.of(metadata.currentPlace());
+  }
+
+  /** Whether no transaction is open, on a connection without auto-commit. False if unknown. */
+  default boolean isIdle(Connection connection) throws SQLException {
+    return false;
+  }
 }

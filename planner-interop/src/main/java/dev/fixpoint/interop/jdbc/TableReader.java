@@ -22,9 +22,9 @@ final class TableReader {
   private final Product product;
   private final Map<String, DataType> chosenTypes;
 
-  TableReader(Metadata metadata, Map<String, DataType> chosenTypes) throws SQLException {
+  TableReader(Metadata metadata, Map<String, DataType> chosenTypes) {
     this.metadata = metadata;
-    this.product = Product.named(metadata.productName());
+    this.product = metadata.product();
     this.chosenTypes = chosenTypes;
   }
 
@@ -59,7 +59,7 @@ final class TableReader {
     MappedType mapped = chosenFor(listed).getOrElse(() -> product.typeOf(listed));
     TableColumn column =
         TableColumn.of(listed.name(), mapped.type())
-            .withHandle(new StoredType(listed.typeName(), mapped.needsCast()));
+            .withHandle(new StoredType(listed.typeName(), mapped.needsCast(), listed.guarantees()));
     return isStored && listed.notNull() ? column.notNull() : column;
   }
 

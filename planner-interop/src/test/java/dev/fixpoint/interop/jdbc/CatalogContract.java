@@ -9,6 +9,7 @@ import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.interop.TestDatabase;
 import dev.fixpoint.interop.TpchData;
+import dev.fixpoint.interop.sql.SqlDialect;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Session;
 import dev.fixpoint.type.DataTypes;
@@ -275,5 +276,33 @@ abstract class CatalogContract {
     assertThat(table("lineitem").uniqueKeys().head().asJava())
         .containsExactly("l_orderkey", "l_linenumber");
     assertThat(table("lineitem").columns().get(4)).hasToString("l_quantity decimal(12,2) NOT NULL");
+  }
+
+  @Test
+  void aBareNameIsLookedForAlongTheSearchPath() throws SQLException {
+    execute(
+        "CREATE SCHEMA s1; CREATE SCHEMA s2; SET search_path = "
+            + (database == TestDatabase.DUCKDB ? "'s2,s1'" : "s2, s1"));
+    execute("CREATE TABLE s1.t (a INT); CREATE TABLE s1.u (b INT); CREATE TABLE s2.u (c INT)");
+    assertThat(columnsOf("SELECT * FROM t, U")).isEqualTo("a int, c int");
+    assertThat(catalog.entryNames("default").asJava()).containsExactlyInAnyOrder("t", "u");
+  }
+
+  @Test
+  void aTemporaryTableHidesAStoredOne() throws SQLException {
+    execute("CREATE TABLE t (a INT); CREATE TEMPORARY TABLE t (b INT PRIMARY KEY)");
+    assertThat(columnsOf("SELECT * FROM t")).isEqualTo("b int");
+    assertThat(table("t").uniqueKeys()).hasSize(1);
+    String sql = SqlDialect.postgres().write(planner.analyze("SELECT b FROM t").plan());
+    execute(sql);
+  }
+
+  @Test
+  void theCallersTransactionStaysOpen() throws SQLException {
+    connection.setAutoCommit(false);
+    execute("CREATE TABLE t (a INT)");
+    assertThat(columnsOf("SELECT * FROM t x, t y")).isEqualTo("a int, a int");
+    connection.rollback();
+    assertThat(catalog.lookup("default", "t", false)).isEmpty();
   }
 }

@@ -3,6 +3,7 @@ package dev.fixpoint.interop.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fixpoint.interop.TestDatabase;
+import dev.fixpoint.type.TypeKind;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 
@@ -58,10 +59,18 @@ class DuckDbCatalogTest extends CatalogContract {
   void tablesOfOtherAttachedDatabasesStayOut() throws SQLException {
     execute("CREATE TABLE t (a INT); ATTACH ':memory:' AS other");
     execute("CREATE TABLE other.t (b INT PRIMARY KEY); CREATE TABLE other.u (c INT)");
-    execute("CREATE TEMPORARY TABLE t (d INT PRIMARY KEY)");
 
     assertThat(columnsOf("SELECT * FROM t")).isEqualTo("a int");
     assertThat(table("t").uniqueKeys()).isEmpty();
     assertThat(faultOf("SELECT * FROM u").errorClass()).isEqualTo("TABLE_OR_VIEW_NOT_FOUND");
+  }
+
+  @Test
+  void aViewKeepsTheCollationsOfItsColumns() throws SQLException {
+    execute(
+        "CREATE TABLE t (a TEXT, b TEXT COLLATE NOCASE, c TEXT COLLATE NOACCENT, d TEXT COLLATE de)");
+    execute("CREATE VIEW v AS SELECT *, a COLLATE NFC AS e FROM t");
+    assertThat(table("v").columns().map(column -> column.type().is(TypeKind.STRING)).asJava())
+        .containsExactly(true, false, false, false, false);
   }
 }

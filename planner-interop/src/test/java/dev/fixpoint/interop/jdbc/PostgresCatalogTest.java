@@ -3,13 +3,18 @@ package dev.fixpoint.interop.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fixpoint.interop.TestDatabase;
+import dev.fixpoint.interop.sql.SqlDialect;
+import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.Planner;
 import io.vavr.collection.Array;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
 import org.postgresql.ds.PGSimpleDataSource;
 
 @Tag("engines")
@@ -188,5 +193,37 @@ class PostgresCatalogTest extends CatalogContract {
 
     assertThat(unknown.enforces(metadata, listed, Array.of("a"))).isTrue();
     assertThat(unknown.enforces(metadata, listed, Array.of("b"))).isFalse();
+  }
+
+  @Test
+  void aTransactionThatALookupBeganIsEnded() throws SQLException {
+    execute("CREATE TABLE t (a INT)");
+    connection.setAutoCommit(false);
+    assertThat(columnsOf("SELECT * FROM t")).isEqualTo("a int");
+    assertThat(faultOf("SELECT * FROM u").errorClass()).isEqualTo("TABLE_OR_VIEW_NOT_FOUND");
+    assertThat(connection.unwrap(BaseConnection.class).getTransactionState())
+        .isEqualTo(TransactionState.IDLE);
+  }
+
+  @Test
+  void aNumericMayHoldNaN() throws SQLException {
+    execute("CREATE TABLE t (n numeric(5, 2)); INSERT INTO t VALUES ('NaN'), (999.99), (1)");
+    Map<String, Integer> counts =
+        Map.of(
+            "n > 1000000",
+            1,
+            "n >= 1e6",
+            1,
+            "n < 1000000",
+            2,
+            "n NOT BETWEEN -5000 AND 5000",
+            1,
+            "n > -1000000",
+            3);
+    for (String test : counts.keySet()) {
+      LogicalPlan plan = planner.optimize(planner.analyze("SELECT 1 FROM t WHERE " + test).plan());
+      String sql = SqlDialect.postgres().write(plan);
+      assertThat(new Metadata(connection).ask(sql, row -> 1)).as(test).hasSize(counts.get(test));
+    }
   }
 }

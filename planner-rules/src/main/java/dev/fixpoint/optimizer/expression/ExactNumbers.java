@@ -58,4 +58,8 @@ final class ExactNumbers {
     BigDecimal floor = number.setScale(scale, RoundingMode.FLOOR);
     return new Literal(type.isIntegral() ? Integers.narrow(floor.longValue(), type) : floor, type);
   }
+
+  Literal greatest() {
+    return floorOf(max);
+  }
 }

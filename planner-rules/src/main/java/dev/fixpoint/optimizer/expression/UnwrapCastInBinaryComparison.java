@@ -10,6 +10,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -26,7 +27,9 @@ import java.util.List;
  * </pre>
  *
  * A widening cast must keep each value exactly, which that of a bigint or a fraction to a double
- * does not. A comparison that the range decides is still NULL for NULL.
+ * does not. A comparison that the range decides is still NULL for NULL. The upper end of a
+ * decimal's range decides none, because PostgreSQL lets any such column hold NaN, which is above
+ * all numbers.
  */
 public final class UnwrapCastInBinaryComparison extends ExpressionRule<Call> {
   public UnwrapCastInBinaryComparison() {
@@ -66,6 +69,12 @@ public final class UnwrapCastInBinaryComparison extends ExpressionRule<Call> {
       return operator == Operator.EQUAL ? Truth.unlessNull(value, false) : Literal.FALSE;
     }
     boolean asksForLess = operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL;
+    if (constant.kind() == Placement.Kind.ABOVE_ALL && value.type().is(TypeKind.DECIMAL)) {
+      return Expressions.compare(
+          asksForLess ? Operator.LESS_OR_EQUAL : Operator.GREATER,
+          value,
+          new ExactNumbers(value.type()).greatest());
+    }
     if (constant.kind() != Placement.Kind.ABOVE_FLOOR) {
       return Truth.unlessNull(value, asksForLess == (constant.kind() == Placement.Kind.ABOVE_ALL));
     }
