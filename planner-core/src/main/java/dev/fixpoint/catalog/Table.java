@@ -7,40 +7,97 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A table's columns and keys, what its engine wants to find again in a plan, and its rows. */
 public final class Table implements CatalogEntry {
+  /**
+   * A field of PARTITIONED BY.
+   *
+   * @param columns one column, unless there is a transform
+   * @param transform such as {@code bucket(16, id)}
+   */
+  public record PartitionField(Array<String> columns, Option<String> transform) {
+    public static PartitionField of(String column) {
+      return new PartitionField(Array.of(column), Option.none());
+    }
+
+    @Override
+    public String toString() {
+      return transform.getOrElse(columns::head);
+    }
+  }
+
+  /** A CHECK constraint: a write fails if the condition, which is SQL, is false for a row. */
+  public record Check(String name, String sql) {}
+
   private final TableName name;
   private final Array<TableColumn> columns;
   private final Array<Array<String>> uniqueKeys;
+  private final Array<PartitionField> partitioning;
+  private final Array<Check> checks;
   private final Map<String, String> properties;
   private final Option<Object> handle;
   private final Iterable<? extends List<@Nullable Object>> rows;
   private @Nullable NameIndex columnIndex;
 
-  private Table(
-      TableName name,
-      Array<TableColumn> columns,
-      Array<Array<String>> uniqueKeys,
-      Map<String, String> properties,
-      Option<Object> handle,
-      Iterable<? extends List<@Nullable Object>> rows) {
-    this.name = name;
-    this.columns = columns;
-    this.uniqueKeys = uniqueKeys;
-    this.properties = properties;
-    this.handle = handle;
-    this.rows = rows;
+  /** A table's parts, while one of them is being changed. */
+  private static final class Parts {
+    TableName name;
+    Array<TableColumn> columns;
+    Array<Array<String>> uniqueKeys = Array.empty();
+    Array<PartitionField> partitioning = Array.empty();
+    Array<Check> checks = Array.empty();
+    Map<String, String> properties = Map.of();
+    Option<Object> handle = Option.none();
+    Iterable<? extends List<@Nullable Object>> rows = List.of();
+
+    Parts(TableName name, Array<TableColumn> columns) {
+      this.name = name;
+      this.columns = columns;
+    }
+  }
+
+  private Table(Parts parts) {
+    this.name = parts.name;
+    this.columns = parts.columns;
+    this.uniqueKeys = parts.uniqueKeys;
+    this.partitioning = parts.partitioning;
+    this.checks = parts.checks;
+    this.properties = parts.properties;
+    this.handle = parts.handle;
+    this.rows = parts.rows;
+  }
+
+  private Table with(Consumer<Parts> change) {
+    Parts parts = new Parts(name, columns);
+    parts.uniqueKeys = uniqueKeys;
+    parts.partitioning = partitioning;
+    parts.checks = checks;
+    parts.properties = properties;
+    parts.handle = handle;
+    parts.rows = rows;
+    change.accept(parts);
+    return new Table(parts);
   }
 
   /** A table without keys, properties or rows. */
   public static Table of(TableName name, Array<TableColumn> columns) {
-    return new Table(name, columns, Array.empty(), Map.of(), Option.none(), List.of());
+    return new Table(new Parts(name, columns));
   }
 
   public static Table of(TableName name, TableColumn... columns) {
     return of(name, Array.of(columns));
+  }
+
+  public Table withName(TableName newName) {
+    return with(parts -> parts.name = newName);
+  }
+
+  /** The same table with other columns, which its keys, partitioning and rows must still fit. */
+  public Table withColumns(Array<TableColumn> newColumns) {
+    return with(parts -> parts.columns = newColumns);
   }
 
   /**
@@ -48,24 +105,48 @@ public final class Table implements CatalogEntry {
    * optimizer relies on it.
    */
   public Table withUniqueKey(Array<String> columnNames) {
+    requireColumns(columnNames);
+    return with(parts -> parts.uniqueKeys = uniqueKeys.append(columnNames));
+  }
+
+  public Table withoutUniqueKeys() {
+    return with(parts -> parts.uniqueKeys = Array.empty());
+  }
+
+  /** Sets the fields that INSERT's PARTITION clause can name, and that an overwrite goes by. */
+  public Table withPartitioning(Array<PartitionField> fields) {
+    requireColumns(
+        fields.filter(field -> field.transform().isEmpty()).flatMap(PartitionField::columns));
+    return with(parts -> parts.partitioning = fields);
+  }
+
+  public Table withChecks(Array<Check> constraints) {
+    return with(parts -> parts.checks = constraints);
+  }
+
+  private void requireColumns(Array<String> columnNames) {
     for (String column : columnNames) {
-      if (!columns.exists(declared -> declared.name().equals(column))) {
+      if (!positionsOf(column).exists(i -> columns.get(i).name().equals(column))) {
         throw new IllegalArgumentException(name + " has no column " + column);
       }
     }
-    return new Table(name, columns, uniqueKeys.append(columnNames), properties, handle, rows);
   }
 
   /** Sets a property, such as a storage format, which a plan carries for the engine. */
   public Table withProperty(String key, String value) {
     Map<String, String> more = new LinkedHashMap<>(properties);
     more.put(key, value);
-    return new Table(name, columns, uniqueKeys, Collections.unmodifiableMap(more), handle, rows);
+    return withProperties(more);
+  }
+
+  /** Replaces all properties. */
+  public Table withProperties(Map<String, String> all) {
+    return with(parts -> parts.properties = Collections.unmodifiableMap(new LinkedHashMap<>(all)));
   }
 
   /** Attaches the engine's own object, to be found again at each {@code Relation} of this table. */
   public Table withHandle(Object engineHandle) {
-    return new Table(name, columns, uniqueKeys, properties, Option.some(engineHandle), rows);
+    return with(parts -> parts.handle = Option.some(engineHandle));
   }
 
   /**
@@ -73,7 +154,7 @@ public final class Table implements CatalogEntry {
    * {@link dev.fixpoint.type.TypeKind} gives for its type. They are iterated anew for each scan.
    */
   public Table withRows(Iterable<? extends List<@Nullable Object>> newRows) {
-    return new Table(name, columns, uniqueKeys, properties, handle, newRows);
+    return with(parts -> parts.rows = newRows);
   }
 
   @Override
@@ -97,6 +178,21 @@ public final class Table implements CatalogEntry {
 
   public Array<Array<String>> uniqueKeys() {
     return uniqueKeys;
+  }
+
+  public Array<PartitionField> partitioning() {
+    return partitioning;
+  }
+
+  /** The fields of the partitioning that are plain columns. */
+  public Array<String> partitionColumns() {
+    return partitioning
+        .filter(field -> field.transform().isEmpty())
+        .flatMap(PartitionField::columns);
+  }
+
+  public Array<Check> checks() {
+    return checks;
   }
 
   public Map<String, String> properties() {

@@ -16,6 +16,21 @@ public final class View implements CatalogEntry {
    */
   public record ViewColumn(String name, String queryName, DataType type) {}
 
+  /** What a view with fixed columns does when those of its query have changed. */
+  public enum SchemaMode {
+    /** It fails, unless each new type can be cast to the old one without loss. */
+    BINDING,
+
+    /** It casts each column to its old type. */
+    COMPENSATION,
+
+    /** It keeps its columns, with their new types. */
+    TYPE_EVOLUTION,
+
+    /** It has whatever columns the query gives. */
+    EVOLUTION
+  }
+
   private final TableName name;
   private final String sql;
   private final String defaultCatalog;

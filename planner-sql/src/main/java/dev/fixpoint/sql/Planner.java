@@ -24,6 +24,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.settings.Settings;
+import dev.fixpoint.sql.command.syntax.StatementForms;
 import dev.fixpoint.sql.parser.Keywords;
 import dev.fixpoint.sql.parser.ParserSettings;
 import dev.fixpoint.sql.parser.SqlParser;
@@ -317,7 +318,7 @@ public final class Planner {
     public Planner build() {
       SqlParser parser =
           new SqlParser(
-              new ParserSettings(limits, sessionSettings.isCaseSensitive(), Array.ofAll(types)));
+              new ParserSettings(limits, sessionSettings.isCaseSensitive(), Array.ofAll(types)), new StatementForms());
       Coercion coercion = (implicitCoercion ? Coercion.ANSI : Coercion.NONE).under(sessionSettings);
       AnalyzerSettings settings =
           new AnalyzerSettings(

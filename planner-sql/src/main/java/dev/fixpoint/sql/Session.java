@@ -16,6 +16,7 @@ import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Runs scripts: DDL and INSERT change tables and views that only this session sees, and queries are
@@ -47,11 +48,11 @@ public final class Session {
     };
   }
 
-  private static Option<Statement> nextStatement(Script script) {
+  private Option<Statement> nextStatement(Script script) {
     long start = System.nanoTime();
     Option<StatementText> text = script.next();
     long lexNanos = System.nanoTime() - start;
-    return text.map(found -> new Statement(found, lexNanos));
+    return text.map(found -> new Statement(found, parser, lexNanos));
   }
 
   /**
@@ -72,9 +73,10 @@ public final class Session {
   }
 
   /**
-   * Carries out a command, or parses and analyzes a query. The session's current catalog and schema
-   * take the place of the context's. It throws a {@link SqlException} for a statement that cannot
-   * be parsed and for a command that fails; a query's other faults are in its analysis.
+   * Carries out a command, or parses and analyzes a query; the answer of a command such as SHOW is
+   * a query too. The session's current catalog and schema take the place of the context's. It
+   * throws a {@link SqlException} for a statement that cannot be parsed and for a command that
+   * fails; a query's other faults are in its analysis.
    */
   public Option<Query> execute(Statement statement, QueryContext context) {
     try {
@@ -95,8 +97,19 @@ public final class Session {
       Query.Kind kind = explain.extended() ? Query.Kind.EXPLAIN_EXTENDED : Query.Kind.EXPLAIN;
       return Option.some(new Query(kind, explain.plan(), parseNanos, planner, context));
     }
-    commands.execute(parsed, context.withListener(RuleListener.NONE));
-    return Option.none();
+    return commands
+        .execute(parsed, context.withListener(RuleListener.NONE))
+        .map(answer -> new Query(Query.Kind.QUERY, answer, parseNanos, planner, context));
+  }
+
+  /** Does what {@code SET key = value} does, and throws as that would. */
+  public void set(String key, String value) {
+    commands.configuration().set(key, value);
+  }
+
+  /** All that has been set, by key as it was written. The map follows later changes. */
+  public Map<String, String> configuration() {
+    return commands.configuration().values();
   }
 
   /**

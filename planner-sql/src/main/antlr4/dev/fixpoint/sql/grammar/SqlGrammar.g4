@@ -1,5 +1,5 @@
 /*
- * Spark SQL's queries, and the statements that set up a session.
+ * Spark SQL's queries and writes. Commands are read by a CommandCursor, which comes here for their expressions, types and queries.
  *
  * The grammar is LL(1), so ANTLR never predicts and keeps no caches; a test holds it to that. Two things make it so:
  *
@@ -56,12 +56,10 @@ protected void expressionParsed(ExpressionContext context) {}
 statement
   : ( ctes=with? (body=queryBody | insertion=insert)
     | EXPLAIN detail=IDENTIFIER? explained=query
-    | creation=create
-    | removal=drop
-    | USE DATABASE? used=qualifiedName
     ) EOF
   ;
 
+standaloneQuery      : content=query EOF ;
 standaloneExpression : content=expression EOF ;
 standaloneType       : content=collatedType EOF ;
 standaloneFields     : fields+=structField (COMMA fields+=structField)* EOF ;
@@ -74,65 +72,6 @@ insertTarget
     (BY byName=NAME | columns=nameList)?
   ;
 partitionValue : name=IDENTIFIER (EQ constant=expression)? ;
-
-create
-  : CREATE (OR replace=REPLACE)? (global=GLOBAL? temporary=TEMPORARY)? EXTERNAL?
-    (table=createTable | view=createView | database=createDatabase)
-  ;
-
-createTable
-  : TABLE lenient=ifNotExists? name=qualifiedName
-    (LPAREN elements+=tableElement (COMMA elements+=tableElement)* RPAREN | LIKE model=qualifiedName)?
-    clauses+=tableClause* (AS? source=query)?
-  ;
-tableElement
-  : column=columnDefinition
-  | (CONSTRAINT IDENTIFIER)?
-    (check | (key=PRIMARY KEY | key=UNIQUE) columns=nameList | FOREIGN KEY nameList reference)
-    (waiver=NOT ENFORCED | ENFORCED | RELY | waiver=NORELY)*
-  ;
-columnDefinition : name=IDENTIFIER type=collatedType settings+=columnSetting* ;
-columnSetting
-  : NOT (notNull=NULL | waiver=ENFORCED) | NULL
-  | DEFAULT defaultValue=expression
-  | COMMENT comment=STRING
-  | (CONSTRAINT IDENTIFIER)? (check | key=PRIMARY KEY | key=UNIQUE | reference) | ENFORCED | RELY | waiver=NORELY
-  ;
-check     : CHECK LPAREN expression RPAREN ;
-reference : REFERENCES qualifiedName nameList? ;
-
-tableClause
-  : USING provider=qualifiedName
-  | (OPTIONS | TBLPROPERTIES) entries=properties
-  | PARTITIONED BY LPAREN partitions+=partitionField (COMMA partitions+=partitionField)* RPAREN
-  | CLUSTER BY LPAREN qualifiedName (COMMA qualifiedName)* RPAREN
-  | CLUSTERED BY nameList (SORTED BY LPAREN sortItems RPAREN)? INTO NUMBER BUCKETS
-  | ROW FORMAT (SERDE STRING (WITH_OPTION SERDEPROPERTIES properties)? | DELIMITED delimiter*)
-  | STORED AS (INPUTFORMAT STRING OUTPUTFORMAT STRING | IDENTIFIER)
-  | LOCATION STRING
-  | COMMENT STRING
-  | DEFAULT COLLATION collation=IDENTIFIER
-  ;
-partitionField : name=qualifiedName (transform=argumentList | type=collatedType settings+=columnSetting*)? ;
-delimiter      : IDENTIFIER+ BY STRING | NULL DEFINED AS STRING ;
-properties     : LPAREN entries+=property (COMMA entries+=property)* RPAREN ;
-property       : (name=qualifiedName | quotedName=STRING) (EQ? setting=expression)? ;
-
-createView
-  : VIEW lenient=ifNotExists? name=qualifiedName
-    (LPAREN columns+=viewColumn (COMMA columns+=viewColumn)* RPAREN)?
-    (COMMENT STRING | TBLPROPERTIES properties | WITH_OPTION DATABASE IDENTIFIER+ | DEFAULT COLLATION collation=IDENTIFIER)*
-    (AS source=query | USING qualifiedName (OPTIONS properties)?)
-  ;
-viewColumn : name=IDENTIFIER type=collatedType? settings+=columnSetting* ;
-
-createDatabase
-  : DATABASE lenient=ifNotExists? name=qualifiedName
-    (COMMENT STRING | LOCATION STRING | WITH (DBPROPERTIES | PROPERTIES) properties)*
-  ;
-ifNotExists : IF NOT EXISTS ;
-
-drop : DROP kind=(TABLE | VIEW | DATABASE) (IF lenient=EXISTS)? name=qualifiedName (cascade=CASCADE | RESTRICT | PURGE)? ;
 
 // ------------------------------------------------------------------------------------------------------------- Queries
 

@@ -8,6 +8,8 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Says in plain words what the parser expected. */
 final class Expectations {
+  static final String A_STATEMENT = "a statement such as SELECT";
+
   private static final int MAX_LISTED = 8;
 
   private Expectations() {}
@@ -18,7 +20,7 @@ final class Expectations {
       return "an expression";
     }
     if (expected.contains(SqlGrammar.EXPLAIN)) {
-      return "a statement such as SELECT";
+      return A_STATEMENT;
     }
     if (expected.contains(SqlGrammar.SELECT) && expected.contains(SqlGrammar.VALUES)) {
       return "a query";
@@ -26,7 +28,10 @@ final class Expectations {
     if (expected.contains(SqlGrammar.IDENTIFIER)) {
       return kindOfName(stuck.context());
     }
-    Array<String> choices = Array.ofAll(expected.toList()).map(Expectations::describe).distinct();
+    return either(Array.ofAll(expected.toList()).map(Expectations::describe).distinct());
+  }
+
+  static String either(Array<String> choices) {
     if (choices.size() > MAX_LISTED) {
       return choices.take(MAX_LISTED).mkString("", ", ", " or the like");
     }
@@ -39,7 +44,7 @@ final class Expectations {
     return switch (context.getRuleIndex()) {
       case SqlGrammar.RULE_dataType -> "a type";
       case SqlGrammar.RULE_relationPrimary -> "a table or a subquery";
-      case SqlGrammar.RULE_tableElement -> "a column's name";
+
       default -> "a name";
     };
   }

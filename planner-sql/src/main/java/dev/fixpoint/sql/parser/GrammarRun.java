@@ -48,15 +48,17 @@ final class GrammarRun extends SqlGrammar {
     return ast;
   }
 
-  @Override
-  public void enterRule(ParserRuleContext context, int state, int rule) {
-    super.enterRule(context, state, rule);
+  void checkDeadline() {
     if (ruleCount++ % RULES_PER_DEADLINE_CHECK == 0) {
       deadline.check();
     }
-    if (rule == RULE_tableElement && context.parent instanceof CreateTableContext table) {
-      ast.checkColumns(table.elements.size(), context.start);
-    }
+  }
+
+  @Override
+  public void enterRule(ParserRuleContext context, int state, int rule) {
+    super.enterRule(context, state, rule);
+    checkDeadline();
+
     if (nests(rule)) {
       ast.checkNesting(++nesting, context.start);
       if (DeepStack.isNeededFor(nesting * STACK_LEVELS_PER_BRACKET)) {

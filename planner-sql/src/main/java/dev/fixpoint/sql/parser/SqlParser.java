@@ -14,8 +14,11 @@ import java.util.function.Function;
 public final class SqlParser {
   private final ParserSettings settings;
 
-  public SqlParser(ParserSettings settings) {
+  private final CommandSyntax commands;
+
+  public SqlParser(ParserSettings settings, CommandSyntax commands) {
     this.settings = settings;
+    this.commands = commands;
   }
 
   /** Sets whether the names of CTEs and windows that differ in letter case are different. */
@@ -30,7 +33,26 @@ public final class SqlParser {
   }
 
   public ParsedStatement statement(StatementText text, Deadline deadline) {
-    return parse(text, deadline, run -> new StatementBuilder(run.ast()).statement(run.statement()));
+    return PlanKinds.isPlan(text.tokens())
+        ? parse(text, deadline, run -> new StatementBuilder(run.ast()).statement(run.statement()))
+        : parse(text, deadline, run -> command(new CommandCursor(run)));
+  }
+
+  private ParsedStatement command(CommandCursor cursor) {
+    ParsedStatement command = commands.read(cursor);
+    cursor.require(cursor.atEnd());
+    return command;
+  }
+
+  /** The kind of statement that the first words announce, whatever follows them. */
+  public Option<String> kindOf(StatementText text) {
+    return PlanKinds.isPlan(text.tokens())
+        ? PlanKinds.of(text.tokens())
+        : GrammarRun.parse(
+            text.firstWords(),
+            settings,
+            Deadline.NONE,
+            run -> commands.kindOf(new CommandCursor(run)));
   }
 
   /** Parses a text that is one query, with or without a semicolon. */

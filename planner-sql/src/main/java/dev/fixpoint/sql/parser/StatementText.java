@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The tokens of one statement, cut from a script but not parsed yet. */
 public final class StatementText {
+  private static final int WORDS_FOR_KIND = 12;
+
   private final Span span;
   private final List<Lexeme> tokens;
   private final @Nullable SqlException refusal;
@@ -40,6 +42,10 @@ public final class StatementText {
     return low < tokens.size() && tokens.get(low).start() <= offset;
   }
 
+  List<Lexeme> tokens() {
+    return tokens;
+  }
+
   /** Whether the text starts with a name and a type, rather than with a type. */
   boolean startsWithField() {
     int second = tokens.size() < 2 ? Token.EOF : tokens.get(1).spelling();
@@ -60,9 +66,17 @@ public final class StatementText {
       throw refusal;
     }
 
-    List<Lexeme> expanded = IdentifierClauses.expand(tokens);
-    Lexeme[] prepared = expanded.toArray(new Lexeme[expanded.size() + 1]);
-    prepared[expanded.size()] = new Lexeme(Token.EOF, span.source(), span.end(), span.end());
+    return ended(IdentifierClauses.expand(tokens));
+  }
+
+  /** Enough tokens to tell the kind of a command, even of one that is refused. */
+  Lexeme[] firstWords() {
+    return ended(tokens.subList(0, Math.min(tokens.size(), WORDS_FOR_KIND)));
+  }
+
+  private Lexeme[] ended(List<Lexeme> words) {
+    Lexeme[] prepared = words.toArray(new Lexeme[words.size() + 1]);
+    prepared[words.size()] = new Lexeme(Token.EOF, span.source(), span.end(), span.end());
     return prepared;
   }
 }

@@ -23,7 +23,8 @@ final class SyntaxError {
       Set.of(SqlGrammar.WHERE, SqlGrammar.GROUP, SqlGrammar.HAVING);
 
   private final LexemeStream tokens;
-  private final ParserState stuck;
+  private final String expected;
+  private final Array<String> commandWords;
   private final IntervalSet allowedHere;
   private final IntervalSet allowedBefore;
   private final Lexeme found;
@@ -32,8 +33,23 @@ final class SyntaxError {
   /** The sets are all that could have come in place of this token, and of the one before it. */
   SyntaxError(
       LexemeStream tokens, ParserState stuck, IntervalSet allowedHere, IntervalSet allowedBefore) {
+    this(tokens, Expectations.describe(stuck), allowedHere, allowedBefore, Array.empty());
+  }
+
+  /** An error in a command, where one of these symbols or words could have come. */
+  SyntaxError(LexemeStream tokens, String expected, IntervalSet symbols, Array<String> words) {
+    this(tokens, expected, symbols, new IntervalSet(), words);
+  }
+
+  private SyntaxError(
+      LexemeStream tokens,
+      String expected,
+      IntervalSet allowedHere,
+      IntervalSet allowedBefore,
+      Array<String> commandWords) {
     this.tokens = tokens;
-    this.stuck = stuck;
+    this.expected = expected;
+    this.commandWords = commandWords;
     this.allowedHere = allowedHere;
     this.allowedBefore = allowedBefore;
     this.found = tokens.current();
@@ -144,7 +160,7 @@ final class SyntaxError {
         : Option.none();
   }
 
-  private static Option<SqlException> misspelled(Lexeme word, IntervalSet allowed) {
+  private Option<SqlException> misspelled(Lexeme word, IntervalSet allowed) {
     if (!word.isWord()
         || word.isQuoted()
         || (word.spelling() != SqlGrammar.IDENTIFIER && allowed.contains(word.spelling()))) {
@@ -154,6 +170,7 @@ final class SyntaxError {
         Array.ofAll(allowed.toList())
             .filter(type -> type > SqlGrammar.TIME_UNIT)
             .map(Keywords::spell)
+            .appendAll(commandWords)
             .filter(keyword -> keyword.length() >= MIN_MISSPELLED_LENGTH);
     return Spelling.closest(word.getText(), keywords)
         .headOption()
@@ -206,7 +223,7 @@ final class SyntaxError {
   private String expectation() {
     String what =
         found.spelling() == Token.EOF ? "the statement ends here" : "found " + quote(found);
-    return "expected " + Expectations.describe(stuck) + ", but " + what;
+    return "expected " + expected + ", but " + what;
   }
 
   private String hint() {

@@ -93,12 +93,6 @@ final class TypeBuilder {
     return context.sizes.isEmpty() ? plain(name, context) : sized(name, context);
   }
 
-  static void requireBinaryCollation(@Nullable Token collation) {
-    if (collation != null && !isBinary(collation)) {
-      throw Syntax.unsupported("the collation " + collation.getText(), Syntax.span(collation));
-    }
-  }
-
   private DataType plain(String name, DataTypeContext context) {
     return switch (name) {
       case "boolean" -> DataTypes.BOOLEAN;

@@ -12,6 +12,8 @@ import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.name.Spelling;
+import dev.fixpoint.sql.command.NamespaceCommand;
+import dev.fixpoint.sql.command.Visibility;
 import dev.fixpoint.sql.parser.ParsedStatement;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -115,15 +117,15 @@ public final class SessionCatalog {
   }
 
   /** The full name of something new, in a schema that exists and that the session can change. */
-  TableName placeOf(ParsedStatement.Name name, ParsedStatement.Visibility visibility) {
-    if (visibility != ParsedStatement.Visibility.STORED) {
+  TableName placeOf(ParsedStatement.Name name, Visibility visibility) {
+    if (visibility != Visibility.STORED) {
       if (name.parts().size() > 1) {
         throw new SqlException(
             "INVALID_TEMP_OBJ_QUALIFIER",
             "the name of something temporary has one part",
             name.span());
       }
-      boolean isGlobal = visibility == ParsedStatement.Visibility.GLOBAL_TEMPORARY;
+      boolean isGlobal = visibility == Visibility.GLOBAL_TEMPORARY;
       return new TableName("", isGlobal ? GLOBAL_TEMPORARY_SCHEMA : "", name.parts().head());
     }
     TableName full = complete(name);
@@ -208,7 +210,7 @@ public final class SessionCatalog {
     return name.catalog().isEmpty() ? temporary : stored;
   }
 
-  void createDatabase(ParsedStatement.CreateDatabase statement) {
+  void createDatabase(NamespaceCommand.Create statement) {
     ParsedStatement.Name name = statement.name();
     String schema = keyOf(name.parts().last());
     requireOwn(catalogOf(name, 1), name);
@@ -218,13 +220,13 @@ public final class SessionCatalog {
     }
     if (!hasSchema(stored.name(), schema)) {
       stored.createSchema(schema);
-    } else if (statement.ifExists() == ParsedStatement.IfExists.FAIL) {
+    } else if (!statement.ifNotExists()) {
       throw new SqlException(
           "SCHEMA_ALREADY_EXISTS", "there is a database `" + name + "` already", name.span());
     }
   }
 
-  void dropDatabase(ParsedStatement.DropDatabase statement) {
+  void dropDatabase(NamespaceCommand.Drop statement) {
     ParsedStatement.Name name = statement.name();
     String catalog = catalogOf(name, 1);
     String schema = name.parts().last();

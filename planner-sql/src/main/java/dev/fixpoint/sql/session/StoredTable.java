@@ -28,26 +28,25 @@ final class StoredTable {
 
   private final Table table;
   private final Array<Option<Default>> defaults;
-  private final int partitionColumns;
+
   private final Vector<List<@Nullable Object>> rows;
 
   /** For each row and each unique key: the key's number, then its values. */
   private final HashSet<List<@Nullable Object>> keys;
 
-  /** An empty table, whose last columns are so many partition columns. */
-  StoredTable(Table table, Array<Option<Default>> defaults, int partitionColumns) {
-    this(table, defaults, partitionColumns, Vector.empty(), HashSet.empty());
+  /** An empty table. */
+  StoredTable(Table table, Array<Option<Default>> defaults) {
+    this(table, defaults, Vector.empty(), HashSet.empty());
   }
 
   private StoredTable(
       Table table,
       Array<Option<Default>> defaults,
-      int partitionColumns,
       Vector<List<@Nullable Object>> rows,
       HashSet<List<@Nullable Object>> keys) {
     this.table = table.withRows(rows);
     this.defaults = defaults;
-    this.partitionColumns = partitionColumns;
+
     this.rows = rows;
     this.keys = keys;
   }
@@ -61,12 +60,11 @@ final class StoredTable {
   }
 
   boolean isPartitionColumn(int column) {
-    return column >= table.columns().size() - partitionColumns;
+    return table.partitionColumns().contains(table.columns().get(column).name());
   }
 
   StoredTable without(Predicate<List<@Nullable Object>> isRemoved) {
-    return new StoredTable(table, defaults, partitionColumns)
-        .plus(rows.filter(isRemoved.negate()).toArray());
+    return new StoredTable(table, defaults).plus(rows.filter(isRemoved.negate()).toArray());
   }
 
   StoredTable plus(Array<List<@Nullable Object>> newRows) {
@@ -84,7 +82,7 @@ final class StoredTable {
         allKeys = allKeys.add(values);
       }
     }
-    return new StoredTable(table, defaults, partitionColumns, rows.appendAll(newRows), allKeys);
+    return new StoredTable(table, defaults, rows.appendAll(newRows), allKeys);
   }
 
   private void checkNulls(List<@Nullable Object> row) {

@@ -6,15 +6,23 @@ import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.sql.parser.ParsedStatement;
+import dev.fixpoint.sql.command.ColumnDefinition;
+import dev.fixpoint.sql.command.CreateTable;
+import dev.fixpoint.sql.command.TableConstraint;
+import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.unresolved.TableLayout;
 import dev.fixpoint.unresolved.UnresolvedRelation;
 import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Makes the table that CREATE TABLE describes. */
@@ -31,111 +39,113 @@ final class TableDefinitions {
     this.inserts = inserts;
   }
 
-  StoredTable define(TableName name, ParsedStatement.CreateTable create, QueryContext context) {
-    Option<LogicalPlan> source =
-        create.source().map(query -> analyzer.analyze(query, context).plan());
-    Array<ParsedStatement.ColumnDefinition> written =
-        source.isDefined() ? columnsOf(source.get(), create) : ownColumns(create, context);
-    if (written.isEmpty()) {
-      throw new SqlException(
-          "UNABLE_TO_INFER_SCHEMA",
-          "a table needs columns, or a query to take them from",
-          create.name().span());
+  StoredTable define(TableName name, CreateTable create, QueryContext context) {
+    try {
+      return create.source().isDefined()
+          ? fromQuery(name, create, context)
+          : stored(withoutRows(name, create, context), create, context);
+    } catch (SqlException e) {
+      throw e.orAt(create.name().span());
     }
-    ColumnPositions positions =
-        new ColumnPositions(
-            written.map(ParsedStatement.ColumnDefinition::name), catalog, create.name().span());
-    // As in Spark, the partition columns move to the end.
-    Array<Integer> partitions =
-        create.partitionColumns().map(column -> positions.of(column, NOT_DEFINED)).distinct();
-    Array<Integer> order =
-        Array.range(0, written.size()).removeAll(partitions).appendAll(partitions);
-    Array<TableColumn> columns = tableColumns(written, create.keys(), positions);
-    Table table =
-        withKeys(Table.of(name, order.map(columns::get)), create.keys(), columns, positions);
-    for (Map.Entry<String, String> property : create.properties().entrySet()) {
-      table = table.withProperty(property.getKey(), property.getValue());
-    }
-    StoredTable empty =
-        new StoredTable(
-            table, order.map(i -> defaultOf(written.get(i), context)), partitions.size());
-    return source.isEmpty()
-        ? empty
-        : empty.plus(inserts.rows(order.map(source.get().output()::get), source.get(), context));
   }
 
-  private Array<ParsedStatement.ColumnDefinition> ownColumns(
-      ParsedStatement.CreateTable create, QueryContext context) {
-    if (create.like().isEmpty()) {
-      return create.columns();
+  private StoredTable fromQuery(TableName name, CreateTable create, QueryContext context) {
+    LogicalPlan source = analyzer.analyze(create.source().get(), context).plan();
+    Array<TableColumn> columns = columnsOf(source);
+    Table table = create.layout().define(name, columns, catalog.settings().caseSensitive());
+    Array<Column> values =
+        table.columns().map(column -> source.output().get(columns.indexOf(column)));
+    return stored(table, create, context).plus(inserts.rows(values, source, context));
+  }
+
+  private Table withoutRows(TableName name, CreateTable create, QueryContext context) {
+    if (create.like().isDefined()) {
+      return copyOf(create.like().get(), name, create.layout(), context);
     }
-    ParsedStatement.Name model = create.like().get();
+    if (create.columns().isEmpty()) {
+      throw new SqlException(
+          "UNABLE_TO_INFER_SCHEMA", "a table needs columns, or a query to take them from");
+    }
+    if (create
+        .columns()
+        .exists(column -> column.generated().isDefined() || column.identity().isDefined())) {
+      throw SqlException.unsupported("a generated column");
+    }
+    Table table =
+        create
+            .layout()
+            .define(
+                name,
+                create.columns().map(ColumnDefinition::column),
+                catalog.settings().caseSensitive());
+    for (TableConstraint constraint : create.constraints().sortBy(TableConstraint::kind)) {
+      table = withConstraint(table, constraint);
+    }
+    return table;
+  }
+
+  /** LIKE copies the columns, the partitioning and the format, but no constraint. */
+  private Table copyOf(Name model, TableName name, TableLayout layout, QueryContext context) {
     // Copying a table's columns shows them, so it takes the right to read them all.
     LogicalPlan all =
         analyzer.analyze(new UnresolvedRelation(model.parts(), model.span()), context).plan();
-    if (catalog.require(model, context) instanceof Table table) {
-      return table
-          .columns()
-          .map(
-              column ->
-                  new ParsedStatement.ColumnDefinition(
-                      column.name(),
-                      column.type(),
-                      !column.isNullable(),
-                      Option.none(),
-                      model.span()));
+    if (!(catalog.require(model, context) instanceof Table original)) {
+      return layout.define(name, columnsOf(all), catalog.settings().caseSensitive());
     }
-    return columnsOf(all, create);
+    Map<String, String> properties = new LinkedHashMap<>(layout.properties());
+    Option.of(original.properties().get("provider"))
+        .forEach(format -> properties.putIfAbsent("provider", format));
+    Table table =
+        new TableLayout(layout.partitioning(), layout.clustering(), properties)
+            .define(name, original.columns(), catalog.settings().caseSensitive());
+    return layout.partitioning().isEmpty()
+        ? table.withPartitioning(original.partitioning())
+        : table;
   }
 
-  private static Array<ParsedStatement.ColumnDefinition> columnsOf(
-      LogicalPlan query, ParsedStatement.CreateTable create) {
-    return query
-        .output()
-        .map(
-            column ->
-                new ParsedStatement.ColumnDefinition(
-                    column.name(), column.type(), false, Option.none(), create.name().span()));
+  private static Array<TableColumn> columnsOf(LogicalPlan query) {
+    return query.output().map(column -> TableColumn.of(column.name(), column.type()));
   }
 
-  private static Array<TableColumn> tableColumns(
-      Array<ParsedStatement.ColumnDefinition> written,
-      Array<ParsedStatement.Key> keys,
-      ColumnPositions positions) {
-    Array<Integer> primary =
-        keys.filter(ParsedStatement.Key::primary)
-            .flatMap(ParsedStatement.Key::columns)
-            .map(name -> positions.of(name, NOT_DEFINED));
-    return written.zipWithIndex(
-        (definition, i) -> {
-          TableColumn column = TableColumn.of(definition.name(), definition.type());
-          return definition.notNull() || primary.contains(i) ? column.notNull() : column;
-        });
-  }
-
-  /** UNIQUE allows many rows with NULL, which a table's key does not, so it counts only without. */
-  private static Table withKeys(
-      Table table,
-      Array<ParsedStatement.Key> keys,
-      Array<TableColumn> columns,
-      ColumnPositions positions) {
-    Table result = table;
-    for (ParsedStatement.Key key : keys) {
-      Array<TableColumn> members =
-          key.columns().map(name -> columns.get(positions.of(name, NOT_DEFINED)));
-      if (!members.exists(TableColumn::isNullable)) {
-        result = result.withUniqueKey(members.map(TableColumn::name));
-      }
+  private Table withConstraint(Table table, TableConstraint constraint) {
+    ColumnPositions positions =
+        new ColumnPositions(table.columns().map(TableColumn::name), catalog, Span.NONE);
+    Array<Integer> members = constraint.columns().map(column -> positions.of(column, NOT_DEFINED));
+    if (!constraint.holds() || constraint.kind() == TableConstraint.Kind.FOREIGN_KEY) {
+      return table;
     }
-    return result;
+    if (constraint.kind() == TableConstraint.Kind.CHECK) {
+      String name =
+          constraint.name().getOrElse(table.name().name() + "_chk_" + (table.checks().size() + 1));
+      return table.withChecks(
+          table.checks().append(new Table.Check(name, constraint.condition().get().sql())));
+    }
+    boolean isPrimary = constraint.kind() == TableConstraint.Kind.PRIMARY_KEY;
+    Array<TableColumn> columns =
+        table
+            .columns()
+            .zipWithIndex(
+                (column, i) -> isPrimary && members.contains(i) ? column.notNull() : column);
+    // UNIQUE allows many rows with NULL, which a table's key does not, so it counts only without.
+    return members.map(columns::get).exists(TableColumn::isNullable)
+        ? table
+        : table.withColumns(columns).withUniqueKey(members.map(i -> columns.get(i).name()));
   }
 
-  private Option<StoredTable.Default> defaultOf(
-      ParsedStatement.ColumnDefinition column, QueryContext context) {
+  private StoredTable stored(Table table, CreateTable create, QueryContext context) {
+    Map<String, Option<StoredTable.Default>> defaults = new HashMap<>();
+    create
+        .columns()
+        .forEach(column -> defaults.put(column.name().last(), defaultOf(column, context)));
+    return new StoredTable(
+        table, table.columns().map(column -> defaults.getOrDefault(column.name(), Option.none())));
+  }
+
+  private Option<StoredTable.Default> defaultOf(ColumnDefinition column, QueryContext context) {
     if (column.defaultValue().isEmpty()) {
       return Option.none();
     }
-    Expression written = column.defaultValue().get();
+    Expression written = column.defaultValue().get().parsed();
     Option<Expression> value =
         written.contains(Trait.SUBQUERY)
             ? Option.none()

@@ -2,6 +2,7 @@ package dev.fixpoint.sql.parser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fixpoint.sql.command.CreateTable;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import io.vavr.collection.Array;
 import org.antlr.v4.runtime.atn.DecisionState;
@@ -43,11 +44,9 @@ class GrammarTest {
   @Test
   void everyKeywordCanNameAColumnOfATable() {
     for (String word : Keywords.all()) {
-      ParsedStatement.CreateTable table =
-          (ParsedStatement.CreateTable)
-              Parsing.statement("CREATE TABLE t (a INT, " + word + " INT)");
-      assertThat(table.columns().map(ParsedStatement.ColumnDefinition::name))
-          .containsExactly("a", word);
+      CreateTable table =
+          (CreateTable) Parsing.statement("CREATE TABLE t (a INT, " + word + " INT)");
+      assertThat(table.columns().map(column -> column.name().last())).containsExactly("a", word);
     }
   }
 }

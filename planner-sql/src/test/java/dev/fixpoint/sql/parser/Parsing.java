@@ -8,10 +8,11 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.sql.command.syntax.StatementForms;
 
 /** Short ways for tests to parse. */
 final class Parsing {
-  static final SqlParser PARSER = new SqlParser(ParserSettings.DEFAULT);
+  static final SqlParser PARSER = new SqlParser(ParserSettings.DEFAULT, new StatementForms());
 
   private Parsing() {}
 

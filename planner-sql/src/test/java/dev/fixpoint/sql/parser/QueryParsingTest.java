@@ -2,6 +2,7 @@ package dev.fixpoint.sql.parser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fixpoint.sql.command.CreateTable;
 import dev.fixpoint.unresolved.UnresolvedOrdinal;
 import dev.fixpoint.unresolved.UnresolvedSelect;
 import org.junit.jupiter.api.Test;
@@ -57,8 +58,8 @@ class QueryParsingTest {
 
   @Test
   void readsWhatShowCreateTablePrints() {
-    ParsedStatement.CreateTable table =
-        (ParsedStatement.CreateTable)
+    CreateTable table =
+        (CreateTable)
             Parsing.statement(
                 """
                 CREATE TABLE spark_catalog.default.t (
@@ -80,7 +81,8 @@ class QueryParsingTest {
                 .map(column -> column.name() + " " + column.type() + " " + column.notNull()))
         .containsExactly(
             "a int true", "s struct<f:int> false", "v variant false", "day string false");
-    assertThat(table.properties())
-        .hasToString("{provider=parquet, compression=zstd, row.group=2, owner=me}");
+    assertThat(table.layout().properties())
+        .hasToString(
+            "{provider=parquet, compression=zstd, row.group=2, comment=a table, location=file:/t, owner=me}");
   }
 }

@@ -15,7 +15,7 @@ class SyntaxErrorTest {
       textBlock =
           """
           SELECT a,, b                      | 10 | expected an expression, but found `,`; is the comma before it one too many?
-          CREATE TABLE t (a INT,)           | 23 | expected a column's name, but found `)`; is the comma before it one too many?
+          CREATE TABLE t (a INT,)           | 23 | or a name, but found `)`; is the comma before it one too many?
           SELECT a b c                      | 12 | is a comma missing?
           SELECT t.a t.b                    | 13 | is a comma missing before `t`?
           SELECT f(a b)                     | 12 | is a comma or an operator missing?
@@ -103,12 +103,11 @@ class SyntaxErrorTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "SET spark.sql.shuffle.partitions = 2",
         "ALTER TABLE t ADD COLUMN a INT",
         "SHOW TABLES",
         "CREATE OR REPLACE TEMPORARY FUNCTION f() RETURNS INT RETURN 1",
         "DROP TEMPORARY FUNCTION f",
-        "CREATE TABLE t (a INT GENERATED ALWAYS AS (1))",
+        "CREATE TABLE t (a INT MASK hide)",
         "EXPLAIN FORMATTED SELECT 1",
         "EXPLAIN DROP TABLE t",
         "EXPLAIN INSERT INTO t VALUES 1",

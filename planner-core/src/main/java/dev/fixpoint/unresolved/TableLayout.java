@@ -1,0 +1,123 @@
+package dev.fixpoint.unresolved;
+
+import dev.fixpoint.catalog.Table;
+import dev.fixpoint.catalog.TableColumn;
+import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.diagnostic.Diagnostic;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.name.Spelling;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The clauses of CREATE TABLE that say how a table is stored.
+ *
+ * @param partitioning the fields of PARTITIONED BY
+ * @param clustering the columns of CLUSTER BY, CLUSTERED BY, SORTED BY and SKEWED BY
+ * @param properties the options and table properties, with {@code provider}, {@code location} and
+ *     {@code comment} for the clauses of those names
+ */
+public record TableLayout(
+    Array<Field> partitioning,
+    Array<UnresolvedAttribute> clustering,
+    Map<String, String> properties) {
+  public static final TableLayout NONE = new TableLayout(Array.empty(), Array.empty(), Map.of());
+
+  /** The formats whose partitions are directories, so that their values are in no file. */
+  private static final Set<String> FILE_FORMATS =
+      Set.of(
+          "avro",
+          "binaryfile",
+          "csv",
+          "hive",
+          "hudi",
+          "json",
+          "libsvm",
+          "orc",
+          "parquet",
+          "text",
+          "xml");
+
+  /**
+   * A column, or a transform of columns such as {@code bucket(16, id)}.
+   *
+   * @param transform as it was written; none for a plain column
+   */
+  public record Field(Array<UnresolvedAttribute> columns, Option<String> transform) {}
+
+  /** Whether a table is in a file format, rather than a table format such as Delta or Iceberg. */
+  public static boolean isOfFiles(TableName table, Map<String, String> properties) {
+    String provider = properties.get("provider");
+    if (provider == null) {
+      return table.catalog().isEmpty() || table.catalog().equals(TableName.DEFAULT_CATALOG);
+    }
+    String format = provider.toLowerCase(Locale.ROOT);
+    return FILE_FORMATS.contains(format) || format.startsWith("org.apache.spark.sql.");
+  }
+
+  /**
+   * The empty table with these columns. As in Spark, a table of files has its partition columns
+   * last, and any other keeps the order given.
+   */
+  public Table define(TableName name, Array<TableColumn> columns, boolean caseSensitive) {
+    Table table = Table.of(name, columns).withProperties(properties);
+    for (TableColumn column : columns) {
+      if (positionsOf(column.name(), table, caseSensitive).size() > 1) {
+        throw new SqlException(
+            "COLUMN_ALREADY_EXISTS", "there are two columns named `" + column.name() + "`");
+      }
+    }
+    clustering.forEach(column -> declaredName(column, table, caseSensitive));
+    Table partitioned =
+        table.withPartitioning(
+            partitioning.map(field -> resolve(field, table, caseSensitive)).distinct());
+    if (partitioning.isEmpty() || !isOfFiles(name, properties)) {
+      return partitioned;
+    }
+    Array<TableColumn> last =
+        partitioned
+            .partitionColumns()
+            .map(column -> columns.get(positionsOf(column, table, true).head()));
+    return partitioned.withColumns(columns.removeAll(last).appendAll(last));
+  }
+
+  /** The field with its columns spelled as the table spells them. */
+  public static Table.PartitionField resolve(Field field, Table table, boolean caseSensitive) {
+    // A struct's field is no column that PARTITION (...) could give a value.
+    Option<String> transform =
+        field
+            .transform()
+            .orElse(
+                () ->
+                    field
+                        .columns()
+                        .find(column -> column.nameParts().size() > 1)
+                        .map(column -> Names.qualified(column.nameParts())));
+    return new Table.PartitionField(
+        field.columns().map(column -> declaredName(column, table, caseSensitive)), transform);
+  }
+
+  private static String declaredName(
+      UnresolvedAttribute column, Table table, boolean caseSensitive) {
+    String written = column.nameParts().head();
+    Array<Integer> positions = positionsOf(written, table, caseSensitive);
+    if (positions.isEmpty()) {
+      throw new SqlException(
+          new Diagnostic(
+                  "COLUMN_NOT_DEFINED_IN_TABLE",
+                  "the table has no column `" + written + "`",
+                  column.span())
+              .withSuggestions(Spelling.closest(written, table.columns().map(TableColumn::name))));
+    }
+    return table.columns().get(positions.head()).name();
+  }
+
+  private static Array<Integer> positionsOf(String column, Table table, boolean caseSensitive) {
+    return table
+        .positionsOf(column)
+        .filter(i -> !caseSensitive || table.columns().get(i).name().equals(column));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.fixpoint.sql.command.syntax;
+
+import dev.fixpoint.sql.parser.CommandCursor;
+import dev.fixpoint.sql.parser.CommandSyntax;
+import dev.fixpoint.sql.parser.ParsedStatement;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.function.Function;
+
+/** How each command starts, what kind it is, and who reads it. The first form that fits counts. */
+public final class StatementForms implements CommandSyntax {
+  /** The reader starts at the command's first word. */
+  private record Form(
+      String kind, SyntaxPattern start, Function<CommandCursor, ParsedStatement> reader) {}
+
+  private static final String CREATE = "CREATE [OR REPLACE] [GLOBAL] [TEMP|TEMPORARY] ";
+  private static final String DATABASE = NamespaceReader.DATABASE;
+
+  /** Loaded at the first command, so that a planner that sees only queries never builds it. */
+  private static final class Forms {
+    static final Array<Form> ALL =
+        Array.of(
+            form(
+                "create table",
+                CREATE + "[EXTERNAL] TABLE | REPLACE TABLE",
+                CreateTableReader::read),
+            form("create view", CREATE + "VIEW", ViewReader::create),
+            form("drop table", "DROP TABLE", DropReader::read),
+            form("drop view", "DROP VIEW", DropReader::read),
+            form("create database", "CREATE " + DATABASE, NamespaceReader::create),
+            form("drop database", "DROP " + DATABASE, NamespaceReader::drop),
+            form("use", "USE", NamespaceReader::use),
+            refused("create function", CREATE + "FUNCTION"),
+            refused("drop function", "DROP [TEMP|TEMPORARY] FUNCTION"),
+            refused("declare", "DECLARE"),
+            refused("set variable", "SET VAR|VARIABLE"),
+            refused("drop variable", "DROP TEMP|TEMPORARY VAR|VARIABLE"),
+            form("set", "SET", SettingReader::set),
+            form("reset", "RESET", SettingReader::reset),
+            refused("execute immediate", "EXECUTE IMMEDIATE"),
+            refused("script", "BEGIN|OPEN|FETCH|CLOSE"),
+            refused("transaction", "START TRANSACTION | COMMIT|ROLLBACK"),
+            refused(
+                "command",
+                "ADD|ALTER|ANALYZE|CACHE|CALL|CLEAR|COMMENT|DESC|DESCRIBE|EXPORT|GRANT|IMPORT|LIST|LOAD|LOCK|MSCK|REFRESH|REPAIR|REVOKE|SHOW|TRUNCATE|UNCACHE|UNLOCK"));
+  }
+
+  @Override
+  public Option<String> kindOf(CommandCursor cursor) {
+    return formAt(cursor).map(Form::kind);
+  }
+
+  @Override
+  public ParsedStatement read(CommandCursor cursor) {
+    // The grammar's statements do not come here; looking for them lets a misspelling suggest them.
+    cursor.sees("SELECT|WITH|FROM|VALUES|TABLE|INSERT|UPDATE|DELETE|MERGE|EXPLAIN");
+    return formAt(cursor).getOrElseThrow(cursor::failure).reader().apply(cursor);
+  }
+
+  private static Option<Form> formAt(CommandCursor cursor) {
+    return Forms.ALL.find(form -> form.start().isNext(cursor));
+  }
+
+  private static Form form(
+      String kind, String start, Function<CommandCursor, ParsedStatement> reader) {
+    return new Form(kind, new SyntaxPattern(start), reader);
+  }
+
+  /** Valid SQL that Fixpoint lacks. */
+  private static Form refused(String kind, String start) {
+    SyntaxPattern pattern = new SyntaxPattern(start);
+    return new Form(
+        kind,
+        pattern,
+        cursor -> {
+          int first = cursor.position();
+          pattern.accept(cursor);
+          throw Clauses.unsupported(cursor, first);
+        });
+  }
+}

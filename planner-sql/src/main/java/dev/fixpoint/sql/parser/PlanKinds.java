@@ -1,0 +1,62 @@
+package dev.fixpoint.sql.parser;
+
+import dev.fixpoint.sql.grammar.SqlGrammar;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.List;
+
+/** Tells by its first words whether a statement is the grammar's, and of which kind. */
+final class PlanKinds {
+  private PlanKinds() {}
+
+  static boolean isPlan(List<Lexeme> tokens) {
+    return at(tokens, 0).isDefined();
+  }
+
+  static Option<String> of(List<Lexeme> tokens) {
+    int start = tokens.get(0).spelling() == SqlGrammar.WITH ? afterCtes(tokens) : 0;
+    return tokens.get(start).spelling() == SqlGrammar.FROM && hasInsert(tokens)
+        ? Option.some("insert")
+        : at(tokens, start);
+  }
+
+  private static Option<String> at(List<Lexeme> tokens, int index) {
+    Lexeme first = tokens.get(index);
+    return switch (first.spelling()) {
+      case SqlGrammar.SELECT,
+          SqlGrammar.WITH,
+          SqlGrammar.FROM,
+          SqlGrammar.VALUES,
+          SqlGrammar.TABLE,
+          SqlGrammar.LPAREN ->
+          Option.some("query");
+      default -> Array.of("insert", "update", "delete", "merge", "explain").find(first::is);
+    };
+  }
+
+  /** The first word after the parenthesis that closes the last CTE. */
+  private static int afterCtes(List<Lexeme> tokens) {
+    int depth = 0;
+    for (int i = 0; i + 1 < tokens.size(); i++) {
+      int type = tokens.get(i).spelling();
+      depth += type == SqlGrammar.LPAREN ? 1 : type == SqlGrammar.RPAREN ? -1 : 0;
+      if (type == SqlGrammar.RPAREN
+          && depth == 0
+          && tokens.get(i + 1).isWord()
+          && at(tokens, i + 1).isDefined()) {
+        return i + 1;
+      }
+    }
+    return 0;
+  }
+
+  private static boolean hasInsert(List<Lexeme> tokens) {
+    for (int i = 1; i < tokens.size(); i++) {
+      if (tokens.get(i - 1).is("INSERT")
+          && (tokens.get(i).is("INTO") || tokens.get(i).is("OVERWRITE"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

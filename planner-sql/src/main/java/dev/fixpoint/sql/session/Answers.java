@@ -1,0 +1,39 @@
+package dev.fixpoint.sql.session;
+
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Values;
+import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.StructField;
+import io.vavr.collection.Array;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the plan of a command's answer, such as the rows of SHOW TABLES. */
+final class Answers {
+  private final Array<Column> columns;
+  private final List<Array<Expression>> rows = new ArrayList<>();
+
+  /** An answer whose columns are all strings. */
+  Answers(String... names) {
+    this(Array.of(names).map(name -> new StructField(name, DataTypes.STRING)));
+  }
+
+  Answers(Array<StructField> fields) {
+    ColumnIds ids = new ColumnIds(0);
+    this.columns = fields.map(field -> ids.fresh(field.name(), field.type()));
+  }
+
+  Answers row(@Nullable Object... values) {
+    rows.add(columns.zipWithIndex((column, i) -> new Literal(values[i], column.type())));
+    return this;
+  }
+
+  LogicalPlan plan() {
+    return Values.of(columns, Array.ofAll(rows));
+  }
+}
