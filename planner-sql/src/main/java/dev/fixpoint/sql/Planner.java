@@ -318,7 +318,8 @@ public final class Planner {
     public Planner build() {
       SqlParser parser =
           new SqlParser(
-              new ParserSettings(limits, sessionSettings.isCaseSensitive(), Array.ofAll(types)), new StatementForms());
+              new ParserSettings(limits, sessionSettings.isCaseSensitive(), Array.ofAll(types)),
+              new StatementForms());
       Coercion coercion = (implicitCoercion ? Coercion.ANSI : Coercion.NONE).under(sessionSettings);
       AnalyzerSettings settings =
           new AnalyzerSettings(

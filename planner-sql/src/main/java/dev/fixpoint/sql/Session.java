@@ -6,6 +6,7 @@ import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.rule.RuleListener;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.parser.ParsedStatement;
 import dev.fixpoint.sql.parser.Script;
 import dev.fixpoint.sql.parser.SqlParser;
@@ -16,7 +17,6 @@ import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Runs scripts: DDL and INSERT change tables and views that only this session sees, and queries are
@@ -88,7 +88,10 @@ public final class Session {
 
   private Option<Query> parseAndExecute(Statement statement, QueryContext context) {
     long start = System.nanoTime();
-    ParsedStatement parsed = parser.statement(statement.text(), context.deadline());
+    ParsedStatement parsed =
+        parser
+            .withCaseSensitive(context.settings().get().isCaseSensitive())
+            .statement(statement.text(), context.deadline());
     long parseNanos = statement.lexNanos() + System.nanoTime() - start;
     if (parsed instanceof ParsedStatement.Select select) {
       return Option.some(new Query(Query.Kind.QUERY, select.plan(), parseNanos, planner, context));
@@ -104,12 +107,12 @@ public final class Session {
 
   /** Does what {@code SET key = value} does, and throws as that would. */
   public void set(String key, String value) {
-    commands.configuration().set(key, value);
+    catalog.configuration().set(key, value);
   }
 
-  /** All that has been set, by key as it was written. The map follows later changes. */
-  public Map<String, String> configuration() {
-    return commands.configuration().values();
+  /** The planner's settings, with all that has been set since. */
+  public Settings settings() {
+    return catalog.configuration().settings();
   }
 
   /**

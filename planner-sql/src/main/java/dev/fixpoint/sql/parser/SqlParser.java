@@ -25,7 +25,8 @@ public final class SqlParser {
   public SqlParser withCaseSensitive(boolean enabled) {
     return enabled == settings.caseSensitive()
         ? this
-        : new SqlParser(new ParserSettings(settings.limits(), enabled, settings.userTypes()));
+        : new SqlParser(
+            new ParserSettings(settings.limits(), enabled, settings.userTypes()), commands);
   }
 
   public Script script(Source source) {

@@ -15,7 +15,7 @@ import io.vavr.control.Option;
 /** Hands each command to the executor of its family. One that fails changes nothing. */
 public final class Commands {
   private final SessionCatalog catalog;
-  private final Configuration configuration = new Configuration();
+
   private final Inserts inserts;
   private final Entries entries;
   private final TableDefinitions tables;
@@ -30,14 +30,10 @@ public final class Commands {
     this.views = new ViewDefinitions(catalog, entries);
   }
 
-  public Configuration configuration() {
-    return configuration;
-  }
-
   /** Returns the plan of the command's answer, if it has one. */
   public Option<LogicalPlan> execute(ParsedStatement statement, QueryContext context) {
     if (statement instanceof SettingCommand command) {
-      return configuration.execute(command);
+      return catalog.configuration().execute(command);
     }
     if (statement instanceof CreateTable create) {
       createTable(create, context);

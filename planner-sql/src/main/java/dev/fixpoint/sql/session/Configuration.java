@@ -1,44 +1,46 @@
 package dev.fixpoint.sql.session;
 
-import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.SettingCommand;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The keys and values that SET has given, and the executor of SET and RESET. */
+/** A session's settings, and the executor of SET and RESET. */
 public final class Configuration {
-  /** How the keys start that would change what a query means. */
-  private static final List<String> MEANINGFUL =
-      List.of(
-          "spark.sql.ansi.",
-          "spark.sql.legacy.",
-          "spark.sql.session.",
-          "spark.sql.caseSensitive",
-          "spark.sql.storeAssignmentPolicy",
-          "spark.sql.sources.partitionOverwriteMode");
+  private final Settings initial;
+  private final SortedMap<String, String> assigned = new TreeMap<>();
+  private Settings settings;
 
-  private final SortedMap<String, String> values = new TreeMap<>();
+  Configuration(Settings initial) {
+    this.initial = initial;
+    this.settings = initial;
+  }
 
-  /** In the order of their keys; the map follows later changes. */
-  public Map<String, String> values() {
-    return Collections.unmodifiableMap(values);
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The settings of a call: what SET has said counts over those that the call brings. */
+  Settings over(Option<Settings> given) {
+    return given
+        .map(
+            base ->
+                Array.ofAll(assigned.entrySet())
+                    .foldLeft(base, (all, entry) -> all.with(entry.getKey(), entry.getValue())))
+        .getOrElse(settings);
   }
 
   public void set(String key, String value) {
-    if (MEANINGFUL.stream().anyMatch(key::startsWith)) {
-      throw SqlException.unsupported("the setting " + key);
-    }
-    values.put(key, value);
+    settings = settings.with(key, value);
+    assigned.put(key, value);
   }
 
   private void reset(String key) {
-    values.remove(key);
+    settings = settings.reset(key, initial);
+    assigned.remove(key);
   }
 
   Option<LogicalPlan> execute(SettingCommand command) {
@@ -49,13 +51,13 @@ public final class Configuration {
     } else {
       Answers answer = new Answers("key", "value");
       keys(((SettingCommand.Show) command).key())
-          .forEach(key -> answer.row(key, values.getOrDefault(key, "<undefined>")));
+          .forEach(key -> answer.row(key, settings.get(key).getOrElse("<undefined>")));
       return Option.some(answer.plan());
     }
     return Option.none();
   }
 
   private Array<String> keys(Option<String> key) {
-    return key.isDefined() ? key.toArray() : Array.ofAll(values.keySet());
+    return key.isDefined() ? key.toArray() : Array.ofAll(assigned.keySet());
   }
 }

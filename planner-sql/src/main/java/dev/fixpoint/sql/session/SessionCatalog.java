@@ -33,7 +33,7 @@ public final class SessionCatalog {
   private final Array<Catalog> catalogs;
   private final SessionAccess access;
   private final AnalyzerSettings settings;
-  private final boolean caseSensitive;
+  private final Configuration configuration;
   private String currentCatalog = TableName.DEFAULT_CATALOG;
   private String currentSchema = TableName.DEFAULT_SCHEMA;
 
@@ -41,7 +41,15 @@ public final class SessionCatalog {
     this.catalogs = Array.<Catalog>of(temporary, stored).appendAll(shared.catalogs());
     this.access = new SessionAccess(shared.accessControl());
     this.settings = shared.withCatalogs(catalogs).withAccessControl(access.forQueries());
-    this.caseSensitive = shared.caseSensitive();
+    this.configuration = new Configuration(shared.coercion().settings());
+  }
+
+  public Configuration configuration() {
+    return configuration;
+  }
+
+  boolean isCaseSensitive() {
+    return configuration.settings().isCaseSensitive();
   }
 
   /** The planner's settings, with the session's catalogs in front of its own. */
@@ -59,7 +67,9 @@ public final class SessionCatalog {
   }
 
   public QueryContext withDefaults(QueryContext context) {
-    return context.withDefaults(currentCatalog, currentSchema);
+    return context
+        .withDefaults(currentCatalog, currentSchema)
+        .withSettings(configuration.over(context.settings()));
   }
 
   /** The tables and views that a name without a qualifier can mean. */
@@ -73,11 +83,12 @@ public final class SessionCatalog {
     return named(catalog)
         .flatMap(
             each ->
-                each.entryNames(schema).flatMap(name -> each.lookup(schema, name, caseSensitive)));
+                each.entryNames(schema)
+                    .flatMap(name -> each.lookup(schema, name, isCaseSensitive())));
   }
 
   String keyOf(String name) {
-    return caseSensitive ? name : NameIndex.fold(name);
+    return isCaseSensitive() ? name : NameIndex.fold(name);
   }
 
   /** What a name means to a query. */
@@ -93,7 +104,7 @@ public final class SessionCatalog {
   Option<CatalogEntry> find(TableName name) {
     Option<CatalogEntry> found = Option.none();
     for (Catalog catalog : named(name.catalog())) {
-      found = found.orElse(() -> catalog.lookup(name.schema(), name.name(), caseSensitive));
+      found = found.orElse(() -> catalog.lookup(name.schema(), name.name(), isCaseSensitive()));
     }
     return found;
   }

@@ -52,7 +52,7 @@ final class TableDefinitions {
   private StoredTable fromQuery(TableName name, CreateTable create, QueryContext context) {
     LogicalPlan source = analyzer.analyze(create.source().get(), context).plan();
     Array<TableColumn> columns = columnsOf(source);
-    Table table = create.layout().define(name, columns, catalog.settings().caseSensitive());
+    Table table = create.layout().define(name, columns, catalog.isCaseSensitive());
     Array<Column> values =
         table.columns().map(column -> source.output().get(columns.indexOf(column)));
     return stored(table, create, context).plus(inserts.rows(values, source, context));
@@ -75,9 +75,7 @@ final class TableDefinitions {
         create
             .layout()
             .define(
-                name,
-                create.columns().map(ColumnDefinition::column),
-                catalog.settings().caseSensitive());
+                name, create.columns().map(ColumnDefinition::column), catalog.isCaseSensitive());
     for (TableConstraint constraint : create.constraints().sortBy(TableConstraint::kind)) {
       table = withConstraint(table, constraint);
     }
@@ -90,14 +88,14 @@ final class TableDefinitions {
     LogicalPlan all =
         analyzer.analyze(new UnresolvedRelation(model.parts(), model.span()), context).plan();
     if (!(catalog.require(model, context) instanceof Table original)) {
-      return layout.define(name, columnsOf(all), catalog.settings().caseSensitive());
+      return layout.define(name, columnsOf(all), catalog.isCaseSensitive());
     }
     Map<String, String> properties = new LinkedHashMap<>(layout.properties());
     Option.of(original.properties().get("provider"))
         .forEach(format -> properties.putIfAbsent("provider", format));
     Table table =
         new TableLayout(layout.partitioning(), layout.clustering(), properties)
-            .define(name, original.columns(), catalog.settings().caseSensitive());
+            .define(name, original.columns(), catalog.isCaseSensitive());
     return layout.partitioning().isEmpty()
         ? table.withPartitioning(original.partitioning())
         : table;

@@ -41,6 +41,7 @@ final class ViewDefinitions {
     catalog.put(
         View.of(name, create.text().text())
             .withDefaults(context.catalog(), context.schema())
+            .withSettings(context.settings().get())
             .withColumns(columns),
         context.user());
   }

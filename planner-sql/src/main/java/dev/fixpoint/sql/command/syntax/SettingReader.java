@@ -2,6 +2,7 @@ package dev.fixpoint.sql.command.syntax;
 
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.SettingCommand;
 import dev.fixpoint.sql.command.WrittenExpression;
 import dev.fixpoint.sql.parser.CommandCursor;
@@ -13,13 +14,12 @@ import java.time.ZoneOffset;
 
 /** Reads SET and RESET. A key and its value are plain text, not SQL. */
 final class SettingReader {
-  private static final String TIME_ZONE = "spark.sql.session.timeZone";
 
   private SettingReader() {}
 
   static ParsedStatement set(CommandCursor cursor) {
     if (cursor.accept("SET TIME ZONE")) {
-      return new SettingCommand.Assign(TIME_ZONE, zone(cursor));
+      return new SettingCommand.Assign(Settings.TIME_ZONE, zone(cursor));
     }
     cursor.expect("SET");
     Span rest = cursor.rest();
