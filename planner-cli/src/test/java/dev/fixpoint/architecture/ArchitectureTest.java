@@ -1,5 +1,6 @@
 package dev.fixpoint.architecture;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.core.domain.JavaModifier.SYNTHETIC;
@@ -8,6 +9,7 @@ import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_ST
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
@@ -55,6 +57,24 @@ class ArchitectureTest {
   @Test
   void nothingIsThreadLocal() {
     noClasses().should().dependOnClassesThat().areAssignableTo(ThreadLocal.class).check(PRODUCT);
+  }
+
+  /** The factories that take a bare name make an engine's routine, which no writer would know. */
+  @Test
+  void builtInRoutinesSayWhoseTheyAre() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.fixpoint.builtin..", "dev.fixpoint.cast..")
+        .should()
+        .callCodeUnitWhere(
+            describe(
+                "makes a routine from a bare name",
+                (JavaCall<?> call) ->
+                    call.getTarget()
+                        .getFullName()
+                        .matches(
+                            ".*(Routine\\.(of|<init>)|Evaluator\\.routine|AggregateFunction\\.call)\\(java\\.lang\\.String,.*")))
+        .check(PRODUCT);
   }
 
   @Test

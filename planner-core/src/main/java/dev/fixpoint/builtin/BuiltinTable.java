@@ -45,6 +45,7 @@ final class BuiltinTable implements FunctionTable {
     FunctionTable table = loaded.get(family);
     return table != null
         ? table
-        : loaded.computeIfAbsent(family, key -> FunctionTable.of(key.functions()));
+        : loaded.computeIfAbsent(
+            family, key -> FunctionTable.of(key.functions().map(SqlFunction::asBuiltin)));
   }
 }

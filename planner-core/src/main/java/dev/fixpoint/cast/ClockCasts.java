@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.Volatility;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
@@ -33,7 +34,7 @@ final class ClockCasts {
       return null;
     }
     Routine routine =
-        Routine.of(to.name(), ClockCasts::evaluate)
+        Routine.of(RoutineId.builtin(to.name()), ClockCasts::evaluate)
             .withNulls(NullBehavior.STRICT)
             .withCanFail(false)
             .withVolatility(Volatility.CONSTANT_WITHIN_QUERY);

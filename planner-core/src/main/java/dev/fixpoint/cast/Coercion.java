@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
@@ -161,7 +162,7 @@ public final class Coercion {
     }
     Routine store =
         Routine.of(
-                "store",
+                RoutineId.builtin("store"),
                 (call, environment) -> {
                   Object stored = call.argument(0).evaluate(environment);
                   return stored == null ? null : conversion.converter().convert(stored);

@@ -4,16 +4,17 @@ import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
+import org.jspecify.annotations.Nullable;
 
 /** An aggregate function over the rows of a group. {@code count(*)} is {@code count(1)}. */
-public final class AggregateCall extends Expression {
+public final class AggregateCall extends RoutineCall {
   private final AggregateRoutine routine;
   private final DataType type;
   private final int argumentCount;
   private final boolean distinct;
 
   public AggregateCall(AggregateRoutine routine, Array<Expression> arguments, DataType type) {
-    this(routine, type, arguments.size(), false, arguments.append(Literal.TRUE));
+    this(routine, type, arguments.size(), false, arguments.append(Literal.TRUE), null);
   }
 
   /** The children are the arguments, the filter, then the sort keys. */
@@ -22,11 +23,13 @@ public final class AggregateCall extends Expression {
       DataType type,
       int argumentCount,
       boolean distinct,
-      Array<Expression> children) {
+      Array<Expression> children,
+      @Nullable Rebinder rebinder) {
     super(
         Trait.AGGREGATE_CALL.mask()
             | (routine.has(AggregateRoutine.Property.NEVER_FAILS) ? 0 : Trait.CAN_FAIL.mask()),
-        children);
+        children,
+        rebinder);
     this.routine = routine;
     this.type = type;
     this.argumentCount = argumentCount;
@@ -37,8 +40,25 @@ public final class AggregateCall extends Expression {
     return routine;
   }
 
+  @Override
+  public RoutineId id() {
+    return routine.id();
+  }
+
+  @Override
   public Array<Expression> arguments() {
     return children().take(argumentCount);
+  }
+
+  /** It keeps its DISTINCT, FILTER and order. */
+  @Override
+  public AggregateCall withArguments(Array<Expression> replacements) {
+    return with(replacements, children().drop(argumentCount));
+  }
+
+  @Override
+  public AggregateCall withRebinder(Rebinder binder) {
+    return new AggregateCall(routine, type, argumentCount, distinct, children(), binder);
   }
 
   public boolean isDistinct() {
@@ -56,17 +76,27 @@ public final class AggregateCall extends Expression {
   }
 
   public AggregateCall withDistinct(boolean isDistinct) {
-    return new AggregateCall(routine, type, argumentCount, isDistinct, children());
+    return new AggregateCall(routine, type, argumentCount, isDistinct, children(), rebinder());
   }
 
   public AggregateCall withFilter(Expression condition) {
     return new AggregateCall(
-        routine, type, argumentCount, distinct, children().update(argumentCount, condition));
+        routine,
+        type,
+        argumentCount,
+        distinct,
+        children().update(argumentCount, condition),
+        rebinder());
   }
 
   public AggregateCall withOrderBy(Array<SortOrder> keys) {
     return new AggregateCall(
-        routine, type, argumentCount, distinct, children().take(argumentCount + 1).appendAll(keys));
+        routine,
+        type,
+        argumentCount,
+        distinct,
+        children().take(argumentCount + 1).appendAll(keys),
+        rebinder());
   }
 
   public AggregateRoutine.Accumulator newAccumulator() {
@@ -85,17 +115,32 @@ public final class AggregateCall extends Expression {
 
   @Override
   protected Expression copy(Array<Expression> children) {
-    return new AggregateCall(routine, type, argumentCount, distinct, children);
+    return hasRebinder()
+        ? with(children.take(argumentCount), children.drop(argumentCount))
+        : new AggregateCall(routine, type, argumentCount, distinct, children, null);
+  }
+
+  private AggregateCall with(Array<Expression> arguments, Array<Expression> filterThenKeys) {
+    AggregateCall rebound = (AggregateCall) rebound(arguments);
+    AggregateCall bound = rebound == null ? this : rebound;
+    Array<Expression> given = rebound == null ? arguments : rebound.arguments();
+    return new AggregateCall(
+        bound.routine,
+        bound.type,
+        given.size(),
+        distinct,
+        given.appendAll(filterThenKeys),
+        rebinder());
   }
 
   @Override
   protected Object details() {
-    return new Details(new Details(routine.name(), type), new Details(argumentCount, distinct));
+    return new Details(new Details(id(), type), new Details(argumentCount, distinct));
   }
 
   @Override
   protected void write(NodeWriter out) {
-    out.text(routine.name()).text(distinct ? "(DISTINCT " : "(").join(arguments(), ", ").text(")");
+    out.text(nameIn(out)).text(distinct ? "(DISTINCT " : "(").join(arguments(), ", ").text(")");
     if (!orderBy().isEmpty()) {
       out.text(" WITHIN GROUP (ORDER BY ").join(orderBy(), ", ").text(")");
     }

@@ -7,10 +7,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What an {@link AggregateCall} is bound to. Like a {@link Routine} it is known by its name, and
- * rules assume of it only what it declares.
- */
+/** What an {@link AggregateCall} is bound to. Rules assume of it only what it declares. */
 public final class AggregateRoutine {
   /** Takes the rows of one group or frame, and gives their result. */
   public interface Accumulator {
@@ -41,13 +38,19 @@ public final class AggregateRoutine {
     COUNTS_ROWS
   }
 
-  private final String name;
+  private final RoutineId id;
   private final Function<AggregateCall, Accumulator> accumulators;
   private final Set<Property> properties = EnumSet.noneOf(Property.class);
 
+  /** An engine's routine. */
   public AggregateRoutine(
       String name, Function<AggregateCall, Accumulator> accumulators, Property... properties) {
-    this.name = name;
+    this(RoutineId.user(name), accumulators, properties);
+  }
+
+  public AggregateRoutine(
+      RoutineId id, Function<AggregateCall, Accumulator> accumulators, Property... properties) {
+    this.id = id;
     this.accumulators = accumulators;
     Collections.addAll(this.properties, properties);
   }
@@ -73,8 +76,13 @@ public final class AggregateRoutine {
     };
   }
 
+  public RoutineId id() {
+    return id;
+  }
+
+  /** For messages. To recognise a routine, use {@link #id}. */
   public String name() {
-    return name;
+    return id.name();
   }
 
   public boolean has(Property property) {

@@ -6,7 +6,7 @@ import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 
 /** An operator or scalar function, applied to arguments of the types that it takes. */
-public final class Call extends Expression {
+public final class Call extends RoutineCall {
   private final Routine routine;
   private final DataType type;
 
@@ -14,12 +14,17 @@ public final class Call extends Expression {
    * Checks and casts nothing. {@link Expressions} and {@code Builtins.call} make the usual calls.
    */
   public Call(Routine routine, Array<Expression> arguments, DataType type) {
-    super(traitsOf(routine), arguments);
+    this(routine, arguments, type, null);
+  }
+
+  private Call(
+      Routine routine, Array<Expression> arguments, DataType type, @Nullable Rebinder rebinder) {
+    super(traitsOf(routine, arguments), arguments, rebinder);
     this.routine = routine;
     this.type = type;
   }
 
-  private static long traitsOf(Routine routine) {
+  private static long traitsOf(Routine routine, Array<Expression> arguments) {
     long nullTest =
         switch (routine.operator()) {
           case IS_NULL, IS_NOT_NULL, NULL_SAFE_EQUAL, COALESCE -> Trait.NULL_TEST.mask();
@@ -28,7 +33,7 @@ public final class Call extends Expression {
     return Trait.CALL.mask()
         | nullTest
         | routine.volatility().traits()
-        | (routine.canFail() ? Trait.CAN_FAIL.mask() : 0);
+        | (routine.canFail(arguments) ? Trait.CAN_FAIL.mask() : 0);
   }
 
   public Routine routine() {
@@ -39,8 +44,14 @@ public final class Call extends Expression {
     return routine.operator();
   }
 
-  public Array<Expression> arguments() {
-    return children();
+  @Override
+  public RoutineId id() {
+    return routine.id();
+  }
+
+  @Override
+  public Call withRebinder(Rebinder binder) {
+    return new Call(routine, children(), type, binder);
   }
 
   public Expression argument(int index) {
@@ -64,7 +75,8 @@ public final class Call extends Expression {
 
   @Override
   protected Expression copy(Array<Expression> children) {
-    return new Call(routine, children, type);
+    Expression rebound = rebound(children);
+    return rebound != null ? rebound : new Call(routine, children, type, rebinder());
   }
 
   @Override
@@ -82,9 +94,9 @@ public final class Call extends Expression {
       case ARRAY_ELEMENT, MAP_VALUE -> out.expression(argument(0)).list(arguments().tail());
       default -> {
         if (routine.isInfix() && arguments().size() == 2) {
-          out.text("(").join(arguments(), " " + routine.name() + " ").text(")");
+          out.text("(").join(arguments(), " " + nameIn(out) + " ").text(")");
         } else {
-          out.call(routine.name(), arguments());
+          out.call(nameIn(out), arguments());
         }
       }
     }

@@ -118,6 +118,15 @@ public abstract class Expression extends TreeNode<Expression> {
     return false;
   }
 
+  /**
+   * Whether this is a call of the built-in function of that name, as it is in ANSI mode and in UTC.
+   * An engine's function of the same name is not. Aliases do not count: ask for {@code substring},
+   * not {@code substr}.
+   */
+  public boolean isBuiltin(String name) {
+    return false;
+  }
+
   /** The text that names a column which has no alias: no ids, quotes or implicit casts. */
   public final String displayName() {
     return NodeWriter.forNames().expression(this).toString();

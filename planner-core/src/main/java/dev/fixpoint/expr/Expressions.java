@@ -93,7 +93,8 @@ public final class Expressions {
   /** The field of a struct at a 0-based position. */
   public static Call field(Expression struct, int position) {
     DataType type = ((StructType) struct.type()).fields().get(position).type();
-    return new Call(STRUCT_FIELD, Array.of(struct, Literal.of(position)), type);
+    return new Call(STRUCT_FIELD, Array.of(struct, Literal.of(position)), type)
+        .withRebinder(Expressions::fieldAt);
   }
 
   /** The 0-based position that a call of {@link Operator#STRUCT_FIELD} reads. */
@@ -106,12 +107,18 @@ public final class Expressions {
     return ((StructType) fieldAccess.argument(0).type()).fields().get(positionOf(fieldAccess));
   }
 
+  private static Expression fieldAt(Array<Expression> structAndPosition) {
+    return field(
+        structAndPosition.head(),
+        (Integer) requireNonNull(structAndPosition.last().constantValue()));
+  }
+
   private static Routine comparison(String symbol, Operator operator) {
     return total(symbol, operator, NullBehavior.STRICT).asInfix();
   }
 
   private static Routine total(String name, Operator operator, NullBehavior nulls) {
-    return Routine.of(name, OperatorEvaluation::evaluate)
+    return Routine.of(RoutineId.builtin(name), OperatorEvaluation::evaluate)
         .withOperator(operator)
         .withNulls(nulls)
         .withCanFail(false);

@@ -9,60 +9,68 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A function that gives rows, like {@code explode} or {@code range}; known by its name. Its type is
- * the struct of one row. It stands only at the top of a Generate node.
+ * A function that gives rows, like {@code explode} or {@code range}. Its type is the struct of one
+ * row. It stands only at the top of a Generate node.
  */
-public final class GeneratorCall extends Expression {
+public final class GeneratorCall extends RoutineCall {
   /** Gives a call's rows, one at a time. It evaluates the arguments itself, before it returns. */
   @FunctionalInterface
   public interface Implementation {
     Iterator<List<@Nullable Object>> rows(GeneratorCall call, Environment environment);
   }
 
-  private final String name;
+  private final RoutineId id;
   private final StructType rowType;
   private final Implementation implementation;
   private final long behavior;
   private final boolean outer;
 
   public GeneratorCall(
-      String name,
+      RoutineId id,
       Array<Expression> arguments,
       StructType rowType,
       Implementation implementation,
       Volatility volatility,
       boolean canFail) {
     this(
-        name,
+        id,
         arguments,
         rowType,
         implementation,
         volatility.traits() | (canFail ? Trait.CAN_FAIL.mask() : 0),
-        false);
+        false,
+        null);
   }
 
   private GeneratorCall(
-      String name,
+      RoutineId id,
       Array<Expression> arguments,
       StructType rowType,
       Implementation implementation,
       long behavior,
-      boolean outer) {
-    super(Trait.GENERATOR_CALL.mask() | behavior, arguments);
-    this.name = name;
+      boolean outer,
+      @Nullable Rebinder rebinder) {
+    super(Trait.GENERATOR_CALL.mask() | behavior, arguments, rebinder);
+    this.id = id;
     this.rowType = rowType;
     this.implementation = implementation;
     this.behavior = behavior;
     this.outer = outer;
   }
 
-  /** The name without {@code _outer}. */
+  /** The name without {@code _outer}, for messages. To recognise a routine, use {@link #id}. */
   public String name() {
-    return name;
+    return id.name();
   }
 
-  public Array<Expression> arguments() {
-    return children();
+  @Override
+  public RoutineId id() {
+    return id;
+  }
+
+  @Override
+  public GeneratorCall withRebinder(Rebinder binder) {
+    return new GeneratorCall(id, children(), rowType, implementation, behavior, outer, binder);
   }
 
   /** Whether it gives one row of NULLs where the function gives none. */
@@ -71,7 +79,8 @@ public final class GeneratorCall extends Expression {
   }
 
   public GeneratorCall withOuter(boolean isOuter) {
-    return new GeneratorCall(name, children(), rowType, implementation, behavior, isOuter);
+    return new GeneratorCall(
+        id, children(), rowType, implementation, behavior, isOuter, rebinder());
   }
 
   public Iterator<List<@Nullable Object>> rows(Environment environment) {
@@ -90,16 +99,18 @@ public final class GeneratorCall extends Expression {
 
   @Override
   protected Expression copy(Array<Expression> children) {
-    return new GeneratorCall(name, children, rowType, implementation, behavior, outer);
+    return rebound(children) instanceof GeneratorCall rebound
+        ? rebound.withOuter(outer)
+        : new GeneratorCall(id, children, rowType, implementation, behavior, outer, rebinder());
   }
 
   @Override
   protected Object details() {
-    return new Details(name, new Details(rowType, outer));
+    return new Details(id, new Details(rowType, outer));
   }
 
   @Override
   protected void write(NodeWriter out) {
-    out.call(outer ? name + "_outer" : name, children());
+    out.call(outer ? name() + "_outer" : nameIn(out), children());
   }
 }

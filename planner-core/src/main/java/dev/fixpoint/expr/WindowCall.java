@@ -69,7 +69,7 @@ public final class WindowCall extends Expression {
 
   @Override
   protected Object details() {
-    return new Details(function, new Details(partitionBy.size(), frame.toString()));
+    return new Details(function, new Details(partitionBy.size(), frame));
   }
 
   /** The frame of a window that names none. */

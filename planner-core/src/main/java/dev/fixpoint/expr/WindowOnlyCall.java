@@ -3,14 +3,23 @@ package dev.fixpoint.expr;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
+import org.jspecify.annotations.Nullable;
 
 /** A function that needs an OVER clause, like {@code rank}. It stands only in a WindowCall. */
-public final class WindowOnlyCall extends Expression {
+public final class WindowOnlyCall extends RoutineCall {
   private final WindowRoutine routine;
   private final DataType type;
 
   public WindowOnlyCall(WindowRoutine routine, Array<Expression> arguments, DataType type) {
-    super(Trait.WINDOW_CALL.mask(), arguments);
+    this(routine, arguments, type, null);
+  }
+
+  private WindowOnlyCall(
+      WindowRoutine routine,
+      Array<Expression> arguments,
+      DataType type,
+      @Nullable Rebinder rebinder) {
+    super(Trait.WINDOW_CALL.mask(), arguments, rebinder);
     this.routine = routine;
     this.type = type;
   }
@@ -19,8 +28,14 @@ public final class WindowOnlyCall extends Expression {
     return routine;
   }
 
-  public Array<Expression> arguments() {
-    return children();
+  @Override
+  public RoutineId id() {
+    return routine.id();
+  }
+
+  @Override
+  public WindowOnlyCall withRebinder(Rebinder binder) {
+    return new WindowOnlyCall(routine, children(), type, binder);
   }
 
   @Override
@@ -30,16 +45,17 @@ public final class WindowOnlyCall extends Expression {
 
   @Override
   protected Expression copy(Array<Expression> children) {
-    return new WindowOnlyCall(routine, children, type);
+    Expression rebound = rebound(children);
+    return rebound != null ? rebound : new WindowOnlyCall(routine, children, type, rebinder());
   }
 
   @Override
   protected Object details() {
-    return new Details(routine.name(), type);
+    return new Details(id(), type);
   }
 
   @Override
   protected void write(NodeWriter out) {
-    out.call(routine.name(), children());
+    out.call(nameIn(out), children());
   }
 }

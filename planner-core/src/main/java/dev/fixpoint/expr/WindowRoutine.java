@@ -6,8 +6,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link WindowOnlyCall} is bound to. Like a {@link Routine} it is known by its name, and
- * rules assume of it only what it declares. Its window must be ordered.
+ * What a {@link WindowOnlyCall} is bound to. Rules assume of it only what it declares. Its window
+ * must be ordered.
  */
 public final class WindowRoutine {
   /** What a window function can declare. */
@@ -49,18 +49,28 @@ public final class WindowRoutine {
     @Nullable Object argument(int index, int row);
   }
 
-  private final String name;
+  private final RoutineId id;
   private final Implementation implementation;
   private final Set<Property> properties = EnumSet.noneOf(Property.class);
 
+  /** An engine's routine. */
   public WindowRoutine(String name, Implementation implementation, Property... properties) {
-    this.name = name;
+    this(RoutineId.user(name), implementation, properties);
+  }
+
+  public WindowRoutine(RoutineId id, Implementation implementation, Property... properties) {
+    this.id = id;
     this.implementation = implementation;
     Collections.addAll(this.properties, properties);
   }
 
+  public RoutineId id() {
+    return id;
+  }
+
+  /** For messages. To recognise a routine, use {@link #id}. */
   public String name() {
-    return name;
+    return id.name();
   }
 
   public Implementation implementation() {

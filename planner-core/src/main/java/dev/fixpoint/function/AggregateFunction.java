@@ -7,8 +7,10 @@ import dev.fixpoint.expr.AggregateRoutine;
 import dev.fixpoint.expr.AggregateRoutine.Accumulator;
 import dev.fixpoint.expr.AggregateRoutine.Property;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.function.ScalarFunction.Binder;
 import dev.fixpoint.function.ScalarFunction.ReturnType;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import java.util.Locale;
@@ -31,6 +33,7 @@ public final class AggregateFunction implements SqlFunction {
   /** The clauses that a call may have besides DISTINCT and FILTER. */
   private record Clauses(boolean nullTreatment, boolean withinGroup) {}
 
+  private final RoutineId.Owner owner;
   private final Array<String> names;
   private final Array<Property> properties;
   private final Clauses clauses;
@@ -38,6 +41,16 @@ public final class AggregateFunction implements SqlFunction {
 
   private AggregateFunction(
       Array<String> names, Array<Property> properties, Clauses clauses, Overloads<Body> overloads) {
+    this(RoutineId.Owner.USER, names, properties, clauses, overloads);
+  }
+
+  private AggregateFunction(
+      RoutineId.Owner owner,
+      Array<String> names,
+      Array<Property> properties,
+      Clauses clauses,
+      Overloads<Body> overloads) {
+    this.owner = owner;
     this.names = names;
     this.properties = properties;
     this.clauses = clauses;
@@ -62,10 +75,19 @@ public final class AggregateFunction implements SqlFunction {
       DataType type,
       Function<AggregateCall, Accumulator> accumulators,
       Array<Property> properties) {
+    return call(RoutineId.user(name), arguments, type, accumulators, properties);
+  }
+
+  public static AggregateCall call(
+      RoutineId id,
+      Array<Expression> arguments,
+      DataType type,
+      Function<AggregateCall, Accumulator> accumulators,
+      Array<Property> properties) {
     Function<AggregateCall, Accumulator> guarded =
         call -> new GuardedAccumulator(call.routine(), call.type(), accumulators.apply(call));
     return new AggregateCall(
-        new AggregateRoutine(name, guarded, properties.toJavaArray(Property[]::new)),
+        new AggregateRoutine(id, guarded, properties.toJavaArray(Property[]::new)),
         arguments,
         type);
   }
@@ -107,7 +129,7 @@ public final class AggregateFunction implements SqlFunction {
         signature,
         (site, function) ->
             call(
-                    function.name(),
+                    new RoutineId(function.owner, function.name(), Settings.DEFAULT),
                     site.arguments(),
                     result.infer(site).inQueries(),
                     accumulators,
@@ -118,6 +140,11 @@ public final class AggregateFunction implements SqlFunction {
   /** Adds an overload whose binder alone decides what a call is; see {@link #call}. */
   public AggregateFunction overload(Signature signature, Binder binder) {
     return with(signature, (call, function) -> binder.bind(call));
+  }
+
+  @Override
+  public AggregateFunction asBuiltin() {
+    return new AggregateFunction(RoutineId.Owner.BUILTIN, names, properties, clauses, overloads);
   }
 
   @Override
@@ -145,7 +172,7 @@ public final class AggregateFunction implements SqlFunction {
       throw call.unsupportedClause("WITHIN GROUP");
     }
     Overloads.Match<Body> match = overloads.select(call);
-    return match.body().bind(match.call(), this);
+    return match.call().followingConstants(match.body().bind(match.call(), this), this);
   }
 
   private AggregateFunction with(Signature signature, Body body) {

@@ -40,6 +40,11 @@ public interface CallContext {
     throw SqlException.unsupported("a schema given as text, outside a SQL statement,");
   }
 
+  /** A context that a plan may keep, to bind a call again: it holds no analysis in progress. */
+  default CallContext detached() {
+    return this;
+  }
+
   default String currentUser() {
     return "";
   }

@@ -8,6 +8,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.Operator;
+import dev.fixpoint.expr.RoutineCall;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
@@ -15,6 +16,7 @@ import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,17 +43,22 @@ public final class CallSite {
   private final Modifiers modifiers;
   private final CallContext context;
 
+  /** Shared with the sites that are made from this one. */
+  private final AtomicBoolean hasReadConstant;
+
   private CallSite(
       String name,
       Array<Expression> arguments,
       Array<NamedArgument> namedArguments,
       Modifiers modifiers,
-      CallContext context) {
+      CallContext context,
+      AtomicBoolean hasReadConstant) {
     this.name = name;
     this.arguments = arguments;
     this.namedArguments = namedArguments;
     this.modifiers = modifiers;
     this.context = context;
+    this.hasReadConstant = hasReadConstant;
   }
 
   /**
@@ -59,19 +66,24 @@ public final class CallSite {
    */
   public static CallSite of(String name, Array<Expression> arguments, CallContext context) {
     return new CallSite(
-        name.toLowerCase(Locale.ROOT), arguments, Array.empty(), Modifiers.NONE, context);
+        name.toLowerCase(Locale.ROOT),
+        arguments,
+        Array.empty(),
+        Modifiers.NONE,
+        context,
+        new AtomicBoolean());
   }
 
   public CallSite withArguments(Array<Expression> positional) {
-    return new CallSite(name, positional, namedArguments, modifiers, context);
+    return new CallSite(name, positional, namedArguments, modifiers, context, hasReadConstant);
   }
 
   public CallSite withNamedArguments(Array<NamedArgument> named) {
-    return new CallSite(name, arguments, named, modifiers, context);
+    return new CallSite(name, arguments, named, modifiers, context, hasReadConstant);
   }
 
   public CallSite withModifiers(Modifiers given) {
-    return new CallSite(name, arguments, namedArguments, given, context);
+    return new CallSite(name, arguments, namedArguments, given, context, hasReadConstant);
   }
 
   /** The name or alias that was called, in lower case. */
@@ -164,11 +176,15 @@ public final class CallSite {
         : context.resolveLambda(argument, Array.of(parameterTypes));
   }
 
-  /** The value of an argument that must be a constant; DATATYPE_MISMATCH if it is not one. */
+  /**
+   * The value of an argument that must be a constant; DATATYPE_MISMATCH if it is not one. When a
+   * rule replaces a constant of the bound call, the function binds it again.
+   */
   public @Nullable Object constant(int index) {
     if (!argument(index).isFoldable()) {
       throw mismatch("argument " + (index + 1) + " must be a constant");
     }
+    hasReadConstant.set(true);
     return argument(index).constantValue();
   }
 
@@ -203,6 +219,23 @@ public final class CallSite {
   /** An error for a clause like DISTINCT that this function does not take, to be thrown. */
   public SqlException unsupportedClause(String clause) {
     return new SqlException("INVALID_SQL_SYNTAX", "`" + name + "` does not take " + clause);
+  }
+
+  /**
+   * Lets the call that a function has made of this site follow its constants, if they were read. A
+   * binder that gives a call of something else, or leaves arguments out, has to see to that itself.
+   */
+  Expression followingConstants(Expression bound, SqlFunction function) {
+    if (!hasReadConstant.get() || !(bound instanceof RoutineCall call) || call.hasRebinder()) {
+      return bound;
+    }
+    String routine = call.id().name();
+    boolean isOwn = routine.equals(function.name()) || function.aliases().contains(routine);
+    if (!isOwn || !(call.id().isBuiltin() || call.arguments().size() == size())) {
+      return bound;
+    }
+    CallContext lasting = context.detached();
+    return call.withRebinder(others -> function.bind(of(routine, others, lasting)));
   }
 
   /** Fails if the call has DISTINCT, IGNORE NULLS, RESPECT NULLS or WITHIN GROUP. */

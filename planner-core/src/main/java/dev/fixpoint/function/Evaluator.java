@@ -2,6 +2,7 @@ package dev.fixpoint.function;
 
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import org.jspecify.annotations.Nullable;
 
 /** Computes a function's value from the values of all its arguments. */
@@ -10,9 +11,13 @@ public interface Evaluator {
   /** The result, of the Java class that {@link dev.fixpoint.type.TypeKind} gives for its type. */
   @Nullable Object evaluate(Arguments arguments);
 
-  /** A routine that may fail. If it propagates NULL, the evaluator never gets one. */
+  /** An engine's routine that may fail. If it propagates NULL, the evaluator never gets one. */
   static Routine routine(String name, NullBehavior nulls, Evaluator evaluator) {
-    return Routine.of(name, new EagerImplementation(evaluator, nulls.propagatesNull()))
+    return routine(RoutineId.user(name), nulls, evaluator);
+  }
+
+  static Routine routine(RoutineId id, NullBehavior nulls, Evaluator evaluator) {
+    return Routine.of(id, new EagerImplementation(evaluator, nulls.propagatesNull()))
         .withNulls(nulls);
   }
 }

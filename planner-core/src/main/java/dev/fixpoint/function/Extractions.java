@@ -13,6 +13,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.name.Spelling;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
@@ -26,19 +27,21 @@ import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Binds {@code struct.field}, {@code array[index]} and {@code map[key]}. */
 public final class Extractions {
   private static final Routine ELEMENT =
-      Evaluator.routine("element", NullBehavior.PROPAGATES, Extractions::element)
+      Evaluator.routine(RoutineId.builtin("element"), NullBehavior.PROPAGATES, Extractions::element)
           .withOperator(Operator.ARRAY_ELEMENT);
   private static final Routine MAP_VALUE =
-      Evaluator.routine("value", NullBehavior.PROPAGATES, Extractions::mapValue)
+      Evaluator.routine(RoutineId.builtin("value"), NullBehavior.PROPAGATES, Extractions::mapValue)
           .withOperator(Operator.MAP_VALUE)
           .withCanFail(false);
   private static final Routine FIELD_OF_EACH =
-      Evaluator.routine("field_of_each", NullBehavior.STRICT, Extractions::fieldOfEach)
+      Evaluator.routine(
+              RoutineId.builtin("field_of_each"), NullBehavior.STRICT, Extractions::fields)
           .withCanFail(false);
 
   private Extractions() {}
@@ -69,14 +72,18 @@ public final class Extractions {
   private static Expression fromArray(
       Expression base, ArrayType array, Expression key, Coercion coercion) {
     if (array.element() instanceof StructType struct && fieldName(key) != null) {
-      int position = position(struct, key, coercion);
-      return new Call(
-          FIELD_OF_EACH,
-          Array.of(base, Literal.of(position)),
-          new ArrayType(struct.fields().get(position).type()));
+      return fieldOfEach(Array.of(base, Literal.of(position(struct, key, coercion))));
     }
     return new Call(
         ELEMENT, Array.of(base, coerce(key, INTEGRAL, array, coercion)), array.element());
+  }
+
+  private static Expression fieldOfEach(Array<Expression> structsAndPosition) {
+    StructType struct = (StructType) ((ArrayType) structsAndPosition.head().type()).element();
+    int position = (Integer) Objects.requireNonNull(structsAndPosition.last().constantValue());
+    return new Call(
+            FIELD_OF_EACH, structsAndPosition, new ArrayType(struct.fields().get(position).type()))
+        .withRebinder(Extractions::fieldOfEach);
   }
 
   /** A name that no key can be, as in {@code m.name} for int keys, fails at once. */
@@ -152,7 +159,7 @@ public final class Extractions {
     return null;
   }
 
-  private static Object fieldOfEach(Arguments arguments) {
+  private static Object fields(Arguments arguments) {
     List<@Nullable Object> fields = new ArrayList<>();
     for (Object struct : arguments.list(0)) {
       fields.add(struct == null ? null : ((List<?>) struct).get(arguments.intValue(1)));

@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.Volatility;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypePattern;
@@ -61,19 +62,19 @@ public final class ScalarFunction implements SqlFunction {
 
   private record Behavior(NullBehavior nulls, Volatility volatility, boolean canFail) {}
 
-  private final String name;
+  private final RoutineId id;
   private final Array<String> aliases;
   private final Behavior behavior;
   private final Overloads<Body> overloads;
   private final Array<Consumer<CallSite>> checks;
 
   private ScalarFunction(
-      String name,
+      RoutineId id,
       Array<String> aliases,
       Behavior behavior,
       Overloads<Body> overloads,
       Array<Consumer<CallSite>> checks) {
-    this.name = name;
+    this.id = id;
     this.aliases = aliases;
     this.behavior = behavior;
     this.overloads = overloads;
@@ -83,7 +84,7 @@ public final class ScalarFunction implements SqlFunction {
   /** Starts a declaration, which needs an overload. The letter case of the names does not count. */
   public static ScalarFunction named(String name, String... aliases) {
     return new ScalarFunction(
-        name.toLowerCase(Locale.ROOT),
+        RoutineId.user(name.toLowerCase(Locale.ROOT)),
         Array.of(aliases).map(alias -> alias.toLowerCase(Locale.ROOT)),
         new Behavior(NullBehavior.UNKNOWN, Volatility.DETERMINISTIC, true),
         Overloads.none(),
@@ -127,7 +128,8 @@ public final class ScalarFunction implements SqlFunction {
 
   /** Adds a check of each call, run once its arguments are cast; see {@link CallSite#mismatch}. */
   public ScalarFunction check(Consumer<CallSite> check) {
-    return new ScalarFunction(name, aliases, behavior, overloads, checks.append(check));
+    return new ScalarFunction(
+        RoutineId.user(name()), aliases, behavior, overloads, checks.append(check));
   }
 
   /**
@@ -178,8 +180,13 @@ public final class ScalarFunction implements SqlFunction {
   }
 
   @Override
+  public ScalarFunction asBuiltin() {
+    return new ScalarFunction(RoutineId.builtin(name()), aliases, behavior, overloads, checks);
+  }
+
+  @Override
   public String name() {
-    return name;
+    return id.name();
   }
 
   @Override
@@ -189,7 +196,7 @@ public final class ScalarFunction implements SqlFunction {
 
   @Override
   public Array<String> signatures() {
-    return overloads.describe(name);
+    return overloads.describe(name());
   }
 
   @Override
@@ -199,21 +206,22 @@ public final class ScalarFunction implements SqlFunction {
     for (int i = 0; i < checks.size(); i++) {
       checks.get(i).accept(match.call());
     }
-    return match.body().bind(match.call(), this);
+    return match.call().followingConstants(match.body().bind(match.call(), this), this);
   }
 
   private Routine routine(Evaluator body) {
-    return Evaluator.routine(name, behavior.nulls(), body)
+    return Evaluator.routine(id, behavior.nulls(), body)
         .withVolatility(behavior.volatility())
         .withCanFail(behavior.canFail());
   }
 
   private ScalarFunction with(Behavior changed) {
-    return new ScalarFunction(name, aliases, changed, overloads, checks);
+    return new ScalarFunction(RoutineId.user(name()), aliases, changed, overloads, checks);
   }
 
   private ScalarFunction with(Signature signature, Body body) {
-    return new ScalarFunction(name, aliases, behavior, overloads.with(signature, body), checks);
+    return new ScalarFunction(
+        RoutineId.user(name()), aliases, behavior, overloads.with(signature, body), checks);
   }
 
   /** The declaration vouches for the class, and for the body being ready for any NULL it gets. */

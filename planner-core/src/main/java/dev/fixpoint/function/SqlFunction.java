@@ -13,6 +13,15 @@ public interface SqlFunction {
     return Array.empty();
   }
 
+  /**
+   * This declaration as one of Fixpoint's own, whose calls rules and writers take for the built-in
+   * of its name. An engine has no use for it. A declaration that is made from the result is the
+   * engine's again.
+   */
+  default SqlFunction asBuiltin() {
+    return this;
+  }
+
   /** The ways to call it, for people to read: {@code round(numeric[, int])}. */
   Array<String> signatures();
 

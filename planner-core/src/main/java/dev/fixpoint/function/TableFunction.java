@@ -4,7 +4,9 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.GeneratorCall;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.Volatility;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.StructType;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -45,11 +47,18 @@ public final class TableFunction implements SqlFunction {
     ONLY_IN_FROM
   }
 
+  private final RoutineId.Owner owner;
   private final String name;
   private final Array<Flag> flags;
   private final Overloads<Overload> overloads;
 
   private TableFunction(String name, Array<Flag> flags, Overloads<Overload> overloads) {
+    this(RoutineId.Owner.USER, name, flags, overloads);
+  }
+
+  private TableFunction(
+      RoutineId.Owner owner, String name, Array<Flag> flags, Overloads<Overload> overloads) {
+    this.owner = owner;
     this.name = name;
     this.flags = flags;
     this.overloads = overloads;
@@ -111,6 +120,11 @@ public final class TableFunction implements SqlFunction {
   }
 
   @Override
+  public TableFunction asBuiltin() {
+    return new TableFunction(RoutineId.Owner.BUILTIN, name, flags, overloads);
+  }
+
+  @Override
   public String name() {
     return flags.contains(Flag.OUTER) ? name + "_outer" : name;
   }
@@ -126,16 +140,18 @@ public final class TableFunction implements SqlFunction {
     Overloads.Match<Overload> match = overloads.select(written);
     Overload overload = match.body();
     CallSite call = overload.prepare().apply(match.call());
-    return new GeneratorCall(
-            name,
-            call.arguments(),
-            (StructType) overload.rowType().apply(call).inQueries(),
-            (bound, environment) -> rows(overload.body(), bound, environment),
-            flags.contains(Flag.NONDETERMINISTIC)
-                ? Volatility.NONDETERMINISTIC
-                : Volatility.DETERMINISTIC,
-            !flags.contains(Flag.TOTAL))
-        .withOuter(flags.contains(Flag.OUTER));
+    GeneratorCall generator =
+        new GeneratorCall(
+                new RoutineId(owner, name, Settings.DEFAULT),
+                call.arguments(),
+                (StructType) overload.rowType().apply(call).inQueries(),
+                (bound, environment) -> rows(overload.body(), bound, environment),
+                flags.contains(Flag.NONDETERMINISTIC)
+                    ? Volatility.NONDETERMINISTIC
+                    : Volatility.DETERMINISTIC,
+                !flags.contains(Flag.TOTAL))
+            .withOuter(flags.contains(Flag.OUTER));
+    return call.followingConstants(generator, this);
   }
 
   private Iterator<List<@Nullable Object>> rows(

@@ -56,6 +56,6 @@ public final class WindowFunction implements SqlFunction {
             : given;
     call.withModifiers(unexpected).requireNoModifiers();
     Overloads.Match<Binder> match = overloads.select(call);
-    return match.body().bind(match.call());
+    return match.call().followingConstants(match.body().bind(match.call()), this);
   }
 }

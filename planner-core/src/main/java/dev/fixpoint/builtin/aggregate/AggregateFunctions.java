@@ -26,6 +26,7 @@ import dev.fixpoint.expr.AggregateRoutine.Accumulator;
 import dev.fixpoint.expr.AggregateRoutine.Property;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.ScalarFunction.Binder;
@@ -67,7 +68,7 @@ public final class AggregateFunctions {
 
   static AggregateCall count(Array<Expression> arguments) {
     return AggregateFunction.call(
-        "count", arguments, BIGINT, call -> new Counter(row -> true), COUNT);
+        RoutineId.builtin("count"), arguments, BIGINT, call -> new Counter(row -> true), COUNT);
   }
 
   /**
@@ -94,7 +95,7 @@ public final class AggregateFunctions {
   private static Expression extreme(CallSite call, int sign) {
     DataType type = call.type(0);
     return AggregateFunction.call(
-        call.name(),
+        RoutineId.builtin(call.name()),
         call.arguments(),
         type,
         bound ->
@@ -110,7 +111,7 @@ public final class AggregateFunctions {
           Array<Expression> arguments = withIgnoreNulls(call, 1);
           Array<Property> properties = first ? CHOOSING.append(IGNORES_DUPLICATES) : CHOOSING;
           return AggregateFunction.call(
-              name,
+              RoutineId.builtin(name),
               arguments,
               call.type(0),
               bound -> new Positional(first),

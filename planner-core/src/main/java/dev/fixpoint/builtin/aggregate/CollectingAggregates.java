@@ -26,6 +26,7 @@ import dev.fixpoint.expr.AggregateRoutine.Property;
 import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.CallSite;
@@ -90,7 +91,7 @@ public final class CollectingAggregates {
     boolean keepsNulls = keepsNulls(call);
     Array<Property> properties = Array.of(NEVER_NULL, NOT_NULL_ON_VALUES, NEVER_FAILS);
     return AggregateFunction.call(
-        keepsNulls ? name + "_with_nulls" : name,
+        RoutineId.builtin(keepsNulls ? name + "_with_nulls" : name),
         call.arguments(),
         type,
         Gathering.into(rows -> finish.apply(Gathering.column(rows, 0))),
@@ -147,7 +148,7 @@ public final class CollectingAggregates {
     Array<Property> properties = Array.of(SKIPS_NULLS, NOT_NULL_ON_VALUES, NEVER_FAILS);
     String separator = delimiter == null ? "" : Sequences.read(delimiter);
     return AggregateFunction.call(
-            "listagg",
+            RoutineId.builtin("listagg"),
             Array.of(value, new Literal(Sequences.write(separator, type), type)),
             type,
             Gathering.nonEmptyInto(
@@ -215,7 +216,11 @@ public final class CollectingAggregates {
           return keyed.isEmpty() ? null : choice.of(keyed, bestFirst);
         };
     return AggregateFunction.call(
-        call.name(), call.arguments(), type, Gathering.into(summary), Array.of(NEVER_FAILS));
+        RoutineId.builtin(call.name()),
+        call.arguments(),
+        type,
+        Gathering.into(summary),
+        Array.of(NEVER_FAILS));
   }
 
   /** The exact count, which is within any allowed error. */
@@ -227,7 +232,7 @@ public final class CollectingAggregates {
     }
     DataType type = call.type(0);
     return AggregateFunction.call(
-        call.name(),
+        RoutineId.builtin(call.name()),
         call.arguments(),
         BIGINT,
         bound -> {

@@ -23,6 +23,7 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateRoutine.Property;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.CallSite;
@@ -143,7 +144,7 @@ public final class DistributionAggregates {
               fraction -> Distribution.valueAt(quantile.of(values, fraction), type));
         };
     return AggregateFunction.call(
-        name,
+        RoutineId.builtin(name),
         arguments,
         fractions instanceof List ? new ArrayType(type) : type,
         Gathering.into(summary),
@@ -164,7 +165,7 @@ public final class DistributionAggregates {
           return forEach(fractions, values, values::at);
         };
     return AggregateFunction.call(
-        "percentile_approx",
+        RoutineId.builtin("percentile_approx"),
         call.arguments(),
         fractions instanceof List ? new ArrayType(type) : type,
         Gathering.into(summary),
@@ -207,7 +208,7 @@ public final class DistributionAggregates {
 
   private static Expression mode(Expression value, boolean descending) {
     return AggregateFunction.call(
-        descending ? "mode_desc" : "mode",
+        RoutineId.builtin(descending ? "mode_desc" : "mode"),
         Array.of(value),
         value.type(),
         Gathering.nonEmptyInto(
@@ -224,7 +225,7 @@ public final class DistributionAggregates {
     }
     DataType type = call.type(0);
     return AggregateFunction.call(
-        call.name(),
+        RoutineId.builtin(call.name()),
         call.arguments(),
         new ArrayType(DataTypes.struct(new StructField("x", type), new StructField("y", DOUBLE))),
         bound -> new Histogram(type, bins),

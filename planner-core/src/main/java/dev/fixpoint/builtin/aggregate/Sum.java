@@ -17,6 +17,7 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateRoutine.Accumulator;
 import dev.fixpoint.expr.AggregateRoutine.Property;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.type.DataType;
@@ -59,7 +60,7 @@ final class Sum implements Accumulator {
   static Expression total(CallSite call, boolean nullOnOverflow) {
     DataType type = sumType(call.type(0));
     return AggregateFunction.call(
-        call.name(),
+        RoutineId.builtin(call.name()),
         call.arguments(),
         type,
         bound -> new Sum(0, type, null, nullOnOverflow),
@@ -71,7 +72,7 @@ final class Sum implements Accumulator {
     DataType type = averageType(operand);
     DataType sumType = type.isFloatingPoint() ? DOUBLE : sumType(operand);
     return AggregateFunction.call(
-        call.name().equals("mean") ? "avg" : call.name(),
+        RoutineId.builtin(call.name().equals("mean") ? "avg" : call.name()),
         call.arguments(),
         type,
         bound -> new Sum(position, sumType, type, nullOnOverflow),

@@ -14,6 +14,7 @@ import static dev.fixpoint.type.DataTypes.INT;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.expr.WindowRoutine;
 import dev.fixpoint.expr.WindowRoutine.Partition;
@@ -52,14 +53,16 @@ public final class WindowFunctions {
 
   private static SqlFunction rowNumber() {
     WindowRoutine routine =
-        new WindowRoutine("row_number", rows -> rows.currentRow() + 1, NEVER_NULL);
+        new WindowRoutine(
+            RoutineId.builtin("row_number"), rows -> rows.currentRow() + 1, NEVER_NULL);
     return named(routine.name())
         .overload(takes(), call -> new WindowOnlyCall(routine, Array.empty(), INT));
   }
 
   private static SqlFunction ranking(
       String name, Signature signature, DataType type, WindowRoutine.Implementation rank) {
-    WindowRoutine routine = new WindowRoutine(name, rank, NEVER_NULL, TREATS_TIES_ALIKE);
+    WindowRoutine routine =
+        new WindowRoutine(RoutineId.builtin(name), rank, NEVER_NULL, TREATS_TIES_ALIKE);
     return named(name)
         .overload(signature, call -> new WindowOnlyCall(routine, Array.empty(), type));
   }
@@ -75,7 +78,7 @@ public final class WindowFunctions {
           return 1 + (row < larger * (size + 1) ? row / (size + 1) : (row - larger) / size);
         };
     return new WindowOnlyCall(
-        new WindowRoutine(call.name(), tile, NEVER_NULL), call.arguments(), INT);
+        new WindowRoutine(RoutineId.builtin(call.name()), tile, NEVER_NULL), call.arguments(), INT);
   }
 
   private static SqlFunction offset(String name, int direction) {
@@ -99,7 +102,8 @@ public final class WindowFunctions {
                     int row = find(rows, rows.currentRow(), distance, rows.size(), ignoresNulls);
                     return row < 0 ? rows.argument(2, rows.currentRow()) : rows.argument(0, row);
                   };
-              return new WindowOnlyCall(new WindowRoutine(name, value), arguments, call.type(0));
+              return new WindowOnlyCall(
+                  new WindowRoutine(RoutineId.builtin(name), value), arguments, call.type(0));
             });
   }
 
@@ -113,7 +117,9 @@ public final class WindowFunctions {
           return row < 0 ? null : rows.argument(0, row);
         };
     return new WindowOnlyCall(
-        new WindowRoutine(call.name(), value, USES_FRAME), arguments, call.type(0));
+        new WindowRoutine(RoutineId.builtin(call.name()), value, USES_FRAME),
+        arguments,
+        call.type(0));
   }
 
   /** The row at a distance from another, if it is before the end; else -1. */

@@ -8,6 +8,7 @@ import static dev.fixpoint.type.DataTypes.BIGINT;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.INT;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.cast.Casts;
@@ -75,7 +76,7 @@ public final class ArrayElementFunctions {
                     edit(
                         call,
                         sharedType(call),
-                        Evaluator.routine(
+                        Declarations.routine(
                             call.name(),
                             NullBehavior.ONLY_FROM_NULL,
                             values ->
@@ -139,7 +140,7 @@ public final class ArrayElementFunctions {
   }
 
   private static Routine routine(CallSite call, NullBehavior nulls, Evaluator body) {
-    return Evaluator.routine(call.name(), nulls, body).withCanFail(false);
+    return Declarations.routine(call.name(), nulls, body).withCanFail(false);
   }
 
   private static Expression edit(CallSite call, DataType element, Routine routine) {

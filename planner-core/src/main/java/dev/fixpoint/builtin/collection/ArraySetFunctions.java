@@ -5,6 +5,7 @@ import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.expr.Call;
@@ -56,7 +57,7 @@ public final class ArraySetFunctions {
 
   private static SqlFunction onSets(
       String name, NullBehavior nulls, UnaryOperator<DataType> result, Evaluator body) {
-    Routine routine = Evaluator.routine(name, nulls, body).withCanFail(false);
+    Routine routine = Declarations.routine(name, nulls, body).withCanFail(false);
     return named(name)
         .overload(
             takes(ANY_ARRAY, ANY_ARRAY),

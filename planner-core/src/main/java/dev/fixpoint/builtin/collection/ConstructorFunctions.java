@@ -99,7 +99,7 @@ public final class ConstructorFunctions {
           return map.build();
         };
     return new Call(
-        Evaluator.routine("map", NullBehavior.NEVER_NULL, build).withOperator(Operator.MAKE_MAP),
+        Declarations.routine("map", NullBehavior.NEVER_NULL, build).withOperator(Operator.MAKE_MAP),
         Array.tabulate(call.size(), i -> (i % 2 == 0 ? keys : values).get(i / 2)),
         MapBuilder.type(typeOf(keys), typeOf(values), call));
   }

@@ -9,6 +9,7 @@ import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.INT;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.cast.Casts;
@@ -116,7 +117,7 @@ public final class HigherOrderFunctions {
   }
 
   private static Routine routine(CallSite call, Evaluator body) {
-    return Evaluator.routine(call.name(), NullBehavior.PROPAGATES, body);
+    return Declarations.routine(call.name(), NullBehavior.PROPAGATES, body);
   }
 
   private static Lambda onElementAndIndex(CallSite call) {
@@ -189,7 +190,7 @@ public final class HigherOrderFunctions {
           return values.size() > 3 ? values.invoke(3, result) : result;
         };
     return new Call(
-        Evaluator.routine("aggregate", NullBehavior.UNKNOWN, fold).withCanFail(false),
+        Declarations.routine("aggregate", NullBehavior.UNKNOWN, fold).withCanFail(false),
         arguments,
         arguments.last().type());
   }

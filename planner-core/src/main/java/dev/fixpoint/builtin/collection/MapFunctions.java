@@ -10,6 +10,7 @@ import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.STRING;
 import static java.util.Objects.requireNonNull;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.TypeFamily;
@@ -118,7 +119,7 @@ public final class MapFunctions {
     Evaluator contains =
         values -> Elements.indexOf(values.map(0).keys(), values.value(1), key) >= 0;
     return new Call(
-        Evaluator.routine(call.name(), NullBehavior.STRICT, contains).withCanFail(false),
+        Declarations.routine(call.name(), NullBehavior.STRICT, contains).withCanFail(false),
         Array.of(withKeyType(call.argument(0), key), Casts.implicit(call.argument(1), key)),
         BOOLEAN);
   }
@@ -153,7 +154,7 @@ public final class MapFunctions {
           return map.build();
         };
     return new Call(
-        Evaluator.routine(call.name(), NullBehavior.STRICT, concatenate),
+        Declarations.routine(call.name(), NullBehavior.STRICT, concatenate),
         maps,
         maps.isEmpty() ? new MapType(STRING, STRING) : maps.head().type());
   }

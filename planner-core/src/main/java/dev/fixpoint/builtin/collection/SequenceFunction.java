@@ -4,6 +4,7 @@ import static dev.fixpoint.cast.TypeFamily.ANY;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
@@ -63,7 +64,9 @@ public final class SequenceFunction {
     Evaluator body =
         type.isIntegral() ? SequenceFunction::integers : SequenceFunction::pointsInTime;
     return new Call(
-        Evaluator.routine(call.name(), NullBehavior.STRICT, body), arguments, new ArrayType(type));
+        Declarations.routine(call.name(), NullBehavior.STRICT, body),
+        arguments,
+        new ArrayType(type));
   }
 
   private static Object integers(Arguments values) {

@@ -96,7 +96,7 @@ public final class ConversionFunctions {
           return number;
         };
     Routine routine =
-        Evaluator.routine(
+        Declarations.routine(
             call.name(), failOnMismatch ? NullBehavior.STRICT : NullBehavior.PROPAGATES, evaluator);
     return new Call(routine.withCanFail(failOnMismatch), call.arguments(), pattern.type());
   }
@@ -121,7 +121,7 @@ public final class ConversionFunctions {
     }
     NumberPattern pattern = NumberPattern.compile(format);
     Routine routine =
-        Evaluator.routine(
+        Declarations.routine(
             "to_char", NullBehavior.STRICT, values -> pattern.format(values.decimal(0)));
     return new Call(routine.withCanFail(false), call.arguments(), STRING);
   }
@@ -143,7 +143,8 @@ public final class ConversionFunctions {
                   "a binary is written as 'hex', 'base64' or 'utf-8', not as '" + format + "'");
         };
     Routine routine =
-        Evaluator.routine("to_char", NullBehavior.STRICT, values -> writer.apply(values.bytes(0)));
+        Declarations.routine(
+            "to_char", NullBehavior.STRICT, values -> writer.apply(values.bytes(0)));
     return new Call(routine, call.arguments(), STRING);
   }
 

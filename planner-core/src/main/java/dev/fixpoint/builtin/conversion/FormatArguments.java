@@ -2,6 +2,7 @@ package dev.fixpoint.builtin.conversion;
 
 import static dev.fixpoint.type.DataTypes.STRING;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -65,6 +66,8 @@ final class FormatArguments {
   /** A call that is NULL if its first argument is, and may fail. */
   static Expression bound(CallSite call, DataType type, Evaluator evaluator) {
     return new Call(
-        Evaluator.routine(call.name(), NullBehavior.PROPAGATES, evaluator), call.arguments(), type);
+        Declarations.routine(call.name(), NullBehavior.PROPAGATES, evaluator),
+        call.arguments(),
+        type);
   }
 }

@@ -8,6 +8,7 @@ import static dev.fixpoint.type.DataTypes.DOUBLE;
 import static dev.fixpoint.type.DataTypes.FLOAT;
 
 import dev.fixpoint.builtin.support.Branches;
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.builtin.support.SharedOperand;
 import dev.fixpoint.cast.TypeFamily;
@@ -20,6 +21,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.SqlFunction;
@@ -101,7 +103,7 @@ public final class ConditionalFunctions {
   private static Expression nanvl(CallSite call) {
     Routine routine =
         Routine.of(
-            "nanvl",
+            RoutineId.builtin("nanvl"),
             (bound, environment) -> {
               Object first = bound.argument(0).evaluate(environment);
               return first instanceof Number number && Double.isNaN(number.doubleValue())
@@ -134,7 +136,8 @@ public final class ConditionalFunctions {
           return best;
         };
     return new Call(
-        Evaluator.routine(call.name(), NullBehavior.ONLY_FROM_NULL, evaluator).withCanFail(false),
+        Declarations.routine(call.name(), NullBehavior.ONLY_FROM_NULL, evaluator)
+            .withCanFail(false),
         Operands.castAll(call.arguments(), type),
         type);
   }

@@ -5,6 +5,7 @@ import static dev.fixpoint.cast.TypeFamily.NUMERIC;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Lenient;
 import dev.fixpoint.builtin.temporal.TemporalArithmetic;
 import dev.fixpoint.diagnostic.SqlException;
@@ -91,7 +92,7 @@ public final class ArithmeticFunctions {
         call.type(0) instanceof IntervalType || call.type(0).is(TypeKind.CALENDAR_INTERVAL);
     Expression operand = interval ? call.argument(0) : call.coerced(0, NUMERIC);
     return new Call(
-        Evaluator.routine("positive", NullBehavior.STRICT, values -> values.value(0))
+        Declarations.routine("positive", NullBehavior.STRICT, values -> values.value(0))
             .withCanFail(false),
         Array.of(operand),
         operand.type());
@@ -115,7 +116,7 @@ public final class ArithmeticFunctions {
   private static Expression unary(CallSite call, Operator tag, Evaluator evaluator) {
     Expression operand = call.coerced(0, NUMERIC);
     Routine routine =
-        Evaluator.routine(call.name(), NullBehavior.STRICT, evaluator).withOperator(tag);
+        Declarations.routine(call.name(), NullBehavior.STRICT, evaluator).withOperator(tag);
     return new Call(
         routine.withCanFail(operand.type().isIntegral()), Array.of(operand), operand.type());
   }

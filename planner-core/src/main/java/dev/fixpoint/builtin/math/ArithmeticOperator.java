@@ -14,6 +14,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
@@ -31,7 +32,9 @@ final class ArithmeticOperator implements Routine.Implementation {
   ArithmeticOperator(Arithmetic operation, Operator tag) {
     this.operation = operation;
     Routine routine =
-        Routine.of(operation.symbol(), this).withNulls(NullBehavior.STRICT).withOperator(tag);
+        Routine.of(RoutineId.builtin(operation.symbol()), this)
+            .withNulls(NullBehavior.STRICT)
+            .withOperator(tag);
     this.fallible = operation == Arithmetic.POSITIVE_REMAINDER ? routine : routine.asInfix();
     this.total = fallible.withCanFail(false);
   }

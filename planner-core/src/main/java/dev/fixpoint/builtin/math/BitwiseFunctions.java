@@ -11,6 +11,7 @@ import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.TINYINT;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -79,7 +80,7 @@ public final class BitwiseFunctions {
                 operation.applyAsLong(values.longValue(0), values.longValue(1)),
                 values.resultType());
     Routine routine =
-        Evaluator.routine(symbol, NullBehavior.STRICT, evaluator).withCanFail(false).asInfix();
+        Declarations.routine(symbol, NullBehavior.STRICT, evaluator).withCanFail(false).asInfix();
     return named(symbol)
         .overload(
             takes(ANY, ANY),

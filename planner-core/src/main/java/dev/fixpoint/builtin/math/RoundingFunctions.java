@@ -7,6 +7,7 @@ import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BIGINT;
 import static dev.fixpoint.type.DataTypes.INT;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -80,7 +81,7 @@ public final class RoundingFunctions {
                           : Math.ceil(values.doubleValue(0)));
               default -> Long.valueOf(values.longValue(0));
             };
-    Routine routine = Evaluator.routine(name, NullBehavior.STRICT, evaluator);
+    Routine routine = Declarations.routine(name, NullBehavior.STRICT, evaluator);
     return new Call(routine.withCanFail(number.type().isFloatingPoint()), Array.of(number), type);
   }
 
@@ -99,7 +100,7 @@ public final class RoundingFunctions {
     DataType type =
         call.type(0) instanceof DecimalType decimal ? resultType(decimal, scale) : call.type(0);
     Routine routine =
-        Evaluator.routine(
+        Declarations.routine(
             name,
             NullBehavior.STRICT,
             values -> round((Number) values.value(0), scale, mode, type));

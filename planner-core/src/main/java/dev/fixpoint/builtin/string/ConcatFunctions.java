@@ -10,6 +10,7 @@ import static dev.fixpoint.type.DataTypes.BINARY;
 import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.STRING;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Sequences;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
@@ -18,6 +19,7 @@ import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
@@ -78,7 +80,7 @@ public final class ConcatFunctions {
 
   private static Expression bindArrayConcat(CallSite call) {
     Array<Expression> arrays = call.unifiedArguments();
-    Routine routine = Evaluator.routine("concat", STRICT, ConcatFunctions::concatArrays);
+    Routine routine = Declarations.routine("concat", STRICT, ConcatFunctions::concatArrays);
     return new Call(routine.withCanFail(false), arrays, arrays.head().type());
   }
 
@@ -117,7 +119,8 @@ public final class ConcatFunctions {
 
   private static Expression bindElt(CallSite call) {
     return new Call(
-        Routine.of("elt", ConcatFunctions::elt).withNulls(NullBehavior.ONLY_FROM_NULL),
+        Routine.of(RoutineId.builtin("elt"), ConcatFunctions::elt)
+            .withNulls(NullBehavior.ONLY_FROM_NULL),
         call.arguments(),
         call.type(1));
   }

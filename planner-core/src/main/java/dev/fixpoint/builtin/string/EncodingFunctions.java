@@ -12,6 +12,7 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fixpoint.builtin.support.Branches;
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.builtin.support.Sequences;
 import dev.fixpoint.builtin.support.SharedOperand;
@@ -130,7 +131,7 @@ public final class EncodingFunctions {
           call.argument(0) instanceof Cast cast && cast.child().type().is(TypeKind.BINARY)
               ? cast.child()
               : call.argument(0);
-      return new Call(Evaluator.routine(call.name(), nulls, body), Array.of(argument), type);
+      return new Call(Declarations.routine(call.name(), nulls, body), Array.of(argument), type);
     };
   }
 

@@ -7,6 +7,7 @@ import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.STRING;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.PatternEvaluator;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -52,7 +53,7 @@ public final class LikeFunctions {
             && literal.value() instanceof String source
             && fold.apply(source).indexOf(escape) < 0;
     Routine routine =
-        Evaluator.routine(call.name(), STRICT, evaluator)
+        Declarations.routine(call.name(), STRICT, evaluator)
             .withOperator(tag)
             .withCanFail(!valid)
             .asInfix();

@@ -9,6 +9,7 @@ import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.STRING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Sequences;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.Call;
@@ -84,7 +85,7 @@ public final class SubstringFunctions {
   private static Expression bindLocate(CallSite call) {
     NullBehavior nulls = call.size() > 2 ? NullBehavior.ONLY_FROM_NULL : STRICT;
     return new Call(
-        Evaluator.routine("locate", nulls, SubstringFunctions::locate).withCanFail(false),
+        Declarations.routine("locate", nulls, SubstringFunctions::locate).withCanFail(false),
         call.arguments(),
         INT);
   }
@@ -106,7 +107,7 @@ public final class SubstringFunctions {
             Substrings.find(
                 values.string(0), values.string(1), intOr(values, 2, 1), intOr(values, 3, 1));
     return new Call(
-        Evaluator.routine("instr", STRICT, evaluator).withCanFail(call.size() > 3),
+        Declarations.routine("instr", STRICT, evaluator).withCanFail(call.size() > 3),
         call.arguments(),
         INT);
   }

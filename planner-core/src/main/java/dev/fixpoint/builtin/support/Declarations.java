@@ -4,6 +4,9 @@ import static dev.fixpoint.function.ScalarFunction.named;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.function.CallContext;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
@@ -19,6 +22,11 @@ public final class Declarations {
   /** A function that is NULL exactly if an argument is, and never fails. */
   public static ScalarFunction total(String name, String... aliases) {
     return named(name, aliases).strict().total();
+  }
+
+  /** A built-in routine that may fail. If it propagates NULL, the evaluator never gets one. */
+  public static Routine routine(String name, NullBehavior nulls, Evaluator evaluator) {
+    return Evaluator.routine(RoutineId.builtin(name), nulls, evaluator);
   }
 
   /** The body of a {@code try_} form: NULL instead of errors of these classes, and no others. */
@@ -38,6 +46,8 @@ public final class Declarations {
 
   /** Binds a function to resolved arguments, with the usual coercion. */
   public static Expression call(SqlFunction function, Expression... arguments) {
-    return function.bind(CallSite.of(function.name(), Array.of(arguments), CallContext.DEFAULT));
+    return function
+        .asBuiltin()
+        .bind(CallSite.of(function.name(), Array.of(arguments), CallContext.DEFAULT));
   }
 }

@@ -42,7 +42,7 @@ public final class Lenient {
           }
         };
     return new Call(
-        Evaluator.routine(call.name(), NullBehavior.PROPAGATES, evaluator).withCanFail(false),
+        Declarations.routine(call.name(), NullBehavior.PROPAGATES, evaluator).withCanFail(false),
         call.arguments(),
         body.type());
   }

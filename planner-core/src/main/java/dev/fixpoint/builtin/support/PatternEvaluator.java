@@ -53,7 +53,7 @@ public final class PatternEvaluator<T> implements Evaluator {
   }
 
   private static Call bind(CallSite call, NullBehavior nulls, DataType type, Evaluator evaluator) {
-    return new Call(Evaluator.routine(call.name(), nulls, evaluator), call.arguments(), type);
+    return new Call(Declarations.routine(call.name(), nulls, evaluator), call.arguments(), type);
   }
 
   @Override

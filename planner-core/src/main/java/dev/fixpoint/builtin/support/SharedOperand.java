@@ -39,7 +39,7 @@ public final class SharedOperand {
                 values.environment(),
                 Array.tabulate(values.size(), values::valueOrNull).toJavaArray());
     return new Call(
-        Evaluator.routine(name, NullBehavior.UNKNOWN, evaluator).withCanFail(body.canFail()),
+        Declarations.routine(name, NullBehavior.UNKNOWN, evaluator).withCanFail(body.canFail()),
         operands,
         body.type());
   }

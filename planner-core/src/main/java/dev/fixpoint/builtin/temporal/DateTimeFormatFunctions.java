@@ -13,6 +13,7 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.PatternEvaluator;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.TypeFamily;
@@ -22,7 +23,6 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
-import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction.Binder;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
@@ -146,7 +146,7 @@ public final class DateTimeFormatFunctions {
 
   private static Expression bindUnixSecondsOfTimestamp(CallSite call) {
     Routine routine =
-        Evaluator.routine(call.name(), STRICT, values -> unixSeconds((Instant) values.value(0)));
+        Declarations.routine(call.name(), STRICT, values -> unixSeconds((Instant) values.value(0)));
     return new Call(
         routine.withCanFail(false), Array.of(Casts.implicit(call.argument(0), TIMESTAMP)), BIGINT);
   }

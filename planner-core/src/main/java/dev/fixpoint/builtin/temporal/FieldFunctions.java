@@ -12,6 +12,7 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TINYINT;
 import static java.util.Objects.requireNonNull;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -118,7 +119,7 @@ public final class FieldFunctions {
 
   private static Expression extraction(
       DateTimeField field, Expression source, DataType type, Evaluator evaluator) {
-    Routine routine = Evaluator.routine("extract", STRICT, evaluator).withCanFail(false);
+    Routine routine = Declarations.routine("extract", STRICT, evaluator).withCanFail(false);
     return new Call(routine, Array.of(Literal.of(field.name()), source), type);
   }
 

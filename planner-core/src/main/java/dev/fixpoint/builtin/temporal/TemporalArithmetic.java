@@ -3,6 +3,7 @@ package dev.fixpoint.builtin.temporal;
 import static dev.fixpoint.cast.TypeFamily.ANY_TIMESTAMP;
 import static dev.fixpoint.expr.NullBehavior.STRICT;
 
+import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.function.CallSite;
@@ -70,7 +71,7 @@ public final class TemporalArithmetic {
   /** A strict operator that may fail. */
   static Call operation(
       String symbol, Array<Expression> operands, DataType type, Evaluator evaluator) {
-    return new Call(Evaluator.routine(symbol, STRICT, evaluator).asInfix(), operands, type);
+    return new Call(Declarations.routine(symbol, STRICT, evaluator).asInfix(), operands, type);
   }
 
   private static CallSite swapped(CallSite call) {

@@ -2,6 +2,7 @@ package dev.fixpoint.interop.sql;
 
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.interop.sql.dialect.DuckDb;
 import dev.fixpoint.interop.sql.dialect.Identifiers;
 import dev.fixpoint.interop.sql.dialect.Postgres;
@@ -71,14 +72,17 @@ public final class SqlDialect {
 
   /** One query for an analyzed or optimized plan, without a semicolon. */
   public String write(LogicalPlan plan) {
-    return QueryWriter.write(plan, dialect);
+    return QueryWriter.write(plan, dialect.spelling(dialect.spellings().forPlan(plan)));
   }
 
   public SqlDialect named(String name) {
     return new SqlDialect(dialect.named(name));
   }
 
-  /** Spells every call of a function or operator, or every use of a construct such as LIMIT. */
+  /**
+   * Spells every call of a function or operator, or every use of a construct such as LIMIT. In a
+   * plan that calls an engine's function of that name, the built-in keeps its own spelling.
+   */
   public SqlDialect withSpelling(String name, String template) {
     return withSpelling(name, (arguments, result) -> true, template);
   }
@@ -93,12 +97,15 @@ public final class SqlDialect {
       String name, BiPredicate<Array<DataType>, DataType> applies, String template) {
     Template.check(template);
     Predicate<Use> test = use -> applies.test(use.arguments().map(Expression::type), use.type());
-    return new SqlDialect(dialect.spelling(withoutNegation(name).add(name, test, template)));
+    return new SqlDialect(
+        dialect.spelling(withoutNegation(name).addByCaller(name, test, template)));
   }
 
   /** Refuses every call of a function or operator. */
   public SqlDialect withoutSpelling(String name) {
-    return new SqlDialect(dialect.spelling(withoutNegation(name).remove(name)));
+    return new SqlDialect(
+        dialect.spelling(
+            withoutNegation(name).remove(name).remove(Spellings.keyOf(RoutineId.user(name)))));
   }
 
   /** Names the types that match a pattern. Every {@link DataType} is the pattern of itself. */

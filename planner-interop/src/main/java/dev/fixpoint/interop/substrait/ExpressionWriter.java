@@ -12,6 +12,7 @@ import dev.fixpoint.expr.Connective;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Parameter;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.interop.substrait.function.Aggregates;
 import dev.fixpoint.interop.substrait.function.Casts;
@@ -108,7 +109,7 @@ final class ExpressionWriter {
       throw Types.lacking("`" + call.routine().name() + "` over ordered rows");
     }
     return routines
-        .declarationOf(call.routine().name())
+        .declarationOf(call.id())
         .map(
             function ->
                 new Reduction(
@@ -117,13 +118,13 @@ final class ExpressionWriter {
         .getOrElse(() -> Aggregates.translate(call, arguments, terms));
   }
 
-  boolean isBuiltin(String function) {
+  boolean isBuiltin(RoutineId function) {
     return routines.declarationOf(function).isEmpty();
   }
 
   private Value call(Call call, Scope scope) {
     return routines
-        .declarationOf(call.routine().name())
+        .declarationOf(call.id())
         .map(function -> document.call(function, call.type(), writeAll(call.arguments(), scope)))
         .getOrElse(() -> Scalars.translate(call, argument -> write(argument, scope), terms));
   }

@@ -36,12 +36,9 @@ public final class SubstraitWriter {
     this.tableNames = tableNames;
   }
 
-  /**
-   * A writer for the plans of a planner. From that it learns which functions are the engine's own,
-   * so that it takes none for the built-in one of the same name.
-   */
+  /** A writer for the plans of a planner. */
   public static SubstraitWriter of(Planner planner) {
-    return new SubstraitWriter(Routines.of(planner.functions()), SubstraitWriter::withoutDefaults);
+    return new SubstraitWriter(Routines.NONE, SubstraitWriter::withoutDefaults);
   }
 
   /**

@@ -54,7 +54,7 @@ final class WindowWriter {
     Function<Expression, Value> translator = argument -> expressions.write(argument, scope);
     if (call.function() instanceof WindowOnlyCall function) {
       String name = function.routine().name();
-      if (!expressions.isBuiltin(name)) {
+      if (!expressions.isBuiltin(function.id())) {
         throw Types.lacking("the engine's own window function `" + name + "`");
       }
       return new Task(
@@ -65,7 +65,7 @@ final class WindowWriter {
     String name = aggregate.routine().name();
     if (WindowFunctions.takesByPosition(name)
         && aggregate.filter().isTrue()
-        && expressions.isBuiltin(name)) {
+        && expressions.isBuiltin(aggregate.id())) {
       return new Task(
           WindowFunctions.translate(name, aggregate.arguments(), aggregate.type(), translator),
           frame);
@@ -74,7 +74,7 @@ final class WindowWriter {
     if (ExtremeStrings.isOne(aggregate)
         && frame.start().isEmpty()
         && frame.end().isEmpty()
-        && expressions.isBuiltin(name)) {
+        && expressions.isBuiltin(aggregate.id())) {
       return firstInOrder(arguments.head(), name.equals("min"), frame);
     }
     return new Task(expressions.reduction(aggregate, arguments), frame);

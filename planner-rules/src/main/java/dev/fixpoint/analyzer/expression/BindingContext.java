@@ -3,7 +3,6 @@ package dev.fixpoint.analyzer.expression;
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.cast.Coercion;
-import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.function.CallContext;
 import dev.fixpoint.type.DataType;
 
@@ -24,12 +23,13 @@ class BindingContext implements CallContext {
 
   @Override
   public final DataType parseSchema(String text) {
-    try {
-      return state.settings().reader().parseSchema(text);
-    } catch (SqlException e) {
-      // Its position is within the string, not within the query.
-      throw new SqlException(e.errorClass(), e.diagnostic().message());
-    }
+    return detached().parseSchema(text);
+  }
+
+  @Override
+  public final CallContext detached() {
+    return new DetachedContext(
+        coercion(), state.settings().reader(), currentUser(), currentCatalog(), currentSchema());
   }
 
   @Override

@@ -97,7 +97,7 @@ public final class Spark {
   }
 
   private static @Nullable String builtin(Use use) {
-    if (!use.name().matches("\\w+") || Builtins.table().lookup(use.name()).isEmpty()) {
+    if (!use.key().matches("\\w+") || Builtins.table().lookup(use.name()).isEmpty()) {
       return null;
     }
     return use.name() + (use.isAggregating() ? "{$*}" : "($*)");

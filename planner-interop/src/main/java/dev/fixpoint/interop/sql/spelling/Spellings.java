@@ -1,5 +1,10 @@
 package dev.fixpoint.interop.sql.spelling;
 
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.RoutineCall;
+import dev.fixpoint.expr.RoutineId;
+import dev.fixpoint.expr.WindowCall;
+import dev.fixpoint.plan.LogicalPlan;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -15,11 +20,23 @@ import java.util.function.Predicate;
 public final class Spellings {
   private final Map<String, Spelling> byName = new HashMap<>();
 
+  /** The built-in spellings that the caller's have replaced. */
+  private final Map<String, Spelling> replaced = new HashMap<>();
+
   private Spelling fallback = use -> null;
+
+  /**
+   * The name under which a routine's spelling is kept. Only a built-in under the default settings
+   * has its bare name, so no other routine is ever spelled as one.
+   */
+  public static String keyOf(RoutineId routine) {
+    return routine.isBuiltin() ? routine.toString() : "user:" + routine;
+  }
 
   public Spellings copy() {
     Spellings copy = new Spellings().orElse(fallback);
     copy.byName.putAll(byName);
+    copy.replaced.putAll(replaced);
     return copy;
   }
 
@@ -46,6 +63,35 @@ public final class Spellings {
           });
     }
     return this;
+  }
+
+  /** Adds a caller's template, who may mean a built-in or the engine's function of that name. */
+  public Spellings addByCaller(String names, Predicate<Use> applies, String template) {
+    for (String name : names.split(" ", -1)) {
+      replaced.putIfAbsent(name, find(name));
+      add(name + " " + keyOf(RoutineId.user(name)), applies, template);
+    }
+    return this;
+  }
+
+  /** Where a plan calls the engine's function of a name, the caller's template meant that one. */
+  public Spellings forPlan(LogicalPlan plan) {
+    if (replaced.isEmpty()) {
+      return this;
+    }
+    Spellings copy = copy();
+    plan.forEachWithSubqueries(
+        node -> node.expressions().forEach(root -> root.forEach(copy::restoreBuiltinHiddenBy)));
+    return copy;
+  }
+
+  private void restoreBuiltinHiddenBy(Expression part) {
+    Expression function = part instanceof WindowCall window ? window.function() : part;
+    if (function instanceof RoutineCall call
+        && !call.id().isBuiltin()
+        && replaced.containsKey(call.id().name())) {
+      byName.put(call.id().name(), replaced.get(call.id().name()));
+    }
   }
 
   /** Spells the names that have nothing else, and comes last for those that are added later. */

@@ -2,6 +2,7 @@ package dev.fixpoint.interop.sql.spelling;
 
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.interop.sql.syntax.Sql;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
@@ -27,6 +28,7 @@ public final class Use {
 
   private final Dialect dialect;
   private final String name;
+  private final String key;
   private final Array<Expression> arguments;
   private final DataType type;
   private final List<Sql> extras = new ArrayList<>();
@@ -34,9 +36,15 @@ public final class Use {
   private @Nullable Sql ordering;
   private String nullTreatment = "";
 
+  /** A use of a construct, or of a built-in under the default settings. */
   public Use(Dialect dialect, String name, Array<Expression> arguments, DataType type) {
+    this(dialect, RoutineId.builtin(name), arguments, type);
+  }
+
+  public Use(Dialect dialect, RoutineId routine, Array<Expression> arguments, DataType type) {
     this.dialect = dialect;
-    this.name = name;
+    this.name = routine.name();
+    this.key = Spellings.keyOf(routine);
     this.arguments = arguments;
     this.type = type;
   }
@@ -50,6 +58,11 @@ public final class Use {
 
   public String name() {
     return name;
+  }
+
+  /** What its spelling is found by; see {@link Spellings#keyOf}. */
+  public String key() {
+    return key;
   }
 
   public int size() {

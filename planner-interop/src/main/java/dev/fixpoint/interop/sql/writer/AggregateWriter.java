@@ -179,7 +179,8 @@ final class AggregateWriter {
   private static boolean mindsOrder(AggregateCall call) {
     return !call.routine().has(AggregateRoutine.Property.IGNORES_ORDER)
         && call.orderBy().isEmpty()
-        && !call.routine().name().matches("min|max");
+        && !call.isBuiltin("min")
+        && !call.isBuiltin("max");
   }
 
   private static Sql setsClause(Array<Array<Integer>> sets, List<Sql> keys) {

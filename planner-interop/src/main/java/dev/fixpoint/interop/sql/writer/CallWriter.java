@@ -42,7 +42,7 @@ final class CallWriter {
       return aggregate(aggregate, over, block).holding(Content.WINDOW);
     }
     WindowOnlyCall function = (WindowOnlyCall) call.function();
-    Use use = new Use(writer.dialect, function.routine().name(), function.arguments(), call.type());
+    Use use = new Use(writer.dialect, function.id(), function.arguments(), call.type());
 
     return writer
         .speller
@@ -82,7 +82,7 @@ final class CallWriter {
       closing.add(over);
     }
     Use use =
-        new Use(writer.dialect, call.routine().name(), arguments, call.type())
+        new Use(writer.dialect, call.id(), arguments, call.type())
             .aggregating(
                 modifiers,
                 call.orderBy().isEmpty() ? null : keys(call.orderBy(), ColumnSet.EMPTY, block));

@@ -19,6 +19,7 @@ import dev.fixpoint.expr.Volatility;
 import dev.fixpoint.facts.Nulls;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Feature;
+import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Types;
 import dev.fixpoint.interop.sql.syntax.Fragment;
 import dev.fixpoint.interop.sql.syntax.Name;
@@ -133,15 +134,14 @@ final class ExpressionWriter {
 
   private Sql call(Call call, Block scope) {
     if (call.is(Operator.NOT) && call.argument(0) instanceof Call negated) {
-      String name = Constructs.NOT + negated.routine().name();
+      String name = Constructs.NOT + Spellings.keyOf(negated.id());
       if (writer.speller.canSpell(name, negated.arguments(), call.type())) {
         return writer.speller.spell(
             name, negated.arguments(), arguments(negated, scope), call.type());
       }
     }
     Sql sql =
-        writer.speller.spell(
-            call.routine().name(), call.arguments(), arguments(call, scope), call.type());
+        writer.speller.spell(call.id(), call.arguments(), arguments(call, scope), call.type());
     return call.routine().volatility() == Volatility.NONDETERMINISTIC
         ? sql.holding(Content.VOLATILE)
         : sql;

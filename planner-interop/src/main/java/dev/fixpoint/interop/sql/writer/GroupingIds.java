@@ -1,6 +1,5 @@
 package dev.fixpoint.interop.sql.writer;
 
-import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
@@ -46,9 +45,9 @@ final class GroupingIds {
 
   /** The bit that {@code shiftright(id, n) & 1} reads; null for any other expression. */
   @Nullable Sql bitOf(Expression expression, Block scope) {
-    if (isCall(expression, "&")
+    if (expression.isBuiltin("&")
         && expression.children().get(1).equals(Literal.of(1L))
-        && isCall(expression.children().head(), "shiftright")
+        && expression.children().head().isBuiltin("shiftright")
         && expression.children().head().children().head() instanceof Column id
         && expression.children().head().children().get(1) instanceof Literal literal
         && literal.value() instanceof Integer shift) {
@@ -56,9 +55,5 @@ final class GroupingIds {
       return shift >= 0 && shift < bits.size() ? bits.get(bits.size() - 1 - shift) : null;
     }
     return null;
-  }
-
-  private static boolean isCall(Expression expression, String name) {
-    return expression instanceof Call call && call.routine().name().equals(name);
   }
 }

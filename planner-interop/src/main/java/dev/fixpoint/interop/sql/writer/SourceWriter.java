@@ -147,7 +147,7 @@ final class SourceWriter {
     Block block = writer.write(generate.child(), below, outer);
     block.backTo(Block.Stage.ROWS);
     Inlining.prepare(block, call.arguments(), demand.columns(), Inlining.SUBQUERIES);
-    boolean asView = writer.dialect.has(Feature.LATERAL_VIEW) && !call.name().equals("range");
+    boolean asView = writer.dialect.has(Feature.LATERAL_VIEW) && !call.isBuiltin("range");
     boolean isAlone =
         block.clauses().from == null
             && !call.isOuter()
@@ -159,7 +159,7 @@ final class SourceWriter {
     }
     List<Sql> arguments =
         call.arguments().map(each -> writer.expressions.value(each, block)).asJava();
-    Sql rows = writer.speller.spell(call.name(), call.arguments(), arguments, call.type());
+    Sql rows = writer.speller.spell(call.id(), call.arguments(), arguments, call.type());
     List<Name> names = namesOf(generate.generated());
     From from = block.clauses().from;
     Source source =

@@ -2,6 +2,7 @@ package dev.fixpoint.interop.sql.writer;
 
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Template;
@@ -44,7 +45,11 @@ final class Speller {
   }
 
   Sql spell(String name, Array<Expression> arguments, List<Sql> values, DataType type) {
-    Use use = new Use(dialect, name, arguments, type);
+    return spell(RoutineId.builtin(name), arguments, values, type);
+  }
+
+  Sql spell(RoutineId routine, Array<Expression> arguments, List<Sql> values, DataType type) {
+    Use use = new Use(dialect, routine, arguments, type);
     Template template = templateOf(use);
     List<Sql> all = new ArrayList<>(values);
     all.addAll(use.extras());
@@ -106,7 +111,7 @@ final class Speller {
   }
 
   private @Nullable String find(Use use) {
-    return dialect.spellings().find(use.name()).template(use);
+    return dialect.spellings().find(use.key()).template(use);
   }
 
   private Template templateOf(Use use) {

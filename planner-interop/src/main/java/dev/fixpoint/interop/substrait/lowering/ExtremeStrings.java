@@ -36,8 +36,7 @@ public final class ExtremeStrings {
   private ExtremeStrings() {}
 
   public static boolean isOne(AggregateCall call) {
-    String name = call.routine().name();
-    return (name.equals("min") || name.equals("max"))
+    return (call.isBuiltin("min") || call.isBuiltin("max"))
         && (call.type().is(TypeKind.STRING) || call.type().is(TypeKind.BINARY));
   }
 

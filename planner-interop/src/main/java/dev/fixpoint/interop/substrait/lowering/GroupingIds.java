@@ -94,10 +94,10 @@ final class GroupingIds {
   /** {@code grouping(k)} takes a bit of the id. More consumers can divide than can shift. */
   Expression lowerBits(Expression expression) {
     if (expression instanceof Call and
-        && and.routine().name().equals("&")
+        && and.isBuiltin("&")
         && and.argument(1).equals(Literal.of(1L))
         && and.argument(0) instanceof Call shift
-        && shift.routine().name().equals("shiftright")
+        && shift.isBuiltin("shiftright")
         && known.contains(shift.argument(0))
         && shift.argument(1) instanceof Literal distance
         && distance.value() instanceof Integer bit
