@@ -11,6 +11,7 @@ import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.TreeNode;
 import dev.fixpoint.tree.support.DeepStack;
+import dev.fixpoint.tree.support.EngineCode;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -95,9 +96,13 @@ final class BatchRun {
     context.deadline().check();
     tracker.enter(plan);
     long start = tracker.startAttempt();
-    LogicalPlan result =
-        finish(
-            pass, start, plan, DeepStack.callFor(plan.height(), () -> pass.apply(plan, context)));
+    LogicalPlan result;
+    try {
+      result = DeepStack.callFor(plan.height(), () -> pass.apply(plan, context));
+    } catch (RuntimeException e) {
+      throw failure(pass, e);
+    }
+    finish(pass, start, plan, result);
     tracker.exit();
     // A pass costs a whole walk, so endless rounds of them are cut short sooner.
     if (result != plan && --passChangesLeft == 0) {
@@ -108,12 +113,28 @@ final class BatchRun {
 
   LogicalPlan apply(NodeRule<LogicalPlan> rule, LogicalPlan node) {
     long start = tracker.startAttempt();
-    return finish(rule, start, node, rule.apply(node, context));
+    LogicalPlan result;
+    try {
+      result = rule.apply(node, context);
+    } catch (RuntimeException e) {
+      throw failure(rule, e);
+    }
+    return finish(rule, start, node, result);
   }
 
   Expression apply(ExpressionRule<Expression> rule, Expression expression) {
     long start = tracker.startAttempt();
-    return finish(rule, start, expression, rule.apply(expression, context));
+    Expression result;
+    try {
+      result = rule.apply(expression, context);
+    } catch (RuntimeException e) {
+      throw failure(rule, e);
+    }
+    return finish(rule, start, expression, result);
+  }
+
+  private static SqlException failure(Rule rule, RuntimeException cause) {
+    return EngineCode.failure("INTERNAL_ERROR", "rule " + rule, cause);
   }
 
   private <T extends TreeNode<T>> T finish(Rule rule, long start, T before, T after) {

@@ -1,5 +1,6 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.tree.support.BoundedText;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
@@ -29,6 +30,7 @@ public final class NodeWriter {
   }
 
   public NodeWriter text(String more) {
+    BoundedText.requireFits((long) text.length() + more.length());
     text.append(more);
     return this;
   }

@@ -25,6 +25,7 @@ import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.tree.support.EngineCode;
 import dev.fixpoint.value.OutsideValues;
 import dev.fixpoint.value.number.Zeros;
 import io.vavr.collection.Array;
@@ -34,6 +35,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens each kind of plan node. Opening evaluates nothing; asking for a row does. */
@@ -44,7 +46,8 @@ final class Operators {
     if (plan instanceof UnaryPlan unary) {
       return openUnary(unary, scope);
     } else if (plan instanceof Relation relation) {
-      return supplied(relation.table().rows().iterator(), plan, relation.table().name().toString());
+      return supplied(
+          () -> relation.table().rows().iterator(), plan, relation.table().name().toString());
     } else if (plan instanceof Values values) {
       return Rows.concat(values.rows().iterator(), cells -> Rows.one(scope.valuesOf(cells)));
     } else if (plan instanceof JoinPlan join) {
@@ -63,7 +66,7 @@ final class Operators {
       return scope.read(reference);
     } else if (plan instanceof ExecutablePlan executable) {
       return Rows.deferred(
-          () -> supplied(executable.rows(new ScopeContext(scope)), plan, plan.kind()));
+          () -> supplied(() -> executable.rows(new ScopeContext(scope)), plan, plan.kind()));
     }
     throw cannotRun(plan);
   }
@@ -75,9 +78,17 @@ final class Operators {
 
   /** The rows that an engine's code gives for a node. */
   private static Rows supplied(
-      Iterator<? extends List<@Nullable Object>> rows, LogicalPlan node, String source) {
+      Supplier<Iterator<? extends List<@Nullable Object>>> open, LogicalPlan node, String source) {
+    String errorClass = node instanceof Relation ? "FAILED_CATALOG" : "INTERNAL_ERROR";
+    String reading = "reading the rows of " + source;
     String what = "a row of " + source;
-    return Rows.of(rows).map(row -> OutsideValues.row(row, node.output(), what));
+    Iterator<? extends List<@Nullable Object>> rows =
+        EngineCode.call(errorClass, () -> reading, open);
+    return () ->
+        EngineCode.call(errorClass, () -> reading, rows::hasNext)
+            ? OutsideValues.row(
+                EngineCode.call(errorClass, () -> reading, rows::next), node.output(), what)
+            : null;
   }
 
   private static Rows openUnary(UnaryPlan plan, Scope outer) {

@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TreeNode;
 import dev.fixpoint.tree.support.DeepStack;
@@ -205,7 +206,12 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
 
   /** The whole plan as a tree of lines, each ended by a line feed. */
   public final String explain() {
-    return PlanPrinter.print(this);
+    return explain(Deadline.NONE);
+  }
+
+  /** Fails with CANCELLED at the deadline, and with LIMIT_EXCEEDED if the text is huge. */
+  public final String explain(Deadline deadline) {
+    return PlanPrinter.print(this, deadline);
   }
 
   /** A node like this one with other children and expressions, as many of each. */

@@ -1,6 +1,8 @@
 package dev.fixpoint.plan;
 
 import dev.fixpoint.display.DisplayText;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.tree.support.BoundedText;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
@@ -11,26 +13,26 @@ final class PlanPrinter {
    */
   private static final int MAX_INDENTED_LEVELS = 100;
 
-  private final StringBuilder text = new StringBuilder();
+  private final BoundedText text;
 
-  private PlanPrinter() {}
+  private PlanPrinter(Deadline deadline) {
+    this.text = new BoundedText(deadline);
+  }
 
-  static String print(LogicalPlan plan) {
+  static String print(LogicalPlan plan, Deadline deadline) {
     return DeepStack.callFor(
-        plan.height(), () -> new PlanPrinter().node(plan, "", 0).text.toString());
+        plan.height(), () -> new PlanPrinter(deadline).node(plan, "", 0).text.toString());
   }
 
   private PlanPrinter node(LogicalPlan plan, String indent, int depth) {
-    text.append(DisplayText.onOneLine(plan.label())).append('\n');
+    text.add(DisplayText.onOneLine(plan.label())).add("\n");
     Array<LogicalPlan> subqueries = plan.subqueries();
     Array<LogicalPlan> below = subqueries.appendAll(plan.children());
     boolean restarts = depth > 0 && depth % MAX_INDENTED_LEVELS == 0;
     String margin = restarts ? "(depth " + depth + ") " : indent;
     for (int i = 0; i < below.size(); i++) {
       boolean last = i == below.size() - 1;
-      text.append(margin)
-          .append(last ? "└─ " : "├─ ")
-          .append(i < subqueries.size() ? "subquery: " : "");
+      text.add(margin).add(last ? "└─ " : "├─ ").add(i < subqueries.size() ? "subquery: " : "");
       node(below.get(i), margin + (last ? "   " : "│  "), depth + 1);
     }
     return this;

@@ -45,6 +45,9 @@ public abstract class TreeNode<T extends TreeNode<T>> {
       below = Math.max(below, part.height);
       nodes += part.size;
     }
+    if (below >= DeepStack.MOST_LEVELS) {
+      throw DeepStack.tooDeep();
+    }
     this.children = children;
     this.traits = mask;
     this.height = below + 1;

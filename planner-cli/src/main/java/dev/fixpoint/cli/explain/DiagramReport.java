@@ -5,9 +5,12 @@ import dev.fixpoint.cli.report.PlanPhase;
 import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.TextReport;
 import dev.fixpoint.display.Style;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.support.BoundedText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** One diagram for each query, with a frame for each phase. */
 public record DiagramReport(Notation notation, List<PlanPhase> phases) implements TextReport {
@@ -16,28 +19,33 @@ public record DiagramReport(Notation notation, List<PlanPhase> phases) implement
 
   @Override
   public String text(Job job, Style style) {
-    StringBuilder groups = new StringBuilder();
+    BoundedText groups = new BoundedText(job.context().deadline());
     for (PlanPhase phase : phases) {
-      String body = draw(phase.planOf(job.query()), phase.toString().substring(0, 1));
-      groups.append(notation.group(phase.toString(), phase.title(), body));
+      String body =
+          draw(
+              phase.planOf(job.query()),
+              phase.toString().substring(0, 1),
+              job.context().deadline());
+      groups.add(notation.group(phase.toString(), phase.title(), body));
     }
-    groups.append(notation.inOrder(phases.stream().map(PlanPhase::toString).toList()));
+    groups.add(notation.inOrder(phases.stream().map(PlanPhase::toString).toList()));
     return notation.diagram(groups.toString());
   }
 
-  private String draw(LogicalPlan plan, String prefix) {
-    NodeTable table = new NodeTable();
+  private String draw(LogicalPlan plan, String prefix, Deadline deadline) {
+    NodeTable table = new NodeTable(deadline);
     table.add(plan);
     List<Node> nodes = table.nodes();
-    List<String> lines = new ArrayList<>();
+    BoundedText text = new BoundedText(deadline);
+    Consumer<String> line = statement -> text.add("    ").add(statement).add("\n");
     for (int i = 0; i < nodes.size(); i++) {
       Node node = nodes.get(i);
       String id = prefix + i;
-      lines.add(notation.node(id, labelLines(node)));
-      node.children().forEach(child -> lines.add(notation.edge(id, prefix + child, false)));
-      node.subqueries().forEach(child -> lines.add(notation.edge(id, prefix + child, true)));
+      line.accept(notation.node(id, labelLines(node)));
+      node.children().forEach(child -> line.accept(notation.edge(id, prefix + child, false)));
+      node.subqueries().forEach(child -> line.accept(notation.edge(id, prefix + child, true)));
     }
-    return String.join("\n", lines).indent(4);
+    return text.toString();
   }
 
   /** The kind, then the detail wrapped at spaces. */

@@ -11,10 +11,11 @@ import dev.fixpoint.cli.script.Report;
 import dev.fixpoint.cli.script.Trace;
 import dev.fixpoint.cli.script.Trace.RuleTotals;
 import dev.fixpoint.display.Style;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.rule.RuleChange;
 import dev.fixpoint.sql.Query;
+import dev.fixpoint.tree.support.BoundedText;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -24,30 +25,40 @@ public record ExplainReport(List<PlanPhase> phases, boolean showsTrace, boolean 
 
   @Override
   public String text(Job job, Style style) {
-    List<String> sections = new ArrayList<>();
+    Deadline deadline = job.context().deadline();
+    BoundedText text = new BoundedText(deadline);
+    String gap = "";
     int changes = 0;
     for (Step step : steps(job)) {
+      deadline.check();
       if (step instanceof Step.Result result && phases.contains(result.phase())) {
-        sections.add(result.phase().section(job.query(), style));
+        text.add(gap).add(result.phase().section(job.query(), style, deadline));
+        gap = "\n";
       } else if (step instanceof Step.Change fired && showsTrace) {
-        sections.add(section(++changes, fired.change(), style));
+        text.add(gap).add(section(++changes, fired.change(), style, deadline));
+        gap = "\n";
       }
     }
-    if (showsRules) {
-      sections.add(PlanPhase.heading("Rules", style) + ruleTable(job.trace()).render(style));
+    if (showsTrace && job.trace().omitted() > 0) {
+      text.add(gap)
+          .add(style.faint("-- the last " + job.trace().omitted() + " changes are left out"))
+          .add("\n");
     }
-    return String.join("\n", sections);
+    if (showsRules) {
+      text.add(gap).add(PlanPhase.heading("Rules", style) + ruleTable(job.trace()).render(style));
+    }
+    return text.toString();
   }
 
   private List<Step> steps(Job job) {
     return Step.upTo(phases.get(phases.size() - 1), job);
   }
 
-  private static String section(int number, RuleChange change, Style style) {
+  private static String section(int number, RuleChange change, Style style, Deadline deadline) {
     return style.bold("-- " + number + ". " + change.rule())
         + style.faint(" (" + change.batch() + ")")
         + "\n"
-        + PlanDiff.between(change.before(), change.after(), style);
+        + PlanDiff.between(change.before(), change.after(), style, deadline);
   }
 
   private static TextTable ruleTable(Trace trace) {
@@ -82,16 +93,16 @@ public record ExplainReport(List<PlanPhase> phases, boolean showsTrace, boolean 
     }
     json.writeEndObject();
     if (showsTrace) {
-      Json.writeObjects(json, "trace", job.trace().changes(), change -> write(json, change));
+      Json.writeObjects(json, "trace", job.trace().firings(), firing -> write(json, firing));
     }
     if (showsRules) {
       Json.writeObjects(json, "rules", job.trace().totals(), rule -> write(json, rule));
     }
   }
 
-  private static void write(JsonGenerator json, RuleChange change) throws IOException {
-    json.writeStringField("batch", change.batch());
-    json.writeStringField("rule", change.rule());
+  private static void write(JsonGenerator json, Trace.Firing firing) throws IOException {
+    json.writeStringField("batch", firing.batch());
+    json.writeStringField("rule", firing.rule());
   }
 
   private static void write(JsonGenerator json, RuleTotals rule) throws IOException {

@@ -1,7 +1,9 @@
 package dev.fixpoint.cli.explain;
 
 import dev.fixpoint.display.DisplayText;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.support.BoundedText;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -17,9 +19,21 @@ final class NodeTable {
   private final List<Node> nodes = new ArrayList<>();
   private final IdentityHashMap<LogicalPlan, Integer> numbers = new IdentityHashMap<>();
 
+  private final Deadline deadline;
+  private long characters;
+
+  NodeTable(Deadline deadline) {
+    this.deadline = deadline;
+  }
+
   /** Returns the number of the plan's root. */
   int add(LogicalPlan plan) {
     return DeepStack.callFor(plan.height(), () -> number(plan));
+  }
+
+  /** The length of all details so far. */
+  long characters() {
+    return characters;
   }
 
   List<Node> nodes() {
@@ -32,6 +46,9 @@ final class NodeTable {
       return known;
     }
     String detail = DisplayText.onOneLine(plan.label().substring(plan.kind().length()).strip());
+    characters += detail.length();
+    BoundedText.requireFits(characters);
+    deadline.check();
     Array<Integer> children = plan.children().map(this::number);
     Array<Integer> subqueries = plan.subqueries().map(this::number);
     numbers.put(plan, nodes.size());

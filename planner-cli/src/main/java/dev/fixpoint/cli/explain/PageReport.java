@@ -11,6 +11,7 @@ import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.TextReport;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.display.Style;
+import dev.fixpoint.tree.support.BoundedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,12 +23,18 @@ public final class PageReport implements TextReport {
   /** Each change rebuilds all the nodes above it, so a deep plan's steps could fill gigabytes. */
   private static final int MAX_NODES = 100_000;
 
+  private static final long MAX_STEP_CHARACTERS = 5_000_000;
+
   private final List<String> queries = new ArrayList<>();
+  private long characters;
 
   @Override
   public String text(Job job, Style style) {
     List<Step> steps = Step.upTo(PlanPhase.OPTIMIZED, job);
-    queries.add(Json.object(json -> writeQuery(json, job.statement().span(), steps)));
+    String query = Json.object(job.context().deadline(), json -> writeQuery(json, job, steps));
+    BoundedText.requireFits(characters + query.length());
+    characters += query.length();
+    queries.add(query);
     return "";
   }
 
@@ -41,15 +48,16 @@ public final class PageReport implements TextReport {
         .replace("@data@", data);
   }
 
-  private static void writeQuery(JsonGenerator json, Span statement, List<Step> steps)
-      throws IOException {
-    NodeTable table = new NodeTable();
+  private static void writeQuery(JsonGenerator json, Job job, List<Step> steps) throws IOException {
+    Span statement = job.statement().span();
+    NodeTable table = new NodeTable(job.context().deadline());
     json.writeStringField("title", statement.source().name() + ":" + statement.line());
     json.writeStringField("sql", statement.text());
     int written = 0;
     json.writeArrayFieldStart("steps");
     for (Step step : steps) {
-      if (step instanceof Step.Result || table.nodes().size() < MAX_NODES) {
+      if (step instanceof Step.Result
+          || (table.nodes().size() < MAX_NODES && table.characters() < MAX_STEP_CHARACTERS)) {
         json.writeStartObject();
         writeStep(json, step, table);
         json.writeEndObject();
@@ -57,7 +65,7 @@ public final class PageReport implements TextReport {
       }
     }
     json.writeEndArray();
-    json.writeNumberField("omitted", steps.size() - written);
+    json.writeNumberField("omitted", steps.size() - written + job.trace().omitted());
     Json.writeObjects(json, "nodes", table.nodes(), node -> writeNode(json, node));
   }
 

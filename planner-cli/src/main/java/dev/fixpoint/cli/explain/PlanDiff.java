@@ -3,7 +3,9 @@ package dev.fixpoint.cli.explain;
 import dev.fixpoint.cli.explain.LineDiff.Edit;
 import dev.fixpoint.display.DisplayText;
 import dev.fixpoint.display.Style;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.support.BoundedText;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -32,23 +34,29 @@ final class PlanDiff {
   private final List<Line> before = new ArrayList<>();
   private final List<Line> after = new ArrayList<>();
 
-  private PlanDiff(LogicalPlan old, LogicalPlan now) {
+  private final Deadline deadline;
+  private long characters;
+
+  private PlanDiff(LogicalPlan old, LogicalPlan now, Deadline deadline) {
+    this.deadline = deadline;
     Set<LogicalPlan> untouched = nodesOf(old);
     untouched.retainAll(nodesOf(now));
     draw(old, "", "", untouched, before);
     draw(now, "", "", untouched, after);
   }
 
-  static String between(LogicalPlan before, LogicalPlan after, Style style) {
+  static String between(LogicalPlan before, LogicalPlan after, Style style, Deadline deadline) {
     return DeepStack.callFor(
-        Math.max(before.height(), after.height()), () -> aroundChange(before, after).render(style));
+        Math.max(before.height(), after.height()),
+        () -> aroundChange(before, after, deadline).render(style));
   }
 
   /** Starts at the parent of the highest node that changed. */
-  private static PlanDiff aroundChange(LogicalPlan before, LogicalPlan after) {
+  private static PlanDiff aroundChange(LogicalPlan before, LogicalPlan after, Deadline deadline) {
     LogicalPlan old = before;
     LogicalPlan now = after;
     for (int next = onlyChangeBelow(old, now); next >= 0; ) {
+      deadline.check();
       LogicalPlan oldChild = below(old).get(next);
       LogicalPlan newChild = below(now).get(next);
       next = onlyChangeBelow(oldChild, newChild);
@@ -57,7 +65,7 @@ final class PlanDiff {
         now = newChild;
       }
     }
-    return new PlanDiff(old, now);
+    return new PlanDiff(old, now, deadline);
   }
 
   /** The position of the one subtree in which two nodes differ, or -1. */
@@ -82,7 +90,7 @@ final class PlanDiff {
     return nodes;
   }
 
-  private static void draw(
+  private void draw(
       LogicalPlan node,
       String branches,
       String indent,
@@ -90,7 +98,11 @@ final class PlanDiff {
       List<Line> lines) {
     Array<LogicalPlan> below = below(node);
     boolean isCut = untouched.contains(node) && !below.isEmpty();
-    lines.add(new Line(branches, DisplayText.onOneLine(node.label()) + (isCut ? " …" : "")));
+    Line line = new Line(branches, DisplayText.onOneLine(node.label()) + (isCut ? " …" : ""));
+    characters += branches.length() + line.label().length();
+    BoundedText.requireFits(characters);
+    deadline.check();
+    lines.add(line);
     int subqueries = below.size() - node.children().size();
     for (int i = 0; !isCut && i < below.size(); i++) {
       boolean isLast = i == below.size() - 1;

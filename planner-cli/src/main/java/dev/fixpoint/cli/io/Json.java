@@ -4,9 +4,12 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.tree.support.BoundedText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 
 /** Writes JSON to a string, so that a failure half-way leaves no broken output. */
 public final class Json {
@@ -33,7 +36,15 @@ public final class Json {
 
   /** An object, on one line. */
   public static String object(Fields fields) {
-    StringWriter text = new StringWriter();
+    return object(new StringWriter(), fields);
+  }
+
+  /** Fails with CANCELLED at the deadline, and with LIMIT_EXCEEDED if the text is huge. */
+  public static String object(Deadline deadline, Fields fields) {
+    return object(new BoundedText(deadline), fields);
+  }
+
+  private static String object(Writer text, Fields fields) {
     try (JsonGenerator json = FACTORY.createGenerator(text)) {
       json.writeStartObject();
       fields.writeTo(json);

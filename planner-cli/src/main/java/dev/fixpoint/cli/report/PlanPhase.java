@@ -1,6 +1,7 @@
 package dev.fixpoint.cli.report;
 
 import dev.fixpoint.display.Style;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.Query;
 import java.util.List;
@@ -36,8 +37,8 @@ public enum PlanPhase {
   }
 
   /** The plan as a tree, under its title. */
-  public String section(Query query, Style style) {
-    return heading(title, style) + planOf(query).explain();
+  public String section(Query query, Style style, Deadline deadline) {
+    return heading(title, style) + planOf(query).explain(deadline);
   }
 
   public static String heading(String title, Style style) {

@@ -30,7 +30,7 @@ public final class RowsReport implements Report {
   @Override
   public String text(Job job, Style style) {
     if (job.query().kind() != Query.Kind.QUERY) {
-      return explanation(job.query(), style);
+      return explanation(job, style);
     }
     Array<Column> columns = Columns.ofResult(job.query());
     TextTable table =
@@ -62,7 +62,7 @@ public final class RowsReport implements Report {
       LogicalPlan plan = phase.planOf(job.query());
       job.planner().run(plan, job.context()).forEach(row -> rows.add(asText(row, plan.output())));
     } else {
-      rows.add(List.of(explanation(job.query(), Style.PLAIN)));
+      rows.add(List.of(explanation(job, Style.PLAIN)));
     }
     return rows;
   }
@@ -76,9 +76,12 @@ public final class RowsReport implements Report {
     return texts;
   }
 
-  private String explanation(Query query, Style style) {
+  private String explanation(Job job, Style style) {
+    Query query = job.query();
     List<PlanPhase> shown =
         query.kind() == Query.Kind.EXPLAIN ? List.of(phase) : phase.withEarlier();
-    return Array.ofAll(shown).map(each -> each.section(query, style)).mkString("\n");
+    return Array.ofAll(shown)
+        .map(each -> each.section(query, style, job.context().deadline()))
+        .mkString("\n");
   }
 }

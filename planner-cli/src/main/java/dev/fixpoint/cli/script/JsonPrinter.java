@@ -20,7 +20,8 @@ public final class JsonPrinter implements Printer {
 
   @Override
   public void query(Job job) {
-    print(job.statement(), json -> report.writeFields(job, json));
+    Json.Fields fields = line(job.statement(), json -> report.writeFields(job, json));
+    streams.print(Json.object(job.context().deadline(), fields) + "\n");
   }
 
   @Override
@@ -41,17 +42,18 @@ public final class JsonPrinter implements Printer {
   }
 
   private void print(ScriptStatement statement, Json.Fields fields) {
-    String line =
-        Json.object(
-            json -> {
-              json.writeNumberField("line", statement.span().line());
-              json.writeStringField("file", statement.file());
-              for (String kind : statement.kind()) {
-                json.writeStringField("kind", kind);
-              }
-              fields.writeTo(json);
-            });
-    streams.print(line + "\n");
+    streams.print(Json.object(line(statement, fields)) + "\n");
+  }
+
+  private static Json.Fields line(ScriptStatement statement, Json.Fields fields) {
+    return json -> {
+      json.writeNumberField("line", statement.span().line());
+      json.writeStringField("file", statement.file());
+      for (String kind : statement.kind()) {
+        json.writeStringField("kind", kind);
+      }
+      fields.writeTo(json);
+    };
   }
 
   private static void writeDiagnostic(JsonGenerator json, Diagnostic fault) throws IOException {

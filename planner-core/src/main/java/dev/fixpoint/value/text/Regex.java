@@ -1,8 +1,12 @@
 package dev.fixpoint.value.text;
 
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.tree.support.DeepStack;
+import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -10,49 +14,79 @@ import org.jspecify.annotations.Nullable;
 
 /** A Java regular expression whose searches end in LIMIT_EXCEEDED if they backtrack too much. */
 public final class Regex {
+  /** Up to so many frames, the JDK's recursive compiler and matcher run on the caller's stack. */
+  private static final long FEW_FRAMES = 10_000;
+
+  private static final Pattern REPEATED_GROUP = Pattern.compile("\\)\\s*[*+{#]|\\\\[RX]");
+
   private final Pattern pattern;
+
+  /** Whether the matcher may go through the whole pattern for each character without returning. */
+  private final boolean recurses;
 
   /** Fails with INVALID_PARAMETER_VALUE. */
   public Regex(String source) {
     try {
-      pattern = Pattern.compile(source);
+      pattern = withStackFor(source.length(), () -> Pattern.compile(source));
     } catch (PatternSyntaxException e) {
       throw new SqlException(
           "INVALID_PARAMETER_VALUE.PATTERN",
           "'" + source + "' is no regular expression: " + e.getDescription());
     }
+    recurses = REPEATED_GROUP.matcher(source).find();
   }
 
   public boolean occursIn(String text) {
-    return find(matcher(text));
+    return search(text, Matcher::find);
   }
 
   /** The position of the first match, from 1; 0 if there is none. */
   public int position(String text) {
-    Matcher matcher = matcher(text);
-    return find(matcher) ? text.codePointCount(0, matcher.start()) + 1 : 0;
+    return search(
+        text, matcher -> matcher.find() ? text.codePointCount(0, matcher.start()) + 1 : 0);
   }
 
   public int count(String text) {
-    Matcher matcher = matcher(text);
+    return search(text, matcher -> countOf(matcher));
+  }
+
+  /** A group of the first match; null if there is no match. */
+  public @Nullable String extract(String text, int group) {
+    Option<String> found =
+        search(text, matcher -> Option.when(matcher.find(), () -> group(matcher, group)));
+    return found.getOrNull();
+  }
+
+  public List<String> extractAll(String text, int group) {
+    return search(text, matcher -> groups(matcher, group));
+  }
+
+  /** Replaces the matches from a position on, which starts at 1. {@code $1} names a group. */
+  public String replace(String text, String replacement, int position) {
+    if (position > Math.max(Substrings.length(text), 1)) {
+      return text;
+    }
+    int start = text.offsetByCodePoints(0, position - 1);
+    return search(text, matcher -> replaced(matcher.region(start, text.length()), replacement));
+  }
+
+  /** At most {@code limit} parts if that is positive. An empty pattern parts all characters. */
+  public List<String> split(String text, int limit) {
+    return search(text, matcher -> parts(matcher, text, limit > 0 ? limit - 1 : Integer.MAX_VALUE));
+  }
+
+  private static int countOf(Matcher matcher) {
     int count = 0;
-    while (find(matcher)) {
+    while (matcher.find()) {
       count++;
     }
     return count;
   }
 
-  /** A group of the first match; null if there is no match. */
-  public @Nullable String extract(String text, int group) {
-    Matcher matcher = matcher(text);
-    return find(matcher) ? group(matcher, group) : null;
-  }
-
-  public List<String> extractAll(String text, int group) {
-    Matcher matcher = matcher(text);
+  private static List<String> groups(Matcher matcher, int group) {
     List<String> groups = new ArrayList<>();
     long length = 0;
-    while (find(matcher)) {
+    while (matcher.find()) {
       String found = group(matcher, group);
       length += found.length();
       TextLimits.checkLength(length);
@@ -61,15 +95,10 @@ public final class Regex {
     return groups;
   }
 
-  /** Replaces the matches from a position on, which starts at 1. {@code $1} names a group. */
-  public String replace(String text, String replacement, int position) {
-    if (position > Math.max(Substrings.length(text), 1)) {
-      return text;
-    }
-    Matcher matcher = matcher(text).region(text.offsetByCodePoints(0, position - 1), text.length());
+  private static String replaced(Matcher matcher, String replacement) {
     long references = replacement.chars().filter(c -> c == '$').count();
     StringBuilder result = new StringBuilder();
-    while (find(matcher)) {
+    while (matcher.find()) {
       TextLimits.checkLength(result.length() + references * (matcher.end() - matcher.start()));
       try {
         matcher.appendReplacement(result, replacement);
@@ -81,14 +110,11 @@ public final class Regex {
     return matcher.appendTail(result).toString();
   }
 
-  /** At most {@code limit} parts if that is positive. An empty pattern parts all characters. */
-  public List<String> split(String text, int limit) {
-    int cuts = limit > 0 ? limit - 1 : Integer.MAX_VALUE;
+  private List<String> parts(Matcher matcher, String text, int cuts) {
     boolean byCharacter = pattern.pattern().isEmpty();
-    Matcher matcher = matcher(text);
     List<String> parts = new ArrayList<>();
     int start = 0;
-    while (parts.size() < cuts && find(matcher)) {
+    while (parts.size() < cuts && matcher.find()) {
       int end = matcher.end();
       if (end > 0 && (!byCharacter || isBetweenCharacters(text, end))) {
         parts.add(text.substring(start, matcher.start()));
@@ -103,15 +129,17 @@ public final class Regex {
     return offset < text.length() && !Character.isLowSurrogate(text.charAt(offset));
   }
 
-  private Matcher matcher(String text) {
-    return pattern.matcher(new MeteredText(text));
+  private <T> T search(String text, Function<Matcher, T> work) {
+    long patternLength = pattern.pattern().length();
+    long frames = recurses ? patternLength * (text.length() + 1L) : patternLength + text.length();
+    return withStackFor(frames, () -> work.apply(pattern.matcher(new MeteredText(text))));
   }
 
-  private static boolean find(Matcher matcher) {
+  /** The caller may be on a deep stack, which a pattern must not be able to fill. */
+  private static <T> T withStackFor(long mostFrames, Supplier<T> work) {
     try {
-      return matcher.find();
+      return mostFrames <= FEW_FRAMES ? work.get() : DeepStack.callConfined(work);
     } catch (StackOverflowError e) {
-      // The JDK's matcher recurses once for each repetition of a group.
       throw SqlException.limitExceeded("the regular expression repeats a group too often");
     }
   }

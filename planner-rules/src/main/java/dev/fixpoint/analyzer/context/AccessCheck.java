@@ -6,6 +6,7 @@ import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.tree.support.EngineCode;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
@@ -161,11 +162,16 @@ public final class AccessCheck {
   }
 
   private boolean allowsUser(TableName table, Array<String> columns) {
-    return control.allows(new AccessControl.Access(user, Option.none(), table, columns));
+    return ask(new AccessControl.Access(user, Option.none(), table, columns));
   }
 
   private boolean allows(Usage.Use use, Array<String> columns) {
-    return control.allows(new AccessControl.Access(user, use.view(), use.entry().name(), columns));
+    return ask(new AccessControl.Access(user, use.view(), use.entry().name(), columns));
+  }
+
+  /** A hook that fails has not allowed anything, so the analysis ends without a result. */
+  private boolean ask(AccessControl.Access access) {
+    return EngineCode.call("INTERNAL_ERROR", () -> "the access hook", () -> control.allows(access));
   }
 
   private String readerOf(Usage.Use use) {

@@ -8,12 +8,15 @@ import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.NameIndex;
+import dev.fixpoint.tree.support.EngineCode;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Completes table names and finds them, asking a catalog only once for each. */
 public final class CatalogLookup {
@@ -41,8 +44,7 @@ public final class CatalogLookup {
     List<TableName> neighbors = new ArrayList<>();
     for (TableName name : readingsOf(parts, scope)) {
       for (Catalog catalog : catalogsNamed(name.catalog())) {
-        catalog
-            .entryNames(name.schema())
+        asking(catalog, () -> catalog.entryNames(name.schema()))
             .forEach(entry -> neighbors.add(new TableName(name.catalog(), name.schema(), entry)));
       }
     }
@@ -98,7 +100,11 @@ public final class CatalogLookup {
     Option<CatalogEntry> entry = Option.none();
     Array<Catalog> catalogs = catalogsNamed(name.catalog());
     for (int i = 0; entry.isEmpty() && i < catalogs.size(); i++) {
-      entry = catalogs.get(i).lookup(name.schema(), name.name(), settings.caseSensitive());
+      Catalog catalog = catalogs.get(i);
+      entry =
+          asking(
+              catalog, () -> catalog.lookup(name.schema(), name.name(), settings.caseSensitive()));
+      entry.forEach(found -> asking(catalog, () -> found));
     }
     return entry;
   }
@@ -110,6 +116,14 @@ public final class CatalogLookup {
         ? named
         : settings
             .catalogs()
-            .filter(catalog -> catalog.alias().exists(alias -> settings.sameName(alias, name)));
+            .filter(
+                catalog ->
+                    asking(catalog, catalog::alias)
+                        .exists(alias -> settings.sameName(alias, name)));
+  }
+
+  private static <T> T asking(Catalog catalog, Supplier<@Nullable T> question) {
+    return EngineCode.call(
+        "FAILED_CATALOG", () -> "the catalog `" + catalog.name() + "`", question);
   }
 }

@@ -62,6 +62,7 @@ public final class ConstantFolding extends ExpressionRule<Expression> {
       context.deadline().check();
       return expression;
     }
+    context.deadline().check();
     long most = heaviest > HEAVY_OPERAND ? heaviest : operands + MAX_GROWTH;
     return folded.weight() > most ? expression : folded;
   }

@@ -36,7 +36,8 @@ public final class Rewrite {
     try {
       rewrite.after = rewriter.apply(plan, strict, rewrite::record);
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
-      rewrite.failure = e;
+      // The executor wraps what a rule throws.
+      rewrite.failure = e instanceof SqlException && e.getCause() != null ? e.getCause() : e;
     }
     return rewrite;
   }
