@@ -5,6 +5,7 @@ import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
@@ -35,8 +36,13 @@ public interface Analysis {
     return plan().output();
   }
 
-  /** Where the output columns' values come from. It throws as {@link #plan} does. */
-  Lineage lineage();
+  /** Where the values of the result or the target come from. It throws as {@link #plan} does. */
+  default Lineage lineage() {
+    return lineage(Deadline.NONE);
+  }
+
+  /** Lineage is computed on each call, so it has a deadline of its own. */
+  Lineage lineage(Deadline deadline);
 
   /** The tables that the query reads, through views too, in the order of their first use. */
   Array<Table> tables();

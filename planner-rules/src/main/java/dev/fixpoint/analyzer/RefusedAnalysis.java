@@ -11,6 +11,7 @@ import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
@@ -25,7 +26,7 @@ public record RefusedAnalysis(Array<Diagnostic> diagnostics) implements Analysis
   }
 
   @Override
-  public Lineage lineage() {
+  public Lineage lineage(Deadline deadline) {
     throw new SqlException(diagnostics);
   }
 

@@ -3,22 +3,30 @@ package dev.fixpoint.cli.explain;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The languages that a plan can be drawn in. Each escapes labels so that they stay text. */
+/**
+ * The languages that a plan or a lineage graph can be drawn in. Each escapes labels so that they
+ * stay text.
+ */
 public enum Notation {
   DOT("digraph plan {\n  node [shape=box, fontname=\"monospace\"];\n", "}\n") {
     @Override
-    String group(String id, String title, String body) {
+    public String diagramFromLeftToRight(String groups) {
+      return diagram("  rankdir=LR;\n" + groups);
+    }
+
+    @Override
+    public String group(String id, String title, String body) {
       return "  subgraph cluster_" + id + " {\n    label=\"" + title + "\";\n" + body + "  }\n";
     }
 
     @Override
-    String node(String id, List<String> lines) {
+    public String node(String id, List<String> lines) {
       return id + " [label=\"" + join(lines, "\\n") + "\"];";
     }
 
     @Override
-    String edge(String from, String to, boolean isSubquery) {
-      return from + " -> " + to + (isSubquery ? " [style=dashed];" : ";");
+    public String edge(String from, String to, boolean isDashed) {
+      return from + " -> " + to + (isDashed ? " [style=dashed];" : ";");
     }
 
     @Override
@@ -34,18 +42,18 @@ public enum Notation {
 
   MERMAID("flowchart LR\n", "") {
     @Override
-    String group(String id, String title, String body) {
+    public String group(String id, String title, String body) {
       return "  subgraph " + id + " [\"" + title + "\"]\n    direction TB\n" + body + "  end\n";
     }
 
     @Override
-    String node(String id, List<String> lines) {
+    public String node(String id, List<String> lines) {
       return id + "[\"" + join(lines, "<br>") + "\"]";
     }
 
     @Override
-    String edge(String from, String to, boolean isSubquery) {
-      return from + (isSubquery ? " -.-> " : " --> ") + to;
+    public String edge(String from, String to, boolean isDashed) {
+      return from + (isDashed ? " -.-> " : " --> ") + to;
     }
 
     /** Without invisible links, Mermaid puts the frames in any order. */
@@ -79,22 +87,28 @@ public enum Notation {
     return opening + groups + closing;
   }
 
+  public String diagramFromLeftToRight(String groups) {
+    return diagram(groups);
+  }
+
   /** What keeps groups side by side in their order. */
   String inOrder(List<String> groups) {
     return "";
   }
 
-  abstract String group(String id, String title, String body);
+  public abstract String group(String id, String title, String body);
 
-  abstract String node(String id, List<String> lines);
+  public abstract String node(String id, List<String> lines);
 
-  abstract String edge(String from, String to, boolean isSubquery);
+  public abstract String edge(String from, String to, boolean isDashed);
 
   abstract String escape(int character);
 
+  public final String escape(String text) {
+    return text.codePoints().mapToObj(this::escape).collect(Collectors.joining());
+  }
+
   final String join(List<String> lines, String lineBreak) {
-    return lines.stream()
-        .map(line -> line.codePoints().mapToObj(this::escape).collect(Collectors.joining()))
-        .collect(Collectors.joining(lineBreak));
+    return lines.stream().map(this::escape).collect(Collectors.joining(lineBreak));
   }
 }

@@ -13,6 +13,8 @@ import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Notes;
 import dev.fixpoint.analyzer.context.Usage;
+import dev.fixpoint.analyzer.lineage.ColumnDefinitions;
+import dev.fixpoint.analyzer.lineage.StatementLineage;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
@@ -25,6 +27,7 @@ import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Parameter;
 import dev.fixpoint.expr.WindowCall;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.type.DataType;
@@ -72,17 +75,8 @@ public final class FinishedAnalysis implements Analysis {
   }
 
   @Override
-  public Lineage lineage() {
-    List<ColumnOrigin> reads = new ArrayList<>();
-    for (Usage.Use use : usage.uses()) {
-      for (int i = 0; i < use.columns().size(); i++) {
-        if (use.entry() instanceof Table table && usage.isRead(use.columns().get(i))) {
-          reads.add(new ColumnOrigin(table, table.columns().get(i)));
-        }
-      }
-    }
-    return new Dependencies(
-        columns().map(new ColumnFlow(plan(), usage.uses())::sourcesOf), ColumnFlow.sorted(reads));
+  public Lineage lineage(Deadline deadline) {
+    return StatementLineage.of(plan(), usage, deadline);
   }
 
   @Override
@@ -124,7 +118,7 @@ public final class FinishedAnalysis implements Analysis {
   @Override
   public Option<ColumnOrigin> columnAt(int offset) {
     return referenceAt(offset)
-        .flatMap(entry -> new ColumnFlow(plan, usage.uses()).originOf(entry.column()));
+        .flatMap(entry -> new ColumnDefinitions(plan, usage.uses()).originOf(entry.column()));
   }
 
   @Override
@@ -264,9 +258,6 @@ public final class FinishedAnalysis implements Analysis {
       return whole.outer().map(outer -> new RevealedScope(outer, access));
     }
   }
-
-  private record Dependencies(Array<Array<ColumnOrigin>> sources, Array<ColumnOrigin> reads)
-      implements Lineage {}
 
   private record Block(
       Span span,

@@ -1,0 +1,71 @@
+package dev.fixpoint.cli.lineage;
+
+import dev.fixpoint.cli.explain.Notation;
+import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.TextTable;
+import dev.fixpoint.cli.io.TextTable.Heading;
+import dev.fixpoint.cli.script.Job;
+import dev.fixpoint.cli.script.TextReport;
+import dev.fixpoint.display.Style;
+import dev.fixpoint.sql.Query;
+import io.vavr.collection.Array;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Prints nothing for a statement, and the graph of the whole script at its end. */
+public final class GraphReport implements TextReport {
+  private final ScriptGraph graph = new ScriptGraph();
+  private final Function<ScriptGraph, String> format;
+
+  private GraphReport(Function<ScriptGraph, String> format) {
+    this.format = format;
+  }
+
+  public static GraphReport text(Style style) {
+    return new GraphReport(graph -> firstSources(graph).render(style));
+  }
+
+  public static GraphReport json() {
+    return new GraphReport(graph -> Json.object(new GraphJson(graph)) + "\n");
+  }
+
+  public static GraphReport diagram(Notation notation) {
+    return new GraphReport(graph -> new GraphDiagram(graph, notation).draw());
+  }
+
+  public static GraphReport openLineage(String job) {
+    return new GraphReport(
+        graph -> Json.object(new OpenLineageEvent(graph, job, Instant.now())) + "\n");
+  }
+
+  @Override
+  public String text(Job job, Style style) {
+    if (job.query().kind() == Query.Kind.QUERY) {
+      graph.add(job.statement(), LineageReport.lineageOf(job));
+    }
+    return "";
+  }
+
+  @Override
+  public String ending() {
+    return format.apply(graph);
+  }
+
+  private static TextTable firstSources(ScriptGraph graph) {
+    TextTable table =
+        new TextTable(List.of(Heading.text("written column"), Heading.text("first sources")));
+    graph
+        .datasets()
+        .forEach(
+            (dataset, columns) -> {
+              for (String column : columns.keySet()) {
+                for (Set<String> sources : graph.firstSourcesOf(dataset, column)) {
+                  LineageReport.addRows(table, dataset.name() + "." + column, Array.ofAll(sources));
+                }
+              }
+            });
+    return table;
+  }
+}

@@ -1,0 +1,172 @@
+package dev.fixpoint.cli.lineage;
+
+import dev.fixpoint.analysis.ColumnLineage;
+import dev.fixpoint.analysis.ColumnOrigin;
+import dev.fixpoint.analysis.Dataflow;
+import dev.fixpoint.analysis.Lineage;
+import dev.fixpoint.analysis.LineageInput;
+import dev.fixpoint.analysis.LineageInput.Role;
+import dev.fixpoint.catalog.Table;
+import dev.fixpoint.catalog.TableColumn;
+import dev.fixpoint.cli.script.ScriptStatement;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.write.CreateView;
+import dev.fixpoint.write.Insert;
+import dev.fixpoint.write.TableWrite;
+import dev.fixpoint.write.Write;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The lineage of a whole script: the edges of each write, and for each written column the first
+ * sources that they lead back to.
+ *
+ * <p>First sources follow the order of the statements. A staging table that is overwritten and used
+ * again passes on, each time, only what was last put in it.
+ */
+final class ScriptGraph {
+  /** A column of a dataset, or with no name, its rows. */
+  record Node(Dataset dataset, Option<String> column) {
+    static Node of(ColumnOrigin origin) {
+      return new Node(Dataset.table(origin.table().name()), Option.some(origin.column().name()));
+    }
+
+    static Node rowsOf(Dataset dataset) {
+      return new Node(dataset, Option.none());
+    }
+
+    @Override
+    public String toString() {
+      return dataset.name() + column.map(name -> "." + name).getOrElse("");
+    }
+  }
+
+  /** An edge to a dataset's rows comes from what joins, filters, groups, sorts or counts them. */
+  record Edge(Node from, Node to, Role role, String file, int line) {}
+
+  private final Map<Dataset, Map<String, DataType>> columns = new LinkedHashMap<>();
+  private final Set<Dataset> read = new LinkedHashSet<>();
+  private final Set<Edge> edges = new LinkedHashSet<>();
+  private final Map<Dataset, Map<String, Set<String>>> firstSources = new LinkedHashMap<>();
+
+  /**
+   * A query leaves nothing behind, and lineage sees through a temporary view wherever it is used.
+   */
+  void add(ScriptStatement statement, Lineage lineage) {
+    Array<Dataflow> writes = lineage.dataflows().filter(ScriptGraph::hasLastingTarget);
+    // All the writes of one statement read the tables as they were before it.
+    Array<Map<String, Set<String>>> sources = writes.map(this::traceToFirstSources);
+    writes.forEachWithIndex(
+        (flow, i) -> {
+          Write write = flow.write().get();
+          Dataset target = Dataset.writtenBy(write);
+          addEdges(statement, flow, target);
+          store(target, sources.get(i), replacesAllRows(write));
+        });
+  }
+
+  /** The datasets in the order of their first use, each with those of its columns that are used. */
+  Map<Dataset, Map<String, DataType>> datasets() {
+    return columns;
+  }
+
+  boolean isRead(Dataset dataset) {
+    return read.contains(dataset);
+  }
+
+  boolean isWritten(Dataset dataset) {
+    return firstSources.containsKey(dataset);
+  }
+
+  Collection<Edge> edges() {
+    return edges;
+  }
+
+  /** The columns, sorted, that nothing earlier in the script wrote; none if it is not written. */
+  Option<Set<String>> firstSourcesOf(Dataset dataset, String column) {
+    return Option.of(firstSources.getOrDefault(dataset, Map.of()).get(column));
+  }
+
+  private static boolean hasLastingTarget(Dataflow flow) {
+    return flow.write()
+        .exists(
+            write ->
+                !(write instanceof CreateView create && create.view().name().catalog().isEmpty()));
+  }
+
+  private static boolean replacesAllRows(Write write) {
+    return write instanceof Insert insert
+        ? insert.mode() == Insert.Mode.OVERWRITE && insert.staticPartition().isEmpty()
+        : !(write instanceof TableWrite);
+  }
+
+  private Map<String, Set<String>> traceToFirstSources(Dataflow flow) {
+    Map<String, Set<String>> traced = new LinkedHashMap<>();
+    for (ColumnLineage column : flow.columns()) {
+      Set<String> first = traced.computeIfAbsent(column.name(), name -> new TreeSet<>());
+      for (ColumnOrigin source : column.sources()) {
+        first.addAll(
+            firstSourcesOf(Dataset.table(source.table().name()), source.column().name())
+                .getOrElse(() -> Set.of(source.toString())));
+      }
+    }
+    return traced;
+  }
+
+  private void store(Dataset target, Map<String, Set<String>> written, boolean replaces) {
+    Map<String, Set<String>> stored =
+        firstSources.computeIfAbsent(target, unseen -> new HashMap<>());
+    if (replaces) {
+      stored.clear();
+    }
+    written.forEach(
+        (column, first) -> stored.computeIfAbsent(column, unseen -> new TreeSet<>()).addAll(first));
+  }
+
+  private void addEdges(ScriptStatement statement, Dataflow flow, Dataset target) {
+    flow.tables().forEach(table -> addRead(Dataset.table(table.name())));
+    columnsOf(target);
+    Set<Dataset> linked = new HashSet<>(Set.of(target));
+    for (ColumnLineage column : flow.columns()) {
+      columnsOf(target).put(column.name(), column.type());
+      Node to = new Node(target, Option.some(column.name()));
+      column.inputs().forEach(input -> linked.add(addEdge(statement, input, to)));
+    }
+    flow.rowInputs().forEach(input -> linked.add(addEdge(statement, input, Node.rowsOf(target))));
+    for (Table table : flow.tables()) {
+      Dataset counted = Dataset.table(table.name());
+      if (!linked.contains(counted)) {
+        addEdge(statement, Node.rowsOf(counted), Node.rowsOf(target), Role.JOIN);
+      }
+    }
+  }
+
+  private Dataset addEdge(ScriptStatement statement, LineageInput input, Node to) {
+    Node from = Node.of(input.origin());
+    TableColumn column = input.origin().column();
+    addRead(from.dataset()).putIfAbsent(column.name(), column.type());
+    addEdge(statement, from, to, input.role());
+    return from.dataset();
+  }
+
+  private void addEdge(ScriptStatement statement, Node from, Node to, Role role) {
+    edges.add(new Edge(from, to, role, statement.file(), statement.span().line()));
+  }
+
+  private Map<String, DataType> addRead(Dataset dataset) {
+    read.add(dataset);
+    return columnsOf(dataset);
+  }
+
+  private Map<String, DataType> columnsOf(Dataset dataset) {
+    return columns.computeIfAbsent(dataset, unseen -> new LinkedHashMap<>());
+  }
+}
