@@ -7,6 +7,7 @@ import dev.fixpoint.cli.io.ScriptFiles;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.cli.script.ScriptRunner;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.Limits;
@@ -16,7 +17,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -42,6 +45,12 @@ abstract class SessionCommand implements Callable<Integer> {
 
   @Option(names = "-e", paramLabel = "SQL", description = "Statements that follow the files.")
   private List<String> inline = new ArrayList<>();
+
+  @Option(
+      names = {"-d", "--define"},
+      paramLabel = "NAME=VALUE",
+      description = "Give a value for $${NAME} in the scripts.")
+  private Map<String, String> variables = new LinkedHashMap<>();
 
   @Option(
       names = "--disable-rule",
@@ -127,6 +136,11 @@ abstract class SessionCommand implements Callable<Integer> {
       throw new UsageException("--timeout needs a positive number of seconds");
     }
     Session session = runsQueries() ? planner().newSession() : planner().newSessionWithoutRows();
+    try {
+      variables.forEach(session::set);
+    } catch (SqlException refusal) {
+      throw new UsageException(refusal.diagnostic().message());
+    }
     return new ScriptRunner(session, this::newContext, traces);
   }
 

@@ -29,8 +29,8 @@ class ContractTest {
     assertThat(Cli.withInput(script, "run", "--format", "json", "-").out())
         .isEqualTo(
             """
-            {"line":3,"file":"-"}
-            {"line":4,"file":"-","columns":[{"name":"a","type":"int"},{"name":"b","type":"decimal(3,2)"}],"rows":[]}
+            {"line":3,"file":"-","kind":"create table"}
+            {"line":4,"file":"-","kind":"query","columns":[{"name":"a","type":"int"},{"name":"b","type":"decimal(3,2)"}],"rows":[]}
             """);
   }
 
@@ -82,7 +82,7 @@ class ContractTest {
   @Test
   void checkRunsNoQuery() {
     assertThat(answer("check", "SELECT 1 DIV 0").fields())
-        .containsExactly("line", "file", "columns");
+        .containsExactly("line", "file", "kind", "columns");
     assertThat(answer("run", "SELECT 1 DIV 0").get("error").get("class").text())
         .isEqualTo("DIVIDE_BY_ZERO");
   }
@@ -112,7 +112,8 @@ class ContractTest {
   void explainGivesThreePlansAndTheirTimes() {
     JsonValue answer = Cli.run("explain", "--format", "json", STUDENTS).lastAnswer();
     assertThat(answer.fields())
-        .containsExactly("line", "file", "columns", "parsed", "analyzed", "optimized", "micros");
+        .containsExactly(
+            "line", "file", "kind", "columns", "parsed", "analyzed", "optimized", "micros");
     assertThat(answer.get("micros").fields()).containsExactly("parse", "analyze", "optimize");
     assertThat(nodes(answer.get("analyzed")).stream().map(node -> node.get("node").text()))
         .containsExactly(

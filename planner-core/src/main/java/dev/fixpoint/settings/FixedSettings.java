@@ -51,7 +51,7 @@ final class FixedSettings {
       parser.escapedStringLiterals=false parser.quotedRegexColumnNames=false path.enabled=false
       preserveCharVarcharTypeInfo=false readSideCharPadding=true
       stableDerivedColumnAlias.enabled=false timestampNanosTypes.enabled=false
-      timestampType=TIMESTAMP_LTZ variable.substitute=true variant.allowDuplicateKeys=false
+      timestampType=TIMESTAMP_LTZ variant.allowDuplicateKeys=false
       """;
 
   private FixedSettings() {}

@@ -11,6 +11,8 @@ import dev.fixpoint.sql.parser.ParsedStatement;
 import dev.fixpoint.sql.parser.Script;
 import dev.fixpoint.sql.parser.SqlParser;
 import dev.fixpoint.sql.parser.StatementText;
+import dev.fixpoint.sql.script.Notebook;
+import dev.fixpoint.sql.script.VariableSubstitution;
 import dev.fixpoint.sql.session.Commands;
 import dev.fixpoint.sql.session.SessionCatalog;
 import io.vavr.collection.Array;
@@ -40,12 +42,15 @@ public final class Session {
     return Script.endsInSemicolon(text);
   }
 
-  /** The statements of a script that are not empty, found one by one. Faults show on execution. */
+  /**
+   * The statements of a script, or of a notebook's SQL cells, that are not empty, found one by one.
+   * Errors show on execution, which is also when variables are substituted.
+   */
   public Iterable<Statement> split(Source source) {
-    return () -> {
-      Script script = parser.script(source);
-      return io.vavr.collection.Iterator.iterate(() -> nextStatement(script));
-    };
+    return () ->
+        io.vavr.collection.Iterator.ofAll(Notebook.cellsOf(source))
+            .map(parser::script)
+            .flatMap(script -> io.vavr.collection.Iterator.iterate(() -> nextStatement(script)));
   }
 
   private Option<Statement> nextStatement(Script script) {
@@ -80,10 +85,30 @@ public final class Session {
    */
   public Option<Query> execute(Statement statement, QueryContext context) {
     try {
-      return parseAndExecute(statement, catalog.withDefaults(context));
+      return withVariablesReplaced(statement)
+          .flatMap(complete -> parseAndExecute(complete, catalog.withDefaults(context)));
     } catch (SqlException e) {
       throw e.orAt(statement.span());
     }
+  }
+
+  /** None if the statement was only variables, and their values are blank. */
+  private Option<Statement> withVariablesReplaced(Statement statement) {
+    Option<Source> replaced =
+        VariableSubstitution.apply(statement.text(), settings(), parser.limits());
+    if (replaced.isEmpty()) {
+      return Option.some(statement);
+    }
+    Script script = parser.script(replaced.get());
+    Option<Statement> first = nextStatement(script);
+    Option<StatementText> second = script.next();
+    if (second.isDefined()) {
+      throw new SqlException(
+          "PARSE_SYNTAX_ERROR",
+          "the value of a variable has ended the statement, and another one starts here",
+          second.get().span());
+    }
+    return first;
   }
 
   private Option<Query> parseAndExecute(Statement statement, QueryContext context) {

@@ -48,8 +48,9 @@ public final class ScriptRunner {
     } catch (UncheckedIOException outputFailure) {
       throw outputFailure;
     } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
-      printer.failed(
-          describe(file, statement), asSqlException(failure).orAt(statement.span()).diagnostics());
+      SqlException error = asSqlException(failure).orAt(statement.span());
+      boolean isMalformed = error.errorClass().equals("PARSE_SYNTAX_ERROR");
+      printer.failed(describe(file, statement, isMalformed), error.diagnostics());
       return false;
     }
   }
@@ -59,17 +60,19 @@ public final class ScriptRunner {
     QueryContext context = traces ? contexts.get().withListener(trace) : contexts.get();
     Option<Query> query = session.execute(statement, context);
     if (query.isEmpty()) {
-      printer.done(describe(file, statement));
+      printer.done(describe(file, statement, false));
     } else if (query.get().analysis().diagnostics().isEmpty()) {
       printer.query(
-          new Job(describe(file, statement), query.get(), session.planner(), context, trace));
+          new Job(
+              describe(file, statement, false), query.get(), session.planner(), context, trace));
     } else {
       throw new SqlException(query.get().analysis().diagnostics());
     }
   }
 
-  private static ScriptStatement describe(String file, Statement statement) {
-    return new ScriptStatement(file, statement.span().asWritten(), Option.none());
+  private static ScriptStatement describe(String file, Statement statement, boolean isMalformed) {
+    return new ScriptStatement(
+        file, statement.span().asWritten(), isMalformed ? Option.none() : statement.kind());
   }
 
   private static SqlException asSqlException(Throwable failure) {

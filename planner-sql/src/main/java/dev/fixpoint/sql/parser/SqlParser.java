@@ -5,6 +5,7 @@ import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.limit.Limits;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.type.DataType;
 import io.vavr.control.Option;
@@ -27,6 +28,10 @@ public final class SqlParser {
         ? this
         : new SqlParser(
             new ParserSettings(settings.limits(), enabled, settings.userTypes()), commands);
+  }
+
+  public Limits limits() {
+    return settings.limits();
   }
 
   public Script script(Source source) {

@@ -5,6 +5,7 @@ import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Limits;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.parser.StatementText;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,6 +31,8 @@ public final class VariableSubstitution {
   private static final List<String> NAMESPACES =
       List.of("hivevar:", "hiveconf:", "spark:", "sparkconf:");
 
+  private static final String SWITCH = "spark.sql.variable.substitute";
+
   private static final Pattern REFERENCE =
       Pattern.compile("\\$(?:\\{([^\\s{}$]++)}|([A-Za-z_]\\w*+))");
 
@@ -39,24 +41,24 @@ public final class VariableSubstitution {
 
   private static final int MOST_NESTED_VARIABLES = 40;
 
-  private final Function<String, Option<String>> values;
+  private final Settings settings;
   private final int mostCharacters;
   private final Set<String> expanding = new HashSet<>();
   private long characters;
 
-  private VariableSubstitution(Function<String, Option<String>> values, Limits limits) {
-    this.values = values;
+  private VariableSubstitution(Settings settings, Limits limits) {
+    this.settings = settings;
     this.mostCharacters =
         Math.max(limits.statementLength(), Limits.DEFAULT.statementLength())
             / STATEMENT_LENGTH_PER_CHARACTER_ADDED;
   }
 
   /** The statement's text with its variables replaced; none if it has no variable. */
-  public static Option<Source> apply(
-      StatementText statement, Function<String, Option<String>> values, Limits limits) {
+  public static Option<Source> apply(StatementText statement, Settings settings, Limits limits) {
     return statement.span().text().indexOf('$') < 0
+            || settings.get(SWITCH).exists("false"::equalsIgnoreCase)
         ? Option.none()
-        : new VariableSubstitution(values, limits).substitute(statement);
+        : new VariableSubstitution(settings, limits).substitute(statement);
   }
 
   private Option<Source> substitute(StatementText statement) {
@@ -81,7 +83,7 @@ public final class VariableSubstitution {
   private Option<String> expand(MatchResult found, Span use, Map<String, Diagnostic> undefined) {
     boolean hasBraces = found.group(1) != null;
     String name = found.group(hasBraces ? 1 : 2);
-    Option<String> value = valueOf(name);
+    Option<String> value = settings.get(withoutNamespace(name));
     if (value.isEmpty()) {
       if (hasBraces) {
         undefined.computeIfAbsent(name, unseen -> undefined(name, use));
@@ -112,16 +114,8 @@ public final class VariableSubstitution {
     return Option.some(expanded);
   }
 
-  private Option<String> valueOf(String reference) {
-    String name = withoutNamespace(reference);
-    return Array.ofAll(NAMESPACES)
-        .map(namespace -> namespace + name)
-        .prependAll(List.of(reference, name))
-        .flatMap(values)
-        .headOption();
-  }
-
-  private static String withoutNamespace(String name) {
+  /** The key of the setting that holds a variable. */
+  public static String withoutNamespace(String name) {
     return NAMESPACES.stream().anyMatch(name::startsWith)
         ? name.substring(name.indexOf(':') + 1)
         : name;

@@ -3,6 +3,7 @@ package dev.fixpoint.sql.session;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.SettingCommand;
+import dev.fixpoint.sql.script.VariableSubstitution;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.SortedMap;
@@ -33,7 +34,8 @@ public final class Configuration {
         .getOrElse(settings);
   }
 
-  public void set(String key, String value) {
+  public void set(String written, String value) {
+    String key = VariableSubstitution.withoutNamespace(written);
     settings = settings.with(key, value);
     assigned.put(key, value);
   }
@@ -58,6 +60,8 @@ public final class Configuration {
   }
 
   private Array<String> keys(Option<String> key) {
-    return key.isDefined() ? key.toArray() : Array.ofAll(assigned.keySet());
+    return key.isDefined()
+        ? key.map(VariableSubstitution::withoutNamespace).toArray()
+        : Array.ofAll(assigned.keySet());
   }
 }
