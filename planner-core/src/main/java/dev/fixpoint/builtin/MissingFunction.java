@@ -24,7 +24,7 @@ record MissingFunction(String name) implements SqlFunction {
           kll_sketch_get_rank_float kll_sketch_merge_bigint kll_sketch_merge_double
           kll_sketch_merge_float kll_sketch_to_string_bigint kll_sketch_to_string_double
           kll_sketch_to_string_float measure parse_json python_worker_logs reflect schema_of_avro
-          schema_of_variant schema_of_variant_agg schema_of_xml session_window sql_keywords
+          schema_of_variant schema_of_variant_agg schema_of_xml sql_keywords
           st_asbinary st_geogfromwkb st_geomfromwkb st_setsrid st_srid theta_difference
           theta_intersection theta_intersection_agg theta_sketch_agg theta_sketch_estimate
           theta_union theta_union_agg timestamp_nanos to_avro to_protobuf to_variant_object to_xml
@@ -39,7 +39,7 @@ record MissingFunction(String name) implements SqlFunction {
           tuple_union_agg_double tuple_union_agg_integer tuple_union_double tuple_union_integer
           tuple_union_theta_double tuple_union_theta_integer unix_nanos variant_array_append
           variant_delete variant_explode variant_explode_outer variant_get variant_insert
-          variant_set variant_strip_nulls  version window window_time xpath
+          variant_set variant_strip_nulls  version xpath
           xpath_boolean xpath_double xpath_float xpath_int xpath_long xpath_number xpath_short
           xpath_string
           """

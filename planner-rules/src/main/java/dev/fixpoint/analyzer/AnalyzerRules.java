@@ -10,6 +10,7 @@ import dev.fixpoint.analyzer.relation.ResolveReferences;
 import dev.fixpoint.analyzer.relation.ResolveRelations;
 import dev.fixpoint.analyzer.relation.ResolveSample;
 import dev.fixpoint.analyzer.relation.ResolveSubqueryAliases;
+import dev.fixpoint.analyzer.relation.ResolveUnnest;
 import dev.fixpoint.analyzer.relation.ResolveUnpivot;
 import dev.fixpoint.analyzer.relation.ResolveWithCte;
 import dev.fixpoint.analyzer.relation.WidenSetOperationTypes;
@@ -43,6 +44,7 @@ final class AnalyzerRules {
           new ResolveWithCte(),
           new ResolveInlineTables(),
           new ResolveGenerate(),
+          new ResolveUnnest(),
           new ResolvePivot(),
           new ResolveUnpivot(),
           new ResolveSample());

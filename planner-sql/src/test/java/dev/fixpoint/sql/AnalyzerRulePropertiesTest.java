@@ -89,6 +89,10 @@ class AnalyzerRulePropertiesTest {
               "SELECT a, x FROM t LATERAL VIEW OUTER explode(array_compact(array(b))) AS x",
               "SELECT a, b FROM t"),
           new Law(
+              "ResolveUnnest",
+              "SELECT x, y, n FROM t, LATERAL unnest(array(a, b), array(b)) WITH ORDINALITY e (x, y, n)",
+              "SELECT a, b, 1L FROM t UNION ALL SELECT b, NULL, 2L FROM t"),
+          new Law(
               "ResolvePivot",
               "SELECT * FROM (SELECT *, 1 AS n FROM t) PIVOT (sum(n) FOR b IN (0, NULL))",
               "SELECT a, sum(if(b = 0, 1, NULL)), sum(if(b IS NULL, 1, NULL)) FROM t GROUP BY a"),

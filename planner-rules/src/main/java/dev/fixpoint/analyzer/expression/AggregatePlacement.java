@@ -31,6 +31,15 @@ final class AggregatePlacement {
   static Expression place(AggregateCall written, ExpressionResolver resolver) {
     AggregateCall aggregate = (AggregateCall) resolver.selectNames().inlineAliases(written);
     checkArguments(aggregate);
+    if (resolver.selectNames().usesGenerator(aggregate)) {
+      throw new SqlException(
+          switch (resolver.clause()) {
+            case HAVING -> "INVALID_WHERE_CONDITION";
+            case ORDER_BY -> "UNSUPPORTED_EXPR_FOR_OPERATOR";
+            default -> "UNRESOLVED_COLUMN";
+          },
+          "a generator in the select list runs after grouping; use LATERAL VIEW to aggregate its column");
+    }
     QueryScope owner = ownerOf(aggregate, resolver.scope());
     if (owner == resolver.scope()) {
       resolver.clause().requireAggregatesAllowed();

@@ -43,6 +43,14 @@ final class CallResolver {
     if (function.isEmpty() && name.equals("identifier")) {
       throw new SqlException("NOT_A_CONSTANT_STRING", "IDENTIFIER takes a string literal");
     }
+    if (function.isEmpty() && TimeWindowCalls.isWindow(call, state)) {
+      requireNoClauses(call);
+      return resolver.selectNames().timeWindow(call, () -> call.arguments().map(resolver::operand));
+    }
+    if (function.isEmpty() && name.equals("window_time")) {
+      requireNoClauses(call);
+      return TimeWindowCalls.windowTime(call.arguments().map(resolver::operand));
+    }
     if (function.isEmpty() && name.equals("table")) {
       throw SqlException.unsupported("a table as the argument of a function");
     }
@@ -99,6 +107,14 @@ final class CallResolver {
             Suggestions.closest(nameParts.last(), names, known -> known, known -> true));
   }
 
+  static void requireNoClauses(UnresolvedFunction call) {
+    if (!call.clauses().equals(UnresolvedFunction.Clauses.NONE)) {
+      throw new SqlException(
+          "INVALID_SQL_SYNTAX",
+          "`" + call.name() + "` takes no DISTINCT, FILTER, IGNORE NULLS, WITHIN GROUP or OVER");
+    }
+  }
+
   private static boolean isOperator(String name) {
     return !name.isEmpty() && !Character.isLetter(name.charAt(0));
   }
@@ -140,7 +156,7 @@ final class CallResolver {
     }
     Expression bound;
     try {
-      bound = function.get().bind(CharPadding.apply(site, state.usage()));
+      bound = CharPadding.bind(function.get(), site, state.usage());
     } catch (SqlException e) {
       if (!arguments.hasFailed()) {
         throw e;
@@ -189,6 +205,7 @@ final class CallResolver {
       throw new SqlException(
           "UNSUPPORTED_GROUPING_EXPRESSION", name + " needs GROUPING SETS, ROLLUP or CUBE");
     }
+    requireNoClauses(call);
     resolver.clause().requireAggregatesAllowed();
     Array<Expression> keys = arguments.positional().map(resolver.selectNames()::inlineAliases);
     if (name.equals("grouping_id")) {

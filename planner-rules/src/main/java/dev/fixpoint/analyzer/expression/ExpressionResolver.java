@@ -4,6 +4,7 @@ import dev.fixpoint.analysis.TypedSpan;
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Notes;
+import dev.fixpoint.analyzer.naming.ResolvedParts;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.cast.Casts;
@@ -52,6 +53,7 @@ public final class ExpressionResolver {
   private final NameResolver names;
   private final CallResolver calls;
   private int resolvedNodes;
+  private @Nullable ResolvedParts parts;
 
   public ExpressionResolver(AnalysisState state, QueryScope scope, Clause clause) {
     this(state, scope, clause, SelectNames.NONE);
@@ -79,6 +81,16 @@ public final class ExpressionResolver {
       state.notes().clauses().add(new Notes.Clause(Written.spanOf(written), scope));
     }
     return node(written);
+  }
+
+  /** Like {@link #resolveOrGenerator}, and notes all that a made-up name depends on. */
+  public Expression resolveForNaming(Expression written, ResolvedParts noted) {
+    parts = noted;
+    try {
+      return resolveOrGenerator(written);
+    } finally {
+      parts = null;
+    }
   }
 
   /** Resolves a condition, and reports one that is not boolean under the given class. */
@@ -110,7 +122,11 @@ public final class ExpressionResolver {
   /** The columns or fields that a star stands for; none after a fault. */
   public Array<StarExpansion.Item> expand(UnresolvedStar star) {
     try {
-      return new StarExpansion(state, scope, names).expand(star);
+      Array<StarExpansion.Item> items = new StarExpansion(state, scope, names).expand(star);
+      if (parts != null) {
+        parts.addSpelling(star, items.map(StarExpansion.Item::spelling).mkString(", "));
+      }
+      return items;
     } catch (SqlException e) {
       state.faults().report(e, star.span(), scope);
       return Array.of(new StarExpansion.Item("*", Faults.failedExpression(), null));
@@ -148,6 +164,11 @@ public final class ExpressionResolver {
     return names;
   }
 
+  /** Null unless the expression at hand will give a column its name. */
+  @Nullable ResolvedParts partsForNaming() {
+    return parts;
+  }
+
   /** Resolves a part of a larger expression. */
   Expression operand(Expression written) {
     Expression resolved = node(written);
@@ -172,6 +193,9 @@ public final class ExpressionResolver {
       resolved = Faults.failedExpression();
     }
     state.notes().expressions().add(new TypedSpan(span, resolved));
+    if (parts != null) {
+      parts.addValue(written, resolved);
+    }
     return resolved;
   }
 
@@ -185,7 +209,7 @@ public final class ExpressionResolver {
 
   private Expression dispatch(Expression written) {
     if (written instanceof UnresolvedAttribute name) {
-      return names.resolve(name);
+      return reference(name);
     } else if (written instanceof UnresolvedFunction call) {
       return calls.resolve(call);
     } else if (written instanceof UnresolvedLiteral constant) {
@@ -208,6 +232,15 @@ public final class ExpressionResolver {
       throw misplaced(written);
     }
     return written.mapChildren(this::operand);
+  }
+
+  private Expression reference(UnresolvedAttribute name) {
+    Expression value = names.resolve(name);
+    String spelling = names.lastSpelling();
+    if (parts != null && spelling != null) {
+      parts.addSpelling(name, spelling);
+    }
+    return value;
   }
 
   private Expression cast(UnresolvedCast cast) {

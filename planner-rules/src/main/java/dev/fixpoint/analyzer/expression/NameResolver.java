@@ -4,6 +4,7 @@ import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Notes;
 import dev.fixpoint.analyzer.context.Suggestions;
+import dev.fixpoint.analyzer.naming.ColumnNames;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
@@ -53,6 +54,7 @@ final class NameResolver {
   private final List<LambdaVariable> lambdaVariables = new ArrayList<>(0);
   private boolean inputFirst;
   private @Nullable Entry lastEntry;
+  private @Nullable String lastSpelling;
 
   NameResolver(AnalysisState state, QueryScope scope, Clause clause, SelectNames selectNames) {
     this.state = state;
@@ -63,6 +65,7 @@ final class NameResolver {
 
   Expression resolve(UnresolvedAttribute name) {
     lastEntry = null;
+    lastSpelling = null;
     Expression found = find(name);
     if (found != null) {
       return found;
@@ -82,6 +85,9 @@ final class NameResolver {
         outer = outer.enclosing()) {
       found = column(outer.row(), name);
       found = found != null ? found : column(outer.aliases(), name);
+      if (lastEntry != null) {
+        lastSpelling = "outer(" + lastEntry.asField().qualifiedName() + ")";
+      }
       lastEntry = null;
     }
     return found;
@@ -89,6 +95,11 @@ final class NameResolver {
 
   @Nullable Entry lastEntry() {
     return lastEntry;
+  }
+
+  /** How the name resolved last shows in a made-up name, if it was not that of a column. */
+  @Nullable String lastSpelling() {
+    return lastSpelling;
   }
 
   /** Resolves something with the input's names before the select list's, as inside an aggregate. */
@@ -167,6 +178,9 @@ final class NameResolver {
     Expression value =
         alias == null ? null : valueOf(alias.candidates().get(0), alias.partsUsed(), name);
     lastEntry = null;
+    if (alias != null && !seesSelectList()) {
+      lastSpelling = "lateralAliasReference(" + name.nameParts().last() + ")";
+    }
     return value;
   }
 
@@ -262,11 +276,13 @@ final class NameResolver {
   private @Nullable Expression functionWithoutParentheses(Array<String> parts) {
     String name = parts.size() == 1 ? NameIndex.fold(parts.get(0)) : "";
     if (name.equals("grouping__id")) {
+      lastSpelling = "grouping_id()";
       return GroupingCall.id(Array.empty());
     }
     if (!FUNCTIONS_WITHOUT_PARENTHESES.contains(name)) {
       return null;
     }
+    lastSpelling = ColumnNames.ofFunctionWithoutParentheses(name);
     CallSite call = CallSite.of(name, Array.empty(), new BindingContext(state, scope));
     return state
         .settings()

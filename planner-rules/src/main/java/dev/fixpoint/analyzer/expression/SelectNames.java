@@ -1,11 +1,14 @@
 package dev.fixpoint.analyzer.expression;
 
 import dev.fixpoint.analyzer.scope.Namespace;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedWindow;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the clauses of one SELECT can refer to besides its input. */
@@ -20,6 +23,16 @@ public interface SelectNames {
   /** The expression with each use of a select list's alias replaced by its definition. */
   default Expression inlineAliases(Expression resolved) {
     return resolved;
+  }
+
+  /** Whether an expression, whose aliases are inlined, reads a column of a selected generator. */
+  default boolean usesGenerator(Expression resolved) {
+    return false;
+  }
+
+  /** The column for a call of {@code window} or {@code session_window}, which the input gets. */
+  default Expression timeWindow(UnresolvedFunction call, Supplier<Array<Expression>> arguments) {
+    throw SqlException.unsupported("`" + call.name() + "` outside a select list and GROUP BY");
   }
 
   /** Whether an input column is a grouping key as it is. */

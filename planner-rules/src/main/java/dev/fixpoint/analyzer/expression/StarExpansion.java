@@ -34,6 +34,11 @@ public final class StarExpansion {
     static Item of(Entry entry) {
       return new Item(entry.name(), entry.column(), entry);
     }
+
+    /** How it shows in a made-up name. */
+    String spelling() {
+      return value instanceof Column ? name : value.displayName() + " AS " + name;
+    }
   }
 
   /** An item and, within it, the fields that lead to what is left out. */

@@ -1,6 +1,7 @@
 package dev.fixpoint.analyzer.expression;
 
 import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.analyzer.naming.ResolvedParts;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine;
@@ -20,6 +21,10 @@ final class WindowResolver {
   static Expression resolve(
       Expression function, UnresolvedWindow over, ExpressionResolver resolver) {
     UnresolvedWindow window = over.reference().isEmpty() ? over : named(over, resolver);
+    ResolvedParts parts = resolver.partsForNaming();
+    if (parts != null) {
+      parts.addWindow(over, window);
+    }
     Array<Expression> partitionBy = window.partitionBy().map(key -> partitionKey(key, resolver));
     Array<SortOrder> orderBy =
         window.orderBy().map(key -> resolver.sortOrder(key, resolver.operand(key.key())));

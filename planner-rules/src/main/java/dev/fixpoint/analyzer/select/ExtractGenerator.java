@@ -30,8 +30,9 @@ public final class ExtractGenerator extends AnalyzerRule<BoundSelect> {
       return select;
     }
     BoundSelect ready = SelectAliases.compute(generator.references(), select);
-    return ready.above(
-        new Generate(generator, parts.generated().head(), ready.input()),
-        ready.remaining().withoutGenerator(0));
+    return ResolveAggregateFunctions.applyHavingIfReady(
+        ready.above(
+            new Generate(generator, parts.generated().head(), ready.input()),
+            ready.remaining().withoutGenerator(0)));
   }
 }

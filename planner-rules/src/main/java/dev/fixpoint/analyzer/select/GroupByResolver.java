@@ -7,6 +7,7 @@ import dev.fixpoint.analyzer.expression.ExpressionResolver;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
+import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.tree.Trait;
@@ -68,8 +69,13 @@ final class GroupByResolver {
 
   /** GROUP BY ALL: by every item that holds no aggregate. */
   private Grouping inferred() {
+    ColumnSet generated = list.parts().generatedColumns();
     Array<Expression> values =
-        list.parts().items().map(item -> list.inlineAliases(item.expression()));
+        list.parts()
+            .items()
+            .map(item -> list.inlineAliases(item.expression()))
+            .filter(value -> !value.references().intersects(generated))
+            .appendAll(list.parts().generators().flatMap(this::inputsOf));
     values
         .filter(
             value -> !value.contains(Trait.AGGREGATE_CALL) && !value.contains(Trait.WINDOW_CALL))
@@ -82,6 +88,11 @@ final class GroupByResolver {
               select.groupBy().head()));
     }
     return Grouping.by(Array.ofAll(keys));
+  }
+
+  /** A generator runs after grouping, so it is its arguments that are grouped by. */
+  private Array<Expression> inputsOf(Expression generator) {
+    return generator.children().filter(argument -> !argument.isFoldable()).map(list::inlineAliases);
   }
 
   static boolean readsColumnOutsideAggregates(Expression value) {
@@ -117,6 +128,12 @@ final class GroupByResolver {
         list.inlineAliases(
             list.get(Ordinals.position(ordinal, list.size(), "GROUP_BY_POS_OUT_OF_RANGE"))
                 .expression());
+    Expression selected = value;
+    int generator =
+        list.parts().generated().indexWhere(columns -> columns.exists(selected::equals));
+    if (generator >= 0 && inputsOf(list.parts().generators().get(generator)).size() == 1) {
+      value = inputsOf(list.parts().generators().get(generator)).head();
+    }
     if (value.contains(Trait.AGGREGATE_CALL)) {
       throw new SqlException(
           "GROUP_BY_POS_AGGREGATE",
@@ -131,6 +148,11 @@ final class GroupByResolver {
     }
     if (key.contains(Trait.WINDOW_CALL)) {
       Clause.GROUP_BY.requireWindowsAllowed();
+    }
+    if (list.usesGenerator(key)) {
+      throw new SqlException(
+          "UNRESOLVED_COLUMN",
+          "a generator in the select list runs after grouping; use LATERAL VIEW to group by its column");
     }
 
     return key;

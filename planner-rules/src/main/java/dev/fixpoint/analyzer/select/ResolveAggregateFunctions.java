@@ -3,8 +3,8 @@ package dev.fixpoint.analyzer.select;
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.scope.QueryScope;
-import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
@@ -27,23 +27,28 @@ public final class ResolveAggregateFunctions extends AnalyzerRule<BoundSelect> {
       return select;
     }
     BoundSelect grouped = new AggregateBuilder(select, grouping, scope, state).build();
-    if (grouped.remaining().having().isTrue()) {
+    SelectParts parts = grouped.remaining();
+    if (parts.having().isTrue()) {
       return grouped;
     }
-    if (grouped
-        .remaining()
-        .having()
-        .references()
-        .intersects(SelectAliases.computedLate(grouped.remaining()))) {
-      Span span = state.notes().spanOf(select.remaining().having(), select.span());
+    if (parts.having().references().intersects(SelectAliases.needingWindows(parts))) {
       throw new SqlException(
           "UNRESOLVED_COLUMN",
-          "HAVING cannot use the result of a window function or a generator",
-          span);
+          "HAVING cannot use the result of a window function",
+          state.notes().spanOf(select.remaining().having(), select.span()));
     }
-    BoundSelect ready = SelectAliases.compute(grouped.remaining().having().references(), grouped);
+    return applyHavingIfReady(grouped);
+  }
+
+  /** A HAVING that reads the column of a generator waits until that is a node. */
+  static BoundSelect applyHavingIfReady(BoundSelect select) {
+    Expression having = select.remaining().having();
+    if (having.isTrue()
+        || having.references().intersects(SelectAliases.computedLate(select.remaining()))) {
+      return select;
+    }
+    BoundSelect ready = SelectAliases.compute(having.references(), select);
     return ready.above(
-        new Filter(ready.remaining().having(), ready.input()),
-        ready.remaining().withHaving(Literal.TRUE));
+        new Filter(having, ready.input()), ready.remaining().withHaving(Literal.TRUE));
   }
 }

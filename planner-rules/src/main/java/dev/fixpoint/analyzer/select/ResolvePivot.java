@@ -5,6 +5,8 @@ import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.Clause;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
+import dev.fixpoint.analyzer.naming.ColumnNames;
+import dev.fixpoint.analyzer.naming.ResolvedParts;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
@@ -17,6 +19,7 @@ import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
+import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.plan.LogicalPlan;
@@ -45,7 +48,9 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
   protected LogicalPlan apply(UnresolvedPivot pivot, QueryScope scope, AnalysisState state) {
     Namespace input = state.namespaceOf(pivot.child());
     ExpressionResolver resolver = new ExpressionResolver(state, scope.withRow(input), Clause.PIVOT);
-    Array<Expression> aggregates = pivot.aggregates().map(written -> aggregate(written, resolver));
+    ResolvedParts parts = new ResolvedParts();
+    Array<Expression> aggregates =
+        pivot.aggregates().map(written -> aggregate(written, resolver, parts));
     Array<Expression> columns = pivot.columns().map(resolver::resolve);
     Array<Expression> values = pivot.values().map(resolver::resolve);
     if (input.isIncomplete() || Faults.anyFailed(aggregates.appendAll(columns).appendAll(values))) {
@@ -76,11 +81,11 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
           Expressions.nullSafeEqual(
               key, constant(values.get(i), key.type(), pivot.values().get(i)));
       for (int j = 0; j < aggregates.size(); j++) {
+        Expression written = pivot.aggregates().get(j);
         String suffix =
             aggregates.size() == 1
                 ? ""
-                : "_"
-                    + aliasOf(pivot.aggregates().get(j)).getOrElse(aggregates.get(j).displayName());
+                : "_" + aliasOf(written).getOrElse(() -> ColumnNames.textOf(written, parts));
         Expression cell =
             cell(Renumbering.copy(aggregates.get(j), state.ids()), matches, absentIsNull);
         list.add(cell, valueName(pivot.values().get(i), values.get(i)) + suffix, null);
@@ -94,10 +99,12 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
         pivot.child());
   }
 
-  private static Expression aggregate(Expression written, ExpressionResolver resolver) {
-    Expression value = resolver.resolve(written);
+  private static Expression aggregate(
+      Expression written, ExpressionResolver resolver, ResolvedParts parts) {
+    Expression value = resolver.resolveForNaming(written, parts);
     return Faults.hasFailed(value)
             || (value.contains(Trait.AGGREGATE_CALL)
+                && !(value instanceof GeneratorCall)
                 && !GroupByResolver.readsColumnOutsideAggregates(value))
         ? value
         : resolver.fail(

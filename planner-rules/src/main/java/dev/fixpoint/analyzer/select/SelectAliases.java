@@ -3,6 +3,7 @@ package dev.fixpoint.analyzer.select;
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
@@ -19,7 +20,24 @@ final class SelectAliases {
 
   /** The columns that need a window function or a generator which is not a node yet. */
   static ColumnSet computedLate(SelectParts parts) {
-    ColumnSet late = ColumnSet.of(parts.generated().flatMap(columns -> columns));
+    return withDependents(parts.generatedColumns(), parts);
+  }
+
+  /** The columns that need a window function. A generator waits for those before it. */
+  static ColumnSet needingWindows(SelectParts parts) {
+    ColumnSet late = withDependents(ColumnSet.EMPTY, parts);
+    boolean waits = false;
+    for (int i = 0; i < parts.generators().size(); i++) {
+      Expression generator = parts.generators().get(i);
+      waits |= generator.contains(Trait.WINDOW_CALL) || generator.references().intersects(late);
+      late =
+          waits ? withDependents(late.union(ColumnSet.of(parts.generated().get(i))), parts) : late;
+    }
+    return late;
+  }
+
+  private static ColumnSet withDependents(ColumnSet columns, SelectParts parts) {
+    ColumnSet late = columns;
     if (late.isEmpty() && !SelectParts.anyContains(parts.items(), Trait.WINDOW_CALL)) {
       return late;
     }

@@ -7,13 +7,12 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
 import dev.fixpoint.analyzer.expression.StarExpansion;
 import dev.fixpoint.analyzer.expression.TableFunctions;
+import dev.fixpoint.analyzer.naming.ColumnNames;
+import dev.fixpoint.analyzer.naming.ResolvedParts;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
-import dev.fixpoint.expr.Call;
-import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
@@ -23,11 +22,8 @@ import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
-import dev.fixpoint.unresolved.UnresolvedCast;
-import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedStar;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -65,7 +61,11 @@ final class SelectList {
       return;
     }
     UnresolvedAlias alias = written instanceof UnresolvedAlias named ? named : null;
-    Expression value = resolver.resolveOrGenerator(alias == null ? written : alias.child());
+    ResolvedParts parts = alias == null ? new ResolvedParts() : null;
+    Expression value =
+        parts != null
+            ? resolver.resolveForNaming(written, parts)
+            : resolver.resolveOrGenerator(written.children().head());
     if (value instanceof GeneratorCall generator) {
       addGenerator(generator, alias, resolver);
     } else if (alias != null && alias.names().size() > 1) {
@@ -80,7 +80,7 @@ final class SelectList {
       addAlias(entries.get(entries.size() - 1));
     } else {
       Entry source = written instanceof UnresolvedAttribute ? resolver.lastEntry() : null;
-      add(value, nameOf(written, value), source);
+      add(value, nameOf(written, value, requireNonNull(parts)), source);
       if (written instanceof UnresolvedAttribute name
           && name.nameParts().size() > 1
           && !(value instanceof Column)) {
@@ -126,6 +126,14 @@ final class SelectList {
     return items.get(position);
   }
 
+  /** What the last item computes: its generator, if it is a column of one. */
+  Expression lastValue() {
+    NamedExpression item = items.get(items.size() - 1);
+    return !generated.isEmpty() && generated.get(generated.size() - 1).contains(item.column())
+        ? generators.get(generators.size() - 1)
+        : item.expression();
+  }
+
   void markIncomplete(boolean inputIsIncomplete) {
     incomplete |= inputIsIncomplete;
   }
@@ -146,6 +154,11 @@ final class SelectList {
         Literal.TRUE,
         Literal.TRUE,
         Array.empty());
+  }
+
+  /** Whether an expression, whose aliases are inlined, reads a column of a generator. */
+  boolean usesGenerator(Expression value) {
+    return !generated.isEmpty() && value.references().intersects(parts().generatedColumns());
   }
 
   Namespace.@Nullable Match lateralAlias(Array<String> parts) {
@@ -215,35 +228,9 @@ final class SelectList {
     alias.names().forEach(name -> add(failed, name, null));
   }
 
-  /**
-   * A name is that of the column or field, also through one cast; anything else is named by its
-   * text.
-   */
-  private static String nameOf(Expression written, Expression value) {
-    if (written instanceof UnresolvedFunction call
-        && value instanceof Cast cast
-        && call.arguments().size() == 1
-        && cast.type().kind().name().equalsIgnoreCase(call.name())) {
-      // A cast that is written as a function, like int(a), does not show in the name.
-      return nameOf(call.arguments().head(), cast.child());
-    }
-    if (value instanceof Call call
-        && call.routine().name().equals("from_json")
-        && call.type().is(TypeKind.MAP)) {
-      return "entries"; // So Spark names it.
-    }
-    Expression named = written instanceof UnresolvedCast cast ? cast.child() : written;
-    if (named instanceof UnresolvedAttribute name
-        && !(value instanceof Call call && call.arguments().isEmpty())) {
-      return name.nameParts().last();
-    }
-    if (Faults.hasFailed(value)) {
-      return "?";
-    }
-    return (written instanceof UnresolvedFunction
-                && !(value instanceof AggregateCall || value instanceof Call)
-            ? written
-            : value)
-        .displayName();
+  private static String nameOf(Expression written, Expression value, ResolvedParts parts) {
+    return Faults.hasFailed(value) && !(written instanceof UnresolvedAttribute)
+        ? "?"
+        : ColumnNames.of(written, parts);
   }
 }

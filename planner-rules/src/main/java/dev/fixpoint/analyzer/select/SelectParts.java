@@ -1,6 +1,7 @@
 package dev.fixpoint.analyzer.select;
 
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
@@ -56,6 +57,10 @@ record SelectParts(
         having,
         qualify,
         orderBy);
+  }
+
+  ColumnSet generatedColumns() {
+    return ColumnSet.of(generated.flatMap(columns -> columns));
   }
 
   /** Rewrites the items by one function, and all else by another. */

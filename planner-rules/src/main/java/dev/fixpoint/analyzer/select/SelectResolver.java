@@ -5,40 +5,46 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.Clause;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
 import dev.fixpoint.analyzer.expression.SelectNames;
+import dev.fixpoint.analyzer.expression.TimeWindowCalls;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedOrdinal;
 import dev.fixpoint.unresolved.UnresolvedSelect;
 import dev.fixpoint.unresolved.UnresolvedStar;
 import dev.fixpoint.unresolved.UnresolvedWindow;
+import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the names and types in all clauses of one SELECT. */
 public final class SelectResolver implements SelectNames {
   private final UnresolvedSelect select;
   private final AnalysisState state;
-  private final QueryScope inputScope;
   private final SelectList list;
   private final List<Alias> adopted = new ArrayList<>(0);
+  private QueryScope inputScope;
+  private @Nullable TimeWindow timeWindow;
   private ColumnSet bareKeys = ColumnSet.EMPTY;
 
   private SelectResolver(UnresolvedSelect select, QueryScope scope, AnalysisState state) {
@@ -59,6 +65,7 @@ public final class SelectResolver implements SelectNames {
   }
 
   private BoundSelect bind() {
+    select.groupBy().forEach(this::exposeTimeWindow);
     Grouping pipeGrouping =
         select.form() == UnresolvedSelect.Form.PIPE_AGGREGATE ? addPipeKeys() : null;
     addItems();
@@ -87,7 +94,19 @@ public final class SelectResolver implements SelectNames {
         header,
         grouping == null ? null : grouping.adopting(Array.ofAll(adopted)),
         parts,
-        select.child());
+        timeWindow == null ? select.child() : timeWindow.addTo(select.child(), grouping));
+  }
+
+  /** With {@code GROUP BY window(...)}, the other clauses can name that key {@code window}. */
+  private void exposeTimeWindow(Expression key) {
+    if (key instanceof UnresolvedFunction call
+        && TimeWindowCalls.isWindow(call, state)
+        && resolver(inputScope, Clause.GROUP_BY).resolve(call) instanceof Column column
+        && inputScope.row().find(Array.of(column.name()), state.caseSensitive()) == null) {
+      Namespace window = Namespace.of(Array.of(Entry.unqualified(column)));
+      inputScope =
+          inputScope.withRow(inputScope.row().followedBy(window)).withAggregateOwner(this::adopt);
+    }
   }
 
   private void addItems() {
@@ -106,15 +125,13 @@ public final class SelectResolver implements SelectNames {
       }
       list.add(item, resolver, inputScope.row());
       if (select.form() == UnresolvedSelect.Form.PIPE_AGGREGATE) {
-        requireAggregate(list.get(list.size() - 1), item, resolver);
+        requireAggregate(list.lastValue(), item, resolver);
       }
     }
   }
 
-  private void requireAggregate(
-      NamedExpression item, Expression written, ExpressionResolver resolver) {
-    if (!Faults.hasFailed(item)
-        && !list.inlineAliases(item.expression()).contains(Trait.AGGREGATE_CALL)) {
+  private void requireAggregate(Expression item, Expression written, ExpressionResolver resolver) {
+    if (!Faults.hasFailed(item) && !list.inlineAliases(item).contains(Trait.AGGREGATE_CALL)) {
       resolver.fail(
           "PIPE_OPERATOR_AGGREGATE_EXPRESSION_CONTAINS_NO_AGGREGATE_FUNCTION",
           "an item of |> AGGREGATE must hold an aggregate; a key belongs after GROUP BY",
@@ -137,6 +154,10 @@ public final class SelectResolver implements SelectNames {
         list.add(entry.column(), entry.name(), entry);
       } else {
         list.add(key, resolver, inputScope.row());
+      }
+      if (list.lastValue() instanceof GeneratorCall) {
+        throw new SqlException(
+            "UNSUPPORTED_GENERATOR", "a generator cannot be a key", Written.spanOf(key));
       }
       keys.add(list.inlineAliases(list.get(list.size() - 1).expression()));
     }
@@ -230,6 +251,26 @@ public final class SelectResolver implements SelectNames {
   @Override
   public Expression inlineAliases(Expression resolved) {
     return list.inlineAliases(resolved);
+  }
+
+  @Override
+  public boolean usesGenerator(Expression resolved) {
+    return list.usesGenerator(resolved);
+  }
+
+  @Override
+  public Expression timeWindow(UnresolvedFunction call, Supplier<Array<Expression>> arguments) {
+    if (timeWindow == null) {
+      Array<Expression> values = arguments.get().map(list::inlineAliases);
+      if (Faults.anyFailed(values)) {
+        return Faults.failedExpression();
+      }
+      if (values.exists(list::usesGenerator)) {
+        throw SqlException.unsupported("a time window over the column of a selected generator");
+      }
+      timeWindow = TimeWindow.of(call, values, inputScope, state);
+    }
+    return timeWindow.columnFor(call, () -> arguments.get().map(list::inlineAliases));
   }
 
   @Override

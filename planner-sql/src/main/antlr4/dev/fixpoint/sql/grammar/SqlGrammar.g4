@@ -27,6 +27,7 @@ tokens {
   INFIX_NOT,    // NOT before IN, BETWEEN or LIKE
   STAR_EXCEPT,  // EXCEPT between * and a list of columns
   WITH_OPTION,  // a WITH that adds to a clause, as in WITH ROLLUP
+  WITH_ORDINAL, // a WITH between a call and ORDINALITY
   WITH_ZONE,    // a WITH before LOCAL
   INNER_IGNORE, // the IGNORE in first(x IGNORE NULLS)
   TIME_UNIT,    // YEAR, DAYS and the like
@@ -125,7 +126,7 @@ windowClause : WINDOW definitions+=namedWindow (COMMA definitions+=namedWindow)*
 namedWindow  : name=IDENTIFIER AS definition=window ;
 
 pipeOperator
-  : select=selectClause windows+=windowClause*
+  : select=selectClause grouping=groupBy? windows+=windowClause*
   | kind=EXTEND items=selectItems windows+=windowClause*
   | kind=SET assignments+=assignment (COMMA assignments+=assignment)*
   | kind=DROP dropped+=qualifiedName (COMMA dropped+=qualifiedName)*
@@ -151,7 +152,7 @@ relationSuffix : joined=join | pivoted=pivot | unpivoted=unpivot ;
 
 relationPrimary
   : lateral=LATERAL?
-    ( (name=qualifiedName arguments=argumentList? | nested=subquery | group=relationGroup) sampled=sample? alias=tableAlias?
+    ( (name=qualifiedName (arguments=argumentList (WITH_ORDINAL ordinality=IDENTIFIER)?)? | nested=subquery | group=relationGroup) sampled=sample? alias=tableAlias?
     | rows=inlineTable
     )
   ;

@@ -60,6 +60,9 @@ final class CallBuilder {
   }
 
   private static UnresolvedFunction.Clauses clauses(CallContext context) {
+    if (context.innerNulls != null && context.nulls != null) {
+      throw Syntax.error("this call says twice what to do with NULLs", Syntax.span(context.nulls));
+    }
     Token nulls = context.innerNulls != null ? context.innerNulls : context.nulls;
     if (context.distinct == null
         && nulls == null

@@ -53,8 +53,12 @@ final class PipeBuilder {
   }
 
   private LogicalPlan select(LogicalPlan input, PipeOperatorContext context, Span span) {
+    Array<Expression> keys =
+        context.grouping == null ? Array.empty() : SelectBuilder.groupBy(context.grouping);
+    UnresolvedSelect.Clauses clauses =
+        UnresolvedSelect.Clauses.groupedBy(keys).withWindows(windowsOf(context).windows());
     return ast.selects()
-        .select(UnresolvedSelect.Form.PIPE_SELECT, context.select, windowsOf(context), input, span);
+        .select(UnresolvedSelect.Form.PIPE_SELECT, context.select, clauses, input, span);
   }
 
   /** A second WINDOW clause belongs to the whole query, and no pipe operator sees that. */

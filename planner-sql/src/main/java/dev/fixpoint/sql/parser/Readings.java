@@ -140,7 +140,10 @@ final class Readings {
                 SqlGrammar.DATABASE ->
                 SqlGrammar.WITH_OPTION;
             case SqlGrammar.LOCAL -> SqlGrammar.WITH_ZONE;
-            default -> SqlGrammar.WITH;
+            default ->
+                at(i - 1) == SqlGrammar.RPAREN && tokens[i + 1].is("ordinality")
+                    ? SqlGrammar.WITH_ORDINAL
+                    : SqlGrammar.WITH;
           };
       case SqlGrammar.EXCEPT ->
           at(i - 1) == SqlGrammar.STAR && next == SqlGrammar.LPAREN && !opensQuery(i + 1)

@@ -17,6 +17,8 @@ import dev.fixpoint.sql.grammar.SqlGrammar.RelationContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.RelationPrimaryContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.RelationSuffixContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.SampleContext;
+import dev.fixpoint.sql.grammar.SqlGrammar.SelectItemContext;
+import dev.fixpoint.sql.grammar.SqlGrammar.SelectItemsContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.UnpivotContext;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedJoin;
@@ -28,6 +30,7 @@ import dev.fixpoint.unresolved.UnresolvedRelation;
 import dev.fixpoint.unresolved.UnresolvedSample;
 import dev.fixpoint.unresolved.UnresolvedSubqueryAlias;
 import dev.fixpoint.unresolved.UnresolvedTableFunction;
+import dev.fixpoint.unresolved.UnresolvedUnnest;
 import dev.fixpoint.unresolved.UnresolvedUnpivot;
 import dev.fixpoint.unresolved.UnresolvedValues;
 import io.vavr.collection.Array;
@@ -146,10 +149,17 @@ final class RelationBuilder {
     if (context.arguments == null) {
       return table(context.name);
     }
-    return new UnresolvedTableFunction(
-        Syntax.names(context.name),
-        ast.calls().arguments(context.arguments.content, false),
-        Syntax.span(context.name.start, context.arguments.stop));
+    Array<Expression> arguments = ast.calls().arguments(context.arguments.content, false);
+    Span span = Syntax.span(context.name.start, context.arguments.stop);
+    if (context.name.start == context.name.stop
+        && ((Lexeme) context.name.start).is("unnest")
+        && !arguments.isEmpty()) {
+      return new UnresolvedUnnest(arguments, context.ordinality != null, span);
+    }
+    if (context.ordinality != null) {
+      throw Syntax.error("only UNNEST takes WITH ORDINALITY", Syntax.span(context.ordinality));
+    }
+    return new UnresolvedTableFunction(Syntax.names(context.name), arguments, span);
   }
 
   static LogicalPlan table(QualifiedNameContext name) {
@@ -277,14 +287,23 @@ final class RelationBuilder {
     Span span = Syntax.span(context);
     LogicalPlan plan =
         new UnresolvedPivot(
-            ast.expressions().selectItems(context.aggregates),
+            withSingleAliases(context.aggregates),
             context.column != null
                 ? Array.of(Syntax.attribute(context.column))
                 : Syntax.attributes(context.columns),
-            ast.expressions().selectItems(context.values),
+            withSingleAliases(context.values),
             input,
             span);
     return aliased(plan, context.alias, Array.empty(), span);
+  }
+
+  private Array<Expression> withSingleAliases(SelectItemsContext context) {
+    for (SelectItemContext item : context.items) {
+      if (item.aliases != null || item.bareAliases != null) {
+        throw Syntax.error("an item of PIVOT takes one name, not a list", Syntax.span(item));
+      }
+    }
+    return ast.expressions().selectItems(context);
   }
 
   static LogicalPlan unpivot(LogicalPlan input, UnpivotContext context) {

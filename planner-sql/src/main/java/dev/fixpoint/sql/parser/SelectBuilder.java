@@ -12,6 +12,7 @@ import dev.fixpoint.sql.grammar.SqlGrammar.NamedWindowContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.SelectClauseContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.WindowClauseContext;
 import dev.fixpoint.unresolved.Ordering;
+import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedFilter;
 import dev.fixpoint.unresolved.UnresolvedGrouping;
 import dev.fixpoint.unresolved.UnresolvedSelect;
@@ -72,7 +73,7 @@ final class SelectBuilder {
         Ordering.NONE);
   }
 
-  private static Array<Expression> groupBy(GroupByContext context) {
+  static Array<Expression> groupBy(GroupByContext context) {
     if (context.suffix == null && context.sets == null) {
       return Syntax.map(
           context.elements,
@@ -117,7 +118,10 @@ final class SelectBuilder {
           : new UnresolvedGrouping(UnresolvedGrouping.Kind.SET, Array.empty(), span);
     }
     Expression key = context.key.built;
-    boolean isSet = ExpressionBuilder.isRow(key) && Written.spanOf(key).start() == span.start();
+    boolean isSet =
+        ExpressionBuilder.isRow(key)
+            && !key.children().exists(UnresolvedAlias.class::isInstance)
+            && Written.spanOf(key).start() == span.start();
     return isSet
         ? new UnresolvedGrouping(
             UnresolvedGrouping.Kind.SET,
