@@ -6,6 +6,7 @@ module dev.fixpoint.rules {
 
   exports dev.fixpoint.analysis;
   exports dev.fixpoint.optimizer;
+  exports dev.fixpoint.physical;
   exports dev.fixpoint.optimizer.cte to
       dev.fixpoint.interop;
   exports dev.fixpoint.analyzer to

@@ -21,6 +21,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.DeepStack;
+import io.vavr.collection.Array;
 
 /**
  * Tells what may be evaluated on the rows that a {@link Barrier} hides: an expression that reveals
@@ -31,6 +32,19 @@ import dev.fixpoint.tree.support.DeepStack;
  * the routines that qualify are listed, as in PostgreSQL.
  */
 public final class Leakproof {
+  private static final Array<String> FUNCTIONS =
+      Array.of(
+          "between",
+          "startswith",
+          "endswith",
+          "contains",
+          "upper",
+          "lower",
+          "length",
+          "year",
+          "month",
+          "day");
+
   private Leakproof() {}
 
   public static boolean holdsFor(Expression expression) {
@@ -75,7 +89,7 @@ public final class Leakproof {
 
   private static boolean isLeakproofNode(Expression node) {
     if (node instanceof Call call) {
-      return !call.canFail() && call.isDeterministic() && isListed(call);
+      return call.id().isBuiltin() && !call.canFail() && call.isDeterministic() && isListed(call);
     }
     if (node instanceof Cast cast) {
       return !cast.conversion().canFail();
@@ -93,6 +107,7 @@ public final class Leakproof {
       case NULL_SAFE_EQUAL, NOT, IS_NULL, IS_NOT_NULL, IN, COALESCE, STRUCT_FIELD -> true;
       case LIKE -> call.argument(1) instanceof Literal;
       case REMAINDER -> !call.type().isFloatingPoint();
+      case FUNCTION -> FUNCTIONS.exists(call::isBuiltin);
       default -> call.operator().isComparison();
     };
   }

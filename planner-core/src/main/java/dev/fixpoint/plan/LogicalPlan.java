@@ -187,6 +187,19 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
         node -> rewrite.apply(node.mapSubqueries(plan -> plan.transformUpWithSubqueries(rewrite))));
   }
 
+  /** Like {@link #transformDown(UnaryOperator)}, but in subqueries too. */
+  public final LogicalPlan transformDownWithSubqueries(UnaryOperator<LogicalPlan> rewrite) {
+    return transformDown(
+        node ->
+            rewrite.apply(node).mapSubqueries(plan -> plan.transformDownWithSubqueries(rewrite)));
+  }
+
+  /** Rewrites each expression after its children, in every node and subquery of this plan. */
+  public final LogicalPlan transformAllExpressions(UnaryOperator<Expression> rewrite) {
+    return transformUpWithSubqueries(
+        node -> node.mapExpressions(root -> root.transformUp(rewrite)));
+  }
+
   /** Like {@link #forEach}, but in subqueries too. */
   public final void forEachWithSubqueries(Consumer<? super LogicalPlan> visitor) {
     forEach(

@@ -37,9 +37,32 @@ public abstract sealed class Rule permits NodeRule, ExpressionRule, PlanPass {
     };
   }
 
+  /** A node rule for the nodes that match a pattern. */
+  public static <N extends LogicalPlan> NodeRule<N> on(
+      String name,
+      PlanPattern<N> pattern,
+      BiFunction<PlanPattern.Match<N>, RuleContext, ? extends LogicalPlan> rewrite) {
+    return on(
+        name,
+        pattern.nodeClass(),
+        (node, context) ->
+            pattern
+                .match(node)
+                .<LogicalPlan>map(match -> rewrite.apply(match, context))
+                .getOrElse(node));
+  }
+
   /** An expression rule from a function. */
   public static <E extends Expression> ExpressionRule<E> onExpression(
       String name, Class<E> expressionClass, Function<? super E, ? extends Expression> rewrite) {
+    return onExpression(name, expressionClass, (expression, context) -> rewrite.apply(expression));
+  }
+
+  /** An expression rule from a function that needs the query's context or fresh columns. */
+  public static <E extends Expression> ExpressionRule<E> onExpression(
+      String name,
+      Class<E> expressionClass,
+      BiFunction<? super E, RuleContext, ? extends Expression> rewrite) {
     return new ExpressionRule<>(expressionClass) {
       @Override
       public String name() {
@@ -48,7 +71,7 @@ public abstract sealed class Rule permits NodeRule, ExpressionRule, PlanPass {
 
       @Override
       public Expression apply(E expression, RuleContext context) {
-        return rewrite.apply(expression);
+        return rewrite.apply(expression, context);
       }
     };
   }

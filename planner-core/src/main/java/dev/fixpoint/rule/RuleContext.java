@@ -12,11 +12,17 @@ public final class RuleContext {
   private final LogicalPlan original;
   private final boolean strict;
   private final Deadline deadline;
+  private final Caller caller;
   private final PlanFacts facts = new PlanFacts();
   private @Nullable ColumnIds ids;
 
   /** A context for rewriting this plan, and what it becomes. */
   public RuleContext(LogicalPlan plan, boolean strict, Deadline deadline) {
+    this(plan, strict, deadline, Caller.NONE);
+  }
+
+  public RuleContext(LogicalPlan plan, boolean strict, Deadline deadline, Caller caller) {
+    this.caller = caller;
     this.original = plan;
     this.strict = strict;
     this.deadline = deadline;
@@ -43,5 +49,10 @@ public final class RuleContext {
   /** What a rule that may run long must check now and then. */
   public Deadline deadline() {
     return deadline;
+  }
+
+  /** The {@code QueryContext} that the call was given. */
+  public Caller caller() {
+    return caller;
   }
 }

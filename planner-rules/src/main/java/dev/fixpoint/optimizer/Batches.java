@@ -79,17 +79,20 @@ import io.vavr.collection.Array;
 
 /** The built-in batches and their rules, in the order in which they run. */
 final class Batches {
+  private static final String BEFORE_UNNESTING = "Before Unnesting";
+  private static final String INFERENCE = "Inference";
+
   private Batches() {}
 
   static Array<Batch> standard() {
     return Array.of(
         Batch.once("Finish Analysis", new EliminateSubqueryAliases(), new RemoveNoopOperators()),
         Batch.toFixpoint(nameOf(Phase.EARLY)),
-        Batch.toFixpoint("Before Unnesting", new ConstantFolding(), new BooleanSimplification())
+        Batch.toFixpoint(BEFORE_UNNESTING, new ConstantFolding(), new BooleanSimplification())
             .onlyWith(Trait.SUBQUERY, Trait.LATERAL_JOIN),
         operators(),
         Batch.alternating(
-            "Inference",
+            INFERENCE,
             new RemoveRedundantAliases(),
             new PruneJoinConditions(),
             new PushExtraPredicateThroughJoin(),
@@ -106,6 +109,19 @@ final class Batches {
             new RemoveRedundantAggregates(),
             new RemoveLiteralFromGroupExpressions()),
         Batch.toFixpoint(nameOf(Phase.LATE)));
+  }
+
+  /** The batches with a user's own at the end of a phase. */
+  static Array<Batch> insert(Batch own, Phase phase, Array<Batch> batches) {
+    int inference = batches.lastIndexWhere(batch -> batch.name().equals(INFERENCE));
+    return switch (phase) {
+      case EARLY ->
+          batches.insert(batches.indexWhere(batch -> batch.name().equals(BEFORE_UNNESTING)), own);
+      case OPERATORS ->
+          batches.insertAll(
+              inference + 1, batches.slice(inference - 1, inference + 1).prepend(own));
+      case LATE -> batches.append(own);
+    };
   }
 
   /** The batch that takes a phase's rules. */

@@ -1,5 +1,6 @@
 package dev.fixpoint.optimizer;
 
+import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.executor.RuleExecutor;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
@@ -40,6 +41,17 @@ public final class Optimizer {
   }
 
   /**
+   * Adds a batch after a phase's rules, and after the batches that were added there before. The
+   * built-in operator rules run again after a batch of their phase.
+   */
+  public Optimizer withBatch(Phase phase, Batch batch) {
+    if (batches.exists(other -> other.name().equals(batch.name()))) {
+      throw new IllegalArgumentException("the optimizer has a batch " + batch.name() + " already");
+    }
+    return new Optimizer(Batches.insert(batch, phase, batches), strict);
+  }
+
+  /**
    * Switches a rule off, in every batch.
    *
    * @throws IllegalArgumentException if no rule has that name
@@ -75,9 +87,15 @@ public final class Optimizer {
    * interrupted.
    */
   public LogicalPlan optimize(LogicalPlan plan, RuleListener listener, Deadline deadline) {
+    return optimize(plan, QueryContext.DEFAULT.withListener(listener).withDeadline(deadline));
+  }
+
+  /** Optimizes with the context's listener and deadline, and shows the context to the rules. */
+  public LogicalPlan optimize(LogicalPlan plan, QueryContext context) {
     if (!plan.isResolved()) {
       throw new IllegalArgumentException("only an analyzed plan can be optimized");
     }
-    return executor.execute(plan, new RuleContext(plan, strict, deadline), listener);
+    return executor.execute(
+        plan, new RuleContext(plan, strict, context.deadline(), context), context.listener());
   }
 }
