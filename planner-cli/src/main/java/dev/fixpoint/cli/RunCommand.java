@@ -17,6 +17,11 @@ final class RunCommand extends ReportCommand {
   }
 
   @Override
+  boolean optimizesWrites() {
+    return !skipsOptimizer;
+  }
+
+  @Override
   Report report() {
     return new RowsReport(skipsOptimizer ? PlanPhase.ANALYZED : PlanPhase.OPTIMIZED);
   }

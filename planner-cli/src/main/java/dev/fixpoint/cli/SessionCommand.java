@@ -103,9 +103,13 @@ abstract class SessionCommand implements Callable<Integer> {
   /** Returns the exit status. */
   abstract int execute() throws IOException;
 
-  /** Whether the tables need their rows. If not, INSERT is checked but not run. */
+  /** Whether the tables need their rows. If not, a write is checked but not run. */
   boolean runsQueries() {
     return false;
+  }
+
+  boolean optimizesWrites() {
+    return true;
   }
 
   @Override
@@ -136,6 +140,7 @@ abstract class SessionCommand implements Callable<Integer> {
       throw new UsageException("--timeout needs a positive number of seconds");
     }
     Session session = runsQueries() ? planner().newSession() : planner().newSessionWithoutRows();
+    session.optimizeWrites(optimizesWrites());
     try {
       variables.forEach(session::set);
     } catch (SqlException refusal) {

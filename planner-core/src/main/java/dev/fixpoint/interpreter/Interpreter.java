@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +59,27 @@ public final class Interpreter {
    * @throws SqlException for a run-time error, such as a division by zero
    */
   public Array<List<@Nullable Object>> run(LogicalPlan plan) {
+    if (plan.contains(Trait.WRITE)) {
+      throw new IllegalArgumentException("a write has no rows; ask for its changes");
+    }
+    return within(plan, scope -> Array.ofAll(scope.open(plan).toList()));
+  }
+
+  /**
+   * What a write does to each of its targets. Nothing is stored: the caller applies all changes,
+   * and has none to apply if the statement fails. CREATE VIEW has none.
+   *
+   * @throws SqlException for a run-time error, such as a violated constraint
+   */
+  public Array<TableChange> changesOf(LogicalPlan write) {
+    return within(write, scope -> Writing.changesOf(write, scope));
+  }
+
+  private <T> T within(LogicalPlan plan, Function<Scope, T> work) {
     // A CTE's definition runs on top of the stack of its use, so their heights add up.
     int levels = plan.contains(Trait.CTE_REF) ? plan.size() : plan.height();
     try {
-      return DeepStack.callFor(levels, () -> Array.ofAll(newScope().open(plan).toList()));
+      return DeepStack.callFor(levels, () -> work.apply(newScope()));
     } catch (OutOfMemoryError e) {
       throw SqlException.limitExceeded("the rows of this query do not fit in memory");
     }

@@ -73,8 +73,7 @@ public final class Settings {
     if (checked.equals(defaultOf(key))) {
       return without(key);
     }
-    if (Array.of(TIME_ZONE, ANSI, STORE_ASSIGNMENT).contains(key)
-        || key.equals(PARTITION_OVERWRITE)) {
+    if (Array.of(TIME_ZONE, ANSI, STORE_ASSIGNMENT).contains(key)) {
       throw FixedSettings.refusal(key, value);
     }
     Map<String, String> more = new TreeMap<>(values);

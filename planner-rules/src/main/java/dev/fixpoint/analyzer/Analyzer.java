@@ -12,6 +12,7 @@ import dev.fixpoint.analyzer.result.FinishedAnalysis;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.analyzer.write.CteSinking;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
@@ -75,6 +76,7 @@ public final class Analyzer {
     LogicalPlan plan;
     try {
       plan = walk.views().defineSharedFor(walk.resolveText(query, QueryScope.ROOT));
+      plan = CteSinking.apply(plan, walk);
 
     } catch (SqlException e) {
       if (!e.isRecoverable()) {

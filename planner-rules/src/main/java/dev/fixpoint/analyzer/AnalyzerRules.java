@@ -19,6 +19,14 @@ import dev.fixpoint.analyzer.select.ExtractWindowExpressions;
 import dev.fixpoint.analyzer.select.ResolveAggregateFunctions;
 import dev.fixpoint.analyzer.select.ResolvePivot;
 import dev.fixpoint.analyzer.select.ResolveSelectList;
+import dev.fixpoint.analyzer.write.ResolveCreateTableAs;
+import dev.fixpoint.analyzer.write.ResolveCreateView;
+import dev.fixpoint.analyzer.write.ResolveDelete;
+import dev.fixpoint.analyzer.write.ResolveInsert;
+import dev.fixpoint.analyzer.write.ResolveInsertIntoDirectory;
+import dev.fixpoint.analyzer.write.ResolveMerge;
+import dev.fixpoint.analyzer.write.ResolveMultiInsert;
+import dev.fixpoint.analyzer.write.ResolveUpdate;
 import io.vavr.collection.Array;
 
 /**
@@ -47,7 +55,15 @@ final class AnalyzerRules {
           new ResolveUnnest(),
           new ResolvePivot(),
           new ResolveUnpivot(),
-          new ResolveSample());
+          new ResolveSample(),
+          new ResolveInsert(),
+          new ResolveInsertIntoDirectory(),
+          new ResolveMultiInsert(),
+          new ResolveUpdate(),
+          new ResolveDelete(),
+          new ResolveMerge(),
+          new ResolveCreateTableAs(),
+          new ResolveCreateView());
 
   private AnalyzerRules() {}
 }

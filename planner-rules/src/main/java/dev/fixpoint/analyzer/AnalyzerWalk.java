@@ -7,6 +7,7 @@ import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.analyzer.context.Notes;
 import dev.fixpoint.analyzer.relation.ChildScopes;
 import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.analyzer.write.InsertDefaults;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.executor.ChangeTracker;
@@ -17,6 +18,7 @@ import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.unresolved.UnresolvedFilter;
+import dev.fixpoint.unresolved.UnresolvedInsert;
 import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -69,7 +71,7 @@ final class AnalyzerWalk extends AnalysisState {
     Span span = Written.spanOf(plan);
     LogicalPlan resolved;
     try {
-      resolved = resolveChildrenThenNode(plan, scope);
+      resolved = resolveChildrenThenNode(withDefaults(plan, scope), scope);
     } catch (SqlException e) {
       faults().report(e, span, scope);
       resolved = failedPlan();
@@ -90,6 +92,15 @@ final class AnalyzerWalk extends AnalysisState {
     LogicalPlan own = scope.enclosing() == null ? plan : Renumbering.copy(plan, ids());
     usage().addResolved(own, scope);
     return own;
+  }
+
+  private LogicalPlan withDefaults(LogicalPlan plan, QueryScope scope) {
+    if (!(plan instanceof UnresolvedInsert insert)) {
+      return plan;
+    }
+    LogicalPlan expanded = InsertDefaults.expand(insert, scope, this);
+    tracker.rebuilt(expanded);
+    return expanded;
   }
 
   private LogicalPlan resolveChildrenThenNode(LogicalPlan plan, QueryScope scope) {

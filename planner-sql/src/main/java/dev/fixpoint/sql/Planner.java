@@ -13,6 +13,7 @@ import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.function.FunctionTable;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.interpreter.Interpreter;
@@ -78,14 +79,14 @@ public final class Planner {
     return Keywords.all();
   }
 
-  /** The unresolved plan of a query. */
+  /** The unresolved plan of a query or a write. */
   public LogicalPlan parse(String sql) {
     return parse(new Source(SOURCE_NAME, sql));
   }
 
   /** Parses a query whose spans shall name its source. */
   public LogicalPlan parse(Source source) {
-    return parser.query(source, Deadline.NONE);
+    return parser.plan(source, Deadline.NONE);
   }
 
   /** A type as SQL spells it, such as {@code ARRAY<DECIMAL(12, 2)>}. */
@@ -93,7 +94,9 @@ public final class Planner {
     return parser.type(new Source("type", sql));
   }
 
-  /** Parses and analyzes one query, in the default context. Its faults are in the result. */
+  /**
+   * Parses and analyzes one query or write, in the default context. Its faults are in the result.
+   */
   public Analysis analyze(String sql) {
     return analyze(sql, QueryContext.DEFAULT);
   }
@@ -187,8 +190,8 @@ public final class Planner {
   }
 
   /**
-   * Starts a session that only plans: it checks INSERT and CREATE TABLE AS SELECT, but does not run
-   * their queries, so its tables stay empty.
+   * Starts a session that only plans: it checks writes, but does not run their queries, so its
+   * tables stay empty.
    */
   public Session newSessionWithoutRows() {
     return newSession(false);
@@ -205,7 +208,7 @@ public final class Planner {
     LogicalPlan plan;
     try {
       boolean caseSensitive = context.settings().getOrElse(settings()).isCaseSensitive();
-      plan = parser.withCaseSensitive(caseSensitive).query(source, context.deadline());
+      plan = parser.withCaseSensitive(caseSensitive).plan(source, context.deadline());
     } catch (SqlException e) {
       return new RefusedAnalysis(e.diagnostics());
     }
@@ -345,6 +348,11 @@ public final class Planner {
     @Override
     public LogicalPlan parseQuery(Source source, boolean caseSensitive) {
       return parser.withCaseSensitive(caseSensitive).query(source, Deadline.NONE);
+    }
+
+    @Override
+    public Expression parseExpression(Source source) {
+      return parser.expression(source, Deadline.NONE);
     }
 
     @Override

@@ -8,13 +8,18 @@ import io.vavr.collection.Array;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A query of a session, parsed and analyzed. It is optimized when that plan is first asked for. */
+/**
+ * A query or write of a session, parsed and analyzed. It is optimized when that plan is first asked
+ * for.
+ */
 public final class Query {
   /** What the statement asks to see. */
   public enum Kind {
     QUERY,
     EXPLAIN,
-    EXPLAIN_EXTENDED
+    EXPLAIN_EXTENDED,
+    /** Nothing: it is a write, which only {@link Session#submit} returns. */
+    WRITE
   }
 
   private final Kind kind;

@@ -5,6 +5,7 @@ import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.parser.ParsedStatement;
@@ -15,13 +16,14 @@ import dev.fixpoint.sql.script.Notebook;
 import dev.fixpoint.sql.script.VariableSubstitution;
 import dev.fixpoint.sql.session.Commands;
 import dev.fixpoint.sql.session.SessionCatalog;
+import dev.fixpoint.sql.session.Writes;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs scripts: DDL and INSERT change tables and views that only this session sees, and queries are
+ * Runs scripts: DDL and writes change tables and views that only this session sees, and queries are
  * planned against those and the planner's catalogs. A session belongs to one thread at a time.
  */
 public final class Session {
@@ -29,6 +31,7 @@ public final class Session {
   private final SqlParser parser;
   private final SessionCatalog catalog;
   private final Commands commands;
+  private boolean optimizesWrites = true;
 
   Session(Planner planner, SqlParser parser, SessionCatalog catalog, Commands commands) {
     this.planner = planner;
@@ -78,15 +81,33 @@ public final class Session {
   }
 
   /**
-   * Carries out a command, or parses and analyzes a query; the answer of a command such as SHOW is
-   * a query too. The session's current catalog and schema take the place of the context's. It
-   * throws a {@link SqlException} for a statement that cannot be parsed and for a command that
-   * fails; a query's other faults are in its analysis.
+   * Carries out a command or a write, or parses and analyzes a query; the answer of a command such
+   * as SHOW is a query too. The session's current catalog and schema take the place of the
+   * context's. It throws a {@link SqlException} for a statement that cannot be parsed and for a
+   * command or write that fails; a query's other faults are in its analysis.
    */
   public Option<Query> execute(Statement statement, QueryContext context) {
+    return execute(statement, context, false);
+  }
+
+  /**
+   * Like {@link #execute(Statement, QueryContext)}, but a write is returned too, once it has been
+   * carried out. Its analysis and plans are of the tables as they were before.
+   */
+  public Option<Query> submit(Statement statement, QueryContext context) {
+    return execute(statement, context, true);
+  }
+
+  /** Whether a write is optimized before the interpreter runs it. On by default. */
+  public void optimizeWrites(boolean enabled) {
+    optimizesWrites = enabled;
+  }
+
+  private Option<Query> execute(Statement statement, QueryContext context, boolean returnsWrites) {
     try {
       return withVariablesReplaced(statement)
-          .flatMap(complete -> parseAndExecute(complete, catalog.withDefaults(context)));
+          .flatMap(
+              complete -> parseAndExecute(complete, catalog.withDefaults(context), returnsWrites));
     } catch (SqlException e) {
       throw e.orAt(statement.span());
     }
@@ -111,7 +132,8 @@ public final class Session {
     return first;
   }
 
-  private Option<Query> parseAndExecute(Statement statement, QueryContext context) {
+  private Option<Query> parseAndExecute(
+      Statement statement, QueryContext context, boolean returnsWrites) {
     long start = System.nanoTime();
     ParsedStatement parsed =
         parser
@@ -125,9 +147,28 @@ public final class Session {
       Query.Kind kind = explain.extended() ? Query.Kind.EXPLAIN_EXTENDED : Query.Kind.EXPLAIN;
       return Option.some(new Query(kind, explain.plan(), parseNanos, planner, context));
     }
+    if (parsed.asPlan().isDefined()) {
+      return write(commands.writes().prepare(parsed), parseNanos, context, returnsWrites);
+    }
     return commands
         .execute(parsed, context.withListener(RuleListener.NONE))
         .map(answer -> new Query(Query.Kind.QUERY, answer, parseNanos, planner, context));
+  }
+
+  private Option<Query> write(
+      Writes.Pending pending, long parseNanos, QueryContext context, boolean isReturned) {
+    Writes writes = commands.writes();
+    if (pending.isNewView() && !isReturned) {
+      writes.store(writes.outlineOf(pending.plan(), context), context);
+      return Option.none();
+    }
+    Query write = new Query(Query.Kind.WRITE, pending.plan(), parseNanos, planner, context);
+    LogicalPlan analyzed = write.analyzed();
+    if (pending.hasEffect()) {
+      writes.store(
+          optimizesWrites && writes.runs(analyzed) ? write.optimized() : analyzed, context);
+    }
+    return Option.when(isReturned, write);
   }
 
   /** Does what {@code SET key = value} does, and throws as that would. */

@@ -18,6 +18,11 @@ public record DiagramReport(Notation notation, List<PlanPhase> phases) implement
   private static final int MAX_LINES = 12;
 
   @Override
+  public boolean coversWrites() {
+    return true;
+  }
+
+  @Override
   public String text(Job job, Style style) {
     BoundedText groups = new BoundedText(job.context().deadline());
     for (PlanPhase phase : phases) {

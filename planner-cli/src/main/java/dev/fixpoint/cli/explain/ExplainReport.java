@@ -50,6 +50,11 @@ public record ExplainReport(List<PlanPhase> phases, boolean showsTrace, boolean 
     return text.toString();
   }
 
+  @Override
+  public boolean coversWrites() {
+    return true;
+  }
+
   private List<Step> steps(Job job) {
     return Step.upTo(phases.get(phases.size() - 1), job);
   }

@@ -29,6 +29,11 @@ public final class PageReport implements TextReport {
   private long characters;
 
   @Override
+  public boolean coversWrites() {
+    return true;
+  }
+
+  @Override
   public String text(Job job, Style style) {
     List<Step> steps = Step.upTo(PlanPhase.OPTIMIZED, job);
     String query = Json.object(job.context().deadline(), json -> writeQuery(json, job, steps));

@@ -1,6 +1,7 @@
 package dev.fixpoint.cli.explain;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.cli.io.Json;
 import dev.fixpoint.cli.report.Columns;
 import dev.fixpoint.expr.Column;
@@ -11,6 +12,7 @@ import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.tree.support.DeepStack;
+import dev.fixpoint.write.Write;
 import io.vavr.collection.Array;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -60,6 +62,18 @@ final class PlanJson {
   private void writeParticulars(LogicalPlan node) throws IOException {
     if (node instanceof Relation relation) {
       json.writeStringField("table", relation.table().name().toString());
+    } else if (node instanceof Write write) {
+      for (TableName target : write.targetName()) {
+        json.writeStringField("target", target.toString());
+      }
+      Json.writeObjects(
+          json,
+          "assignments",
+          write.assignments(),
+          assignment -> {
+            json.writeStringField("column", assignment.column().name());
+            json.writeStringField("value", assignment.value().toString());
+          });
     } else if (node instanceof Filter filter) {
       json.writeStringField("condition", filter.condition().toString());
     } else if (node instanceof JoinPlan join) {

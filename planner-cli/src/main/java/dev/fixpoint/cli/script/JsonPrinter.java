@@ -25,6 +25,11 @@ public final class JsonPrinter implements Printer {
   }
 
   @Override
+  public boolean showsWrites() {
+    return report.coversWrites();
+  }
+
+  @Override
   public void done(ScriptStatement statement) {
     print(statement, json -> {});
   }

@@ -7,6 +7,11 @@ import io.vavr.collection.Array;
 public interface Printer {
   void query(Job job);
 
+  /** Whether {@link #query} also gets the writes, CREATE VIEW among them. */
+  default boolean showsWrites() {
+    return false;
+  }
+
   /** A statement other than a query has succeeded. */
   default void done(ScriptStatement statement) {}
 

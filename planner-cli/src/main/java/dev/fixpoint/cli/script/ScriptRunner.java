@@ -58,7 +58,10 @@ public final class ScriptRunner {
   private void execute(String file, Statement statement, Printer printer) {
     Trace trace = new Trace();
     QueryContext context = traces ? contexts.get().withListener(trace) : contexts.get();
-    Option<Query> query = session.execute(statement, context);
+    Option<Query> query =
+        printer.showsWrites()
+            ? session.submit(statement, context)
+            : session.execute(statement, context);
     if (query.isEmpty()) {
       printer.done(describe(file, statement, false));
     } else if (query.get().analysis().diagnostics().isEmpty()) {

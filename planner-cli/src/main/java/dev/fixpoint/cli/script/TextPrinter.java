@@ -29,6 +29,11 @@ public final class TextPrinter implements Printer {
   }
 
   @Override
+  public boolean showsWrites() {
+    return report.coversWrites();
+  }
+
+  @Override
   public void failed(ScriptStatement statement, Array<Diagnostic> faults) {
     print(faults);
   }

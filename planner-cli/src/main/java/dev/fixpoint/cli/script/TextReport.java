@@ -7,6 +7,11 @@ public interface TextReport {
   /** Whole lines. May fail with a {@code SqlException}, which fails the statement. */
   String text(Job job, Style style);
 
+  /** Whether it reports on writes as on queries. */
+  default boolean coversWrites() {
+    return false;
+  }
+
   /** What is printed after the last statement. */
   default String ending() {
     return "";

@@ -23,6 +23,7 @@ public final class AccessCheck {
   private final String user;
   private final Usage usage;
   private final Notes notes;
+  private final WriteRequests writes = new WriteRequests();
   private boolean hasUnreadText;
 
   AccessCheck(AccessControl control, String user, Usage usage, Notes notes) {
@@ -30,6 +31,10 @@ public final class AccessCheck {
     this.user = user;
     this.usage = usage;
     this.notes = notes;
+  }
+
+  public WriteRequests writes() {
+    return writes;
   }
 
   /** Whether there is a hook. */
@@ -62,6 +67,7 @@ public final class AccessCheck {
         denials.report("ACCESS_DENIED", message, first.span(), first.scope());
       }
     }
+    writes.check(control, user, denials);
     return denials.inSourceOrder();
   }
 

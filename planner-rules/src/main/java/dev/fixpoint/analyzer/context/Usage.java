@@ -4,6 +4,7 @@ import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.scope.ViewFrame;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
+import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
@@ -15,6 +16,7 @@ import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.type.CharType;
+import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -43,19 +45,37 @@ public final class Usage {
   private final List<Use> uses = new ArrayList<>();
   private final BitSet read = new BitSet();
   private final Map<Integer, Column> renamedFrom = new HashMap<>();
-  private final Map<Integer, CharType> fixedLengths = new HashMap<>();
+
+  /** The types with a CHAR or VARCHAR in them that columns were declared with, by id. */
+  private final Map<Integer, DataType> declaredTypes = new HashMap<>();
 
   Usage() {}
 
   public void add(Use use) {
     uses.add(use);
     if (use.entry() instanceof Table table) {
-      for (int i = 0; i < use.columns().size(); i++) {
-        if (table.columns().get(i).type() instanceof CharType type && !type.isVarying()) {
-          fixedLengths.put(use.columns().get(i).id(), type);
-        }
+      declareTypes(table.columns(), use.columns());
+    }
+  }
+
+  /** Notes the lengths that a table declares for the columns that stand for its own. */
+  public void declareTypes(Array<TableColumn> declared, Array<Column> columns) {
+    for (int i = 0; i < columns.size(); i++) {
+      DataType type = declared.get(i).type();
+      if (type.inQueries() != type) {
+        declaredTypes.put(columns.get(i).id(), type);
       }
     }
+  }
+
+  /**
+   * A column's type with the lengths of its CHARs and VARCHARs, if it hands on a table's column.
+   */
+  public DataType declaredTypeOf(Column column) {
+    DataType declared = declaredTypes.get(column.id());
+    return declared != null && declared.inQueries().equals(column.type())
+        ? declared
+        : column.type();
   }
 
   /** Notes the tables of a plan that was resolved before, and all that it reads of them. */
@@ -104,24 +124,25 @@ public final class Usage {
 
   /** Notes that columns hand on others, by position, so that a CHAR(n) among them stays one. */
   public void handOnLengths(Array<Column> sources, Array<Column> columns) {
-    for (int i = 0; !fixedLengths.isEmpty() && i < Math.min(sources.size(), columns.size()); i++) {
+    for (int i = 0; !declaredTypes.isEmpty() && i < Math.min(sources.size(), columns.size()); i++) {
       handOnLength(sources.get(i), columns.get(i));
     }
   }
 
   private void handOnLength(Column source, Column column) {
-    if (!fixedLengths.isEmpty() && fixedLengths.containsKey(source.id())) {
-      fixedLengths.put(column.id(), fixedLengths.get(source.id()));
+    if (!declaredTypes.isEmpty() && declaredTypes.containsKey(source.id())) {
+      declaredTypes.put(column.id(), declaredTypes.get(source.id()));
     }
   }
 
   /** The length of a column that its table declares as CHAR(n); 0 for any other expression. */
   public int fixedLengthOf(Expression expression) {
-    CharType type =
-        !fixedLengths.isEmpty() && expression instanceof Column column
-            ? fixedLengths.get(column.id())
-            : null;
-    return type == null ? 0 : type.length();
+    return !declaredTypes.isEmpty()
+            && expression instanceof Column column
+            && declaredTypes.get(column.id()) instanceof CharType type
+            && !type.isVarying()
+        ? type.length()
+        : 0;
   }
 
   /** The column that this one is another name for, if any. */

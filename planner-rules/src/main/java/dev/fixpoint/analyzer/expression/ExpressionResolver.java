@@ -23,6 +23,7 @@ import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedCase;
 import dev.fixpoint.unresolved.UnresolvedCast;
+import dev.fixpoint.unresolved.UnresolvedDefault;
 import dev.fixpoint.unresolved.UnresolvedExtractValue;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedLambda;
@@ -138,6 +139,11 @@ public final class ExpressionResolver {
     return names.lastEntry();
   }
 
+  /** Reports a name that means no column, with those in scope that it may have meant. */
+  public void reportUnknown(UnresolvedAttribute name) {
+    state.faults().report(NameResolver.unknownColumn(name, state, scope), name.span(), scope);
+  }
+
   /** Reports a fault at an expression, and returns its stand-in. */
   public Expression fail(String errorClass, String message, Expression written) {
     state.faults().report(errorClass, message, Written.spanOf(written), scope);
@@ -228,6 +234,9 @@ public final class ExpressionResolver {
       return operand(alias.child());
     } else if (written instanceof UnresolvedOrdinal ordinal) {
       return Literal.of(ordinal.position());
+    } else if (written instanceof UnresolvedDefault keyword) {
+      Expression column = names.find(keyword.name());
+      return column == null ? keyword.value() : column;
     } else if (written instanceof Written) {
       throw misplaced(written);
     }

@@ -41,8 +41,7 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
     if (query != null) {
       return new SubqueryAlias(parts, reference(query, state));
     }
-    CatalogEntry entry =
-        state.catalogs().find(parts, scope).getOrElseThrow(() -> notFound(relation, scope, state));
+    CatalogEntry entry = entryOf(relation, scope, state);
     LogicalPlan plan = null;
     try {
       plan =
@@ -56,6 +55,15 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
     }
     LogicalPlan aliased = new SubqueryAlias(entry.name().parts(), plan);
     return state.expose(aliased, state.namespaceOf(aliased));
+  }
+
+  /** The table or view of a name, whatever CTEs there are. */
+  public static CatalogEntry entryOf(
+      UnresolvedRelation relation, QueryScope scope, AnalysisState state) {
+    return state
+        .catalogs()
+        .find(relation.nameParts(), scope)
+        .getOrElseThrow(() -> notFound(relation, scope, state));
   }
 
   private static LogicalPlan reference(NamedQuery query, AnalysisState state) {

@@ -27,6 +27,7 @@ import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.write.Merge;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -102,6 +103,9 @@ final class Pruner {
     LogicalPlan node = pruneSubqueries(withoutUnreadResults(plan, needed));
     if (node instanceof JoinPlan join) {
       return pruneJoin(join, needed.union(join.references()));
+    }
+    if (node instanceof Merge merge) {
+      return merge.mapChildren(source -> narrowed(source, merge.references()));
     }
     if (node instanceof UnaryPlan unary && !(node instanceof Distinct)) {
       return unary.withChild(pruneInput(unary, needed));

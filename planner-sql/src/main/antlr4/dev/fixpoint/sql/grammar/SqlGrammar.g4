@@ -30,21 +30,24 @@ tokens {
   WITH_ORDINAL, // a WITH between a call and ORDINALITY
   WITH_ZONE,    // a WITH before LOCAL
   INNER_IGNORE, // the IGNORE in first(x IGNORE NULLS)
+  TARGET_ALIAS, // the alias of INSERT's table, before REPLACE
+  ALIASED_OPEN, // a ( whose query, with an alias, ends the statement
   TIME_UNIT,    // YEAR, DAYS and the like
 
   // Keywords: all from AGGREGATE on, spelled as they are named.
   AGGREGATE, ALL, AND, ANTI, ANY, ARRAY, AS, ASC, BERNOULLI, BETWEEN, BOTH, BUCKET, BUCKETS, BY, CASCADE, CASE, CAST,
   CHECK, CLUSTER, CLUSTERED, COLLATE, COLLATION, COMMENT, CONSTRAINT, CREATE, CROSS, CUBE, CURRENT, DATABASE,
-  DBPROPERTIES, DEFAULT, DEFINED, DELIMITED, DESC, DISTINCT, DISTRIBUTE, DIV, DROP, ELSE, END, ENFORCED, ESCAPE, EXCEPT,
-  EXCLUDE, EXISTS, EXPLAIN, EXTEND, EXTERNAL, EXTRACT, FALSE, FILTER, FIRST, FOLLOWING, FOR, FOREIGN, FORMAT, FROM, FULL,
-  GLOBAL, GROUP, GROUPING, HAVING, IF, IGNORE, ILIKE, IN, INCLUDE, INNER, INPUTFORMAT, INSERT, INTERSECT, INTERVAL, INTO,
-  IS, JOIN, KEY, LAST, LATERAL, LEADING, LEFT, LEVEL, LIKE, LIMIT, LOCAL, LOCATION, MAP, MAX, NAME, NATURAL, NORELY, NOT,
-  NULL, NULLS, OF, OFFSET, ON, OPTIONS, OR, ORDER, OUT, OUTER, OUTPUTFORMAT, OVER, OVERLAY, OVERWRITE, PARTITION,
-  PARTITIONED, PERCENT, PIVOT, PLACING, POSITION, PRECEDING, PRIMARY, PROPERTIES, PURGE, QUALIFY, RANGE, RECURSION,
-  RECURSIVE, REFERENCES, RELY, REPEATABLE, REPLACE, RESPECT, RESTRICT, RIGHT, RLIKE, ROLLUP, ROW, ROWS, SELECT, SEMI,
-  SERDE, SERDEPROPERTIES, SET, SETS, SORT, SORTED, STORED, STRUCT, SUBSTRING, TABLE, TABLESAMPLE, TBLPROPERTIES,
-  TEMPORARY, THEN, TIME, TO, TRAILING, TRIM, TRUE, TRY_CAST, UNBOUNDED, UNION, UNIQUE, UNKNOWN, UNPIVOT, USE, USING,
-  VALUES, VIEW, WHEN, WHERE, WINDOW, WITH, WITHIN, WITHOUT, ZONE
+  DBPROPERTIES, DEFAULT, DEFINED, DELETE, DELIMITED, DESC, DIRECTORY, DISTINCT, DISTRIBUTE, DIV, DROP, ELSE, END,
+  ENFORCED, ESCAPE, EVOLUTION, EXCEPT, EXCLUDE, EXISTS, EXPLAIN, EXTEND, EXTERNAL, EXTRACT, FALSE, FILTER, FIRST,
+  FOLLOWING, FOR, FOREIGN, FORMAT, FROM, FULL, GLOBAL, GROUP, GROUPING, HAVING, IF, IGNORE, ILIKE, IN, INCLUDE, INNER,
+  INPUTFORMAT, INSERT, INTERSECT, INTERVAL, INTO, IS, JOIN, KEY, LAST, LATERAL, LEADING, LEFT, LEVEL, LIKE, LIMIT,
+  LOCAL, LOCATION, MAP, MATCHED, MAX, MERGE, NAME, NATURAL, NORELY, NOT, NULL, NULLS, OF, OFFSET, ON, OPTIONS, OR,
+  ORDER, OUT, OUTER, OUTPUTFORMAT, OVER, OVERLAY, OVERWRITE, PARTITION, PARTITIONED, PERCENT, PIVOT, PLACING, POSITION,
+  PRECEDING, PRIMARY, PROPERTIES, PURGE, QUALIFY, RANGE, RECURSION, RECURSIVE, REFERENCES, RELY, REPEATABLE, REPLACE,
+  RESPECT, RESTRICT, RIGHT, RLIKE, ROLLUP, ROW, ROWS, SELECT, SEMI, SERDE, SERDEPROPERTIES, SET, SETS, SORT, SORTED,
+  STORED, STRUCT, SUBSTRING, TABLE, TABLESAMPLE, TBLPROPERTIES, TEMPORARY, THEN, TIME, TO, TRAILING, TRIM, TRUE,
+  TRY_CAST, UNBOUNDED, UNION, UNIQUE, UNKNOWN, UNPIVOT, UPDATE, USE, USING, VALUES, VIEW, WHEN, WHERE, WINDOW, WITH,
+  WITHIN, WITHOUT, ZONE
 }
 
 @members {
@@ -54,25 +57,62 @@ protected void expressionParsed(ExpressionContext context) {}
 
 // ---------------------------------------------------------------------------------------------------------- Statements
 
-statement
-  : ( ctes=with? (body=queryBody | insertion=insert)
-    | EXPLAIN detail=IDENTIFIER? explained=query
-    ) EOF
-  ;
+statement : (EXPLAIN detail=IDENTIFIER?)? content=query EOF ;
 
 standaloneQuery      : content=query EOF ;
 standaloneExpression : content=expression EOF ;
 standaloneType       : content=collatedType EOF ;
 standaloneFields     : fields+=structField (COMMA fields+=structField)* EOF ;
 
-insert       : target=insertTarget source=query ;
-insertBranch : target=insertTarget select=selectClause clauses=blockClauses ;
-insertTarget
-  : INSERT manner=(INTO | OVERWRITE) TABLE? table=qualifiedName
-    (PARTITION LPAREN partitions+=partitionValue (COMMA partitions+=partitionValue)* RPAREN)?
-    (BY byName=NAME | columns=nameList)?
+// -------------------------------------------------------------------------------------------------------------- Writes
+
+writeStatement
+  : (EXPLAIN detail=IDENTIFIER?)? ctes=with?
+    (insertion=insert | from=fromClause branches+=insertBranch+ | change=update | removal=delete | merger=merge) EOF
   ;
-partitionValue : name=IDENTIFIER (EQ constant=expression)? ;
+
+insert       : head=insertHead (source=query | ALIASED_OPEN source=query RPAREN alias=tableAlias) ;
+insertBranch : head=insertHead select=selectClause views+=lateralView* clauses=blockClauses results+=resultClause* ;
+insertHead
+  : INSERT evolution=schemaEvolution? manner=(INTO | OVERWRITE) (files=directory | TABLE? table=insertTable)
+  ;
+insertTable
+  : name=qualifiedName (AS alias=IDENTIFIER | alias=TARGET_ALIAS)? settings=writeOptions?
+    (PARTITION LPAREN partitions+=partitionValue (COMMA partitions+=partitionValue)* RPAREN (IF NOT lenient=EXISTS)?)?
+    (BY byName=NAME | columns=nameList)?
+    (REPLACE (replacing=(WHERE | ON) condition=expression | replacing=USING keys=nameList))?
+  ;
+partitionValue  : name=IDENTIFIER (EQ constant=expression)? ;
+schemaEvolution : WITH_OPTION DATABASE EVOLUTION ;
+writeOptions    : WITH_OPTION entries=optionList ;
+optionList      : LPAREN entries+=optionEntry (COMMA entries+=optionEntry)* RPAREN ;
+optionEntry     : (name=qualifiedName | quotedName=STRING) (EQ? setting=expression)? ;
+
+directory
+  : local=LOCAL? DIRECTORY path=STRING?
+    ( USING provider=qualifiedName (OPTIONS entries=optionList)?
+    | (ROW FORMAT (SERDE serde=STRING (WITH_OPTION SERDEPROPERTIES entries=optionList)? | DELIMITED delimiters+=delimiter*))?
+      (STORED AS (INPUTFORMAT inputFormat=STRING OUTPUTFORMAT outputFormat=STRING | fileFormat=IDENTIFIER))?
+    )
+  ;
+delimiter : (words+=IDENTIFIER+ BY | NULL DEFINED AS) mark=STRING ;
+
+changedTable : name=qualifiedName alias=tableAlias? settings=writeOptions? ;
+update       : UPDATE table=changedTable SET values=setList (WHERE condition=expression)? ;
+delete       : DELETE FROM table=changedTable (WHERE condition=expression)? ;
+setList      : items+=assignment (COMMA items+=assignment)* ;
+
+merge
+  : MERGE evolution=schemaEvolution? INTO table=changedTable USING source=relationPrimary ON condition=expression
+    clauses+=mergeClause*
+  ;
+mergeClause
+  : WHEN (unmatched=(NOT | BANG) MATCHED (BY side=IDENTIFIER)? | MATCHED) (AND condition=expression)? THEN
+    ( action=DELETE
+    | action=UPDATE SET (all=star | values=setList)
+    | action=INSERT (all=star | LPAREN columns+=qualifiedName (COMMA columns+=qualifiedName)* RPAREN VALUES row=expressionList)
+    )
+  ;
 
 // ------------------------------------------------------------------------------------------------------------- Queries
 
@@ -95,7 +135,7 @@ sortItem  : key=expression direction=(ASC | DESC)? (NULLS nulls=(FIRST | LAST))?
 
 queryPrimary
   : select=selectClause from=fromClause? clauses=blockClauses
-  | from=fromClause (select=selectClause clauses=blockClauses | inserts+=insertBranch+)?
+  | from=fromClause (select=selectClause clauses=blockClauses)?
   | TABLE table=qualifiedName
   | rows=inlineTable
   | nested=subquery

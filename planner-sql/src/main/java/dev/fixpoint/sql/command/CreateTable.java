@@ -1,9 +1,10 @@
 package dev.fixpoint.sql.command;
 
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.sql.parser.ParsedStatement;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
+import dev.fixpoint.unresolved.NewName;
 import dev.fixpoint.unresolved.TableLayout;
+import dev.fixpoint.unresolved.UnresolvedCreateTableAs;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 
@@ -22,4 +23,9 @@ public record CreateTable(
     TableLayout layout,
     Option<Name> like,
     Option<LogicalPlan> source)
-    implements ParsedStatement {}
+    implements Creation {
+  @Override
+  public Option<LogicalPlan> planFor(NewName target) {
+    return source.map(query -> new UnresolvedCreateTableAs(target, layout, query));
+  }
+}

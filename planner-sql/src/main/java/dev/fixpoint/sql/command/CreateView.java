@@ -3,9 +3,11 @@ package dev.fixpoint.sql.command;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.sql.parser.ParsedStatement;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
+import dev.fixpoint.unresolved.NewName;
+import dev.fixpoint.unresolved.UnresolvedCreateView;
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
 import java.util.Map;
 
 /**
@@ -23,4 +25,11 @@ public record CreateView(
     Map<String, String> properties,
     LogicalPlan source,
     Span text)
-    implements ParsedStatement {}
+    implements Creation {
+  @Override
+  public Option<LogicalPlan> planFor(NewName target) {
+    UnresolvedCreateView.Definition definition =
+        new UnresolvedCreateView.Definition(columnNames, schemaMode, properties, text.text());
+    return Option.some(new UnresolvedCreateView(target, definition, source));
+  }
+}

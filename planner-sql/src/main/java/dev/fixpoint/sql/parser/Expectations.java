@@ -56,12 +56,14 @@ final class Expectations {
       case SqlGrammar.NUMBER -> "a number";
       case SqlGrammar.AMOUNT, SqlGrammar.AMOUNT_SIGN -> "a number and a unit, as in 1 DAY";
       case SqlGrammar.TIME_UNIT -> "a unit such as DAY";
-      case SqlGrammar.QUERY_OPEN -> "a query in parentheses";
+      case SqlGrammar.TARGET_ALIAS -> "AS";
+      case SqlGrammar.QUERY_OPEN, SqlGrammar.ALIASED_OPEN -> "a query in parentheses";
       case SqlGrammar.LPAREN, SqlGrammar.ALIAS_OPEN, SqlGrammar.EMPTY_OPEN -> "`(`";
       case SqlGrammar.RPAREN -> "`)`";
       case SqlGrammar.LBRACKET -> "`[`";
       case SqlGrammar.RBRACKET -> "`]`";
       case SqlGrammar.COMMA, SqlGrammar.ROW_COMMA -> "`,`";
+      case SqlGrammar.STAR -> "`*`";
       case SqlGrammar.EQ -> "`=`";
       case SqlGrammar.LT, SqlGrammar.NEQ -> "`<`";
       case SqlGrammar.GT -> "`>`";

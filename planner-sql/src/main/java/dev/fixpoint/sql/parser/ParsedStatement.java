@@ -1,7 +1,6 @@
 package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.diagnostic.Span;
-import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import io.vavr.collection.Array;
@@ -27,28 +26,27 @@ public interface ParsedStatement {
     }
   }
 
+  /** The unresolved plan of a query or a write; none for a command. */
+  default Option<LogicalPlan> asPlan() {
+    return Option.none();
+  }
+
   /** A query. */
-  record Select(LogicalPlan plan) implements ParsedStatement {}
+  record Select(LogicalPlan plan) implements ParsedStatement {
+    @Override
+    public Option<LogicalPlan> asPlan() {
+      return Option.some(plan);
+    }
+  }
 
-  /** EXPLAIN of a query. */
+  /** INSERT, UPDATE, DELETE or MERGE. */
+  record RowChange(LogicalPlan plan) implements ParsedStatement {
+    @Override
+    public Option<LogicalPlan> asPlan() {
+      return Option.some(plan);
+    }
+  }
+
+  /** EXPLAIN of a query or a write. */
   record Explain(LogicalPlan plan, boolean extended) implements ParsedStatement {}
-
-  /** A column in INSERT's PARTITION clause, with its value if all rows have the same. */
-  record PartitionValue(Name column, Option<Expression> value) {}
-
-  /**
-   * The rows of a query, and where they go.
-   *
-   * @param columns empty if the query's columns go by position or by their own names
-   */
-  record Insertion(
-      Name table,
-      boolean overwrite,
-      Array<PartitionValue> partition,
-      Array<Name> columns,
-      boolean byName,
-      LogicalPlan source) {}
-
-  /** INSERT, or several of them that share a FROM clause. */
-  record Insert(Array<Insertion> insertions) implements ParsedStatement {}
 }

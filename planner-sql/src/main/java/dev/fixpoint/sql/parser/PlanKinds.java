@@ -14,7 +14,21 @@ final class PlanKinds {
   }
 
   static Option<String> of(List<Lexeme> tokens) {
-    int start = tokens.get(0).spelling() == SqlGrammar.WITH ? afterCtes(tokens) : 0;
+    return from(tokens, 0);
+  }
+
+  /** Whether it is INSERT, UPDATE, DELETE or MERGE, or explains one. */
+  static boolean changesRows(List<Lexeme> tokens) {
+    int start = 0;
+    if (tokens.get(0).spelling() == SqlGrammar.EXPLAIN) {
+      start = tokens.size() > 2 && at(tokens, 1).isEmpty() ? 2 : 1;
+    }
+    return start < tokens.size()
+        && from(tokens, start).exists(kind -> !kind.equals("query") && !kind.equals("explain"));
+  }
+
+  private static Option<String> from(List<Lexeme> tokens, int first) {
+    int start = tokens.get(first).spelling() == SqlGrammar.WITH ? afterCtes(tokens) : first;
     return tokens.get(start).spelling() == SqlGrammar.FROM && hasInsert(tokens)
         ? Option.some("insert")
         : at(tokens, start);
@@ -53,7 +67,9 @@ final class PlanKinds {
   private static boolean hasInsert(List<Lexeme> tokens) {
     for (int i = 1; i < tokens.size(); i++) {
       if (tokens.get(i - 1).is("INSERT")
-          && (tokens.get(i).is("INTO") || tokens.get(i).is("OVERWRITE"))) {
+          && (tokens.get(i).is("INTO")
+              || tokens.get(i).is("OVERWRITE")
+              || tokens.get(i).is("WITH"))) {
         return true;
       }
     }

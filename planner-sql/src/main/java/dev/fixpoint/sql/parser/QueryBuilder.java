@@ -113,10 +113,7 @@ final class QueryBuilder {
               : ast.relations().from(context.from);
       return ast.selects().block(context.select, from, context.clauses, Syntax.span(context));
     }
-    if (!context.inserts.isEmpty()) {
-      throw Syntax.unsupported(
-          "INSERT as a part of a query", Syntax.span(context.inserts.get(0).start));
-    }
+
     if (context.nested != null) {
       return query(context.nested.content);
     }

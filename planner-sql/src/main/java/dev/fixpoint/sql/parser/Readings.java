@@ -15,6 +15,7 @@ final class Readings {
   private final int[] partner;
 
   private boolean isAfterValues;
+  private boolean replacesRows;
 
   private Readings(Lexeme[] tokens) {
     this.tokens = tokens;
@@ -30,6 +31,29 @@ final class Readings {
       } else {
         readings.readSymbol(i);
       }
+    }
+    readings.readSourceAlias();
+  }
+
+  /** In {@code INSERT … (query) AS s}, the alias belongs to the INSERT and not to the query. */
+  private void readSourceAlias() {
+    int last = tokens.length - 2;
+    int close = at(last - 1) == SqlGrammar.AS ? last - 2 : last - 1;
+    if (at(close) == SqlGrammar.RPAREN
+        && tokens[last].isWord()
+        && replacesRows
+        && opensQuery(partner[close])) {
+      tokens[partner[close]].read(SqlGrammar.ALIASED_OPEN, SqlGrammar.QUERY_OPEN);
+    }
+  }
+
+  /** An alias without AS stands after INSERT's table only if REPLACE follows. */
+  private void readTargetAlias(int replace) {
+    int next = at(replace + 1);
+    if (next == SqlGrammar.ON || next == SqlGrammar.USING || next == SqlGrammar.WHERE) {
+      replacesRows = true;
+      int alias = at(replace - 2) == SqlGrammar.BY ? replace - 3 : replace - 1;
+      preferIf(at(alias) == SqlGrammar.IDENTIFIER, alias, SqlGrammar.TARGET_ALIAS);
     }
   }
 
@@ -110,6 +134,9 @@ final class Readings {
     int keyword = at(i);
     int variant = variantOf(i);
     isAfterValues |= keyword == SqlGrammar.VALUES;
+    if (keyword == SqlGrammar.REPLACE) {
+      readTargetAlias(i);
+    }
     if (variant != keyword) {
       prefer(i, variant);
     } else if (!looksLikeKeyword(i)) {
@@ -137,7 +164,8 @@ final class Readings {
             case SqlGrammar.ROLLUP,
                 SqlGrammar.CUBE,
                 SqlGrammar.SERDEPROPERTIES,
-                SqlGrammar.DATABASE ->
+                SqlGrammar.DATABASE,
+                SqlGrammar.LPAREN ->
                 SqlGrammar.WITH_OPTION;
             case SqlGrammar.LOCAL -> SqlGrammar.WITH_ZONE;
             default ->
@@ -249,7 +277,10 @@ final class Readings {
       case SqlGrammar.GROUPING -> next == SqlGrammar.SETS;
       case SqlGrammar.IF -> next == SqlGrammar.NOT || next == SqlGrammar.EXISTS;
       case SqlGrammar.IGNORE, SqlGrammar.RESPECT -> next == SqlGrammar.NULLS;
-      case SqlGrammar.INSERT -> next == SqlGrammar.INTO || next == SqlGrammar.OVERWRITE;
+      case SqlGrammar.DIRECTORY -> next == SqlGrammar.STRING || next == SqlGrammar.USING;
+      case SqlGrammar.INSERT ->
+          next == SqlGrammar.INTO || next == SqlGrammar.OVERWRITE || next == SqlGrammar.WITH;
+      case SqlGrammar.LOCAL -> next == SqlGrammar.DIRECTORY || next == SqlGrammar.TIME;
       case SqlGrammar.TABLESAMPLE -> next == SqlGrammar.LPAREN || next == SqlGrammar.BERNOULLI;
       case SqlGrammar.TO -> next == SqlGrammar.TIME_UNIT;
       case SqlGrammar.UNBOUNDED -> next == SqlGrammar.PRECEDING || next == SqlGrammar.FOLLOWING;

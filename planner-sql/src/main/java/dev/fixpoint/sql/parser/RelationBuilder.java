@@ -118,7 +118,7 @@ final class RelationBuilder {
     return plan;
   }
 
-  private LogicalPlan primary(RelationPrimaryContext context) {
+  LogicalPlan primary(RelationPrimaryContext context) {
     if (context.lateral != null && context.nested == null && context.arguments == null) {
       throw Syntax.invalid(
           "LATERAL goes only before a subquery or a table function", Syntax.span(context));
@@ -267,7 +267,7 @@ final class RelationBuilder {
     return context.natural != null ? UnresolvedJoin.Criteria.NATURAL : UnresolvedJoin.Criteria.NONE;
   }
 
-  private LogicalPlan lateralView(LogicalPlan input, LateralViewContext context) {
+  LogicalPlan lateralView(LogicalPlan input, LateralViewContext context) {
     UnresolvedFunction generator =
         new UnresolvedFunction(
             Syntax.names(context.name),

@@ -39,9 +39,13 @@ public final class SqlParser {
   }
 
   public ParsedStatement statement(StatementText text, Deadline deadline) {
-    return PlanKinds.isPlan(text.tokens())
-        ? parse(text, deadline, run -> new StatementBuilder(run.ast()).statement(run.statement()))
-        : parse(text, deadline, run -> command(new CommandCursor(run)));
+    if (!PlanKinds.isPlan(text.tokens())) {
+      return parse(text, deadline, run -> command(new CommandCursor(run)));
+    }
+    return parse(
+        text,
+        deadline,
+        PlanKinds.changesRows(text.tokens()) ? StatementBuilder::write : StatementBuilder::query);
   }
 
   private ParsedStatement command(CommandCursor cursor) {
@@ -67,7 +71,18 @@ public final class SqlParser {
     if (statement(text, deadline) instanceof ParsedStatement.Select select) {
       return select.plan();
     }
-    throw Syntax.unsupported("outside a session, a statement other than a query", text.span());
+    throw Syntax.error("expected a query", text.span());
+  }
+
+  /** Parses a text that is one query or write, with or without a semicolon. */
+  public LogicalPlan plan(Source source, Deadline deadline) {
+    StatementText text = onlyStatement(source, "a query");
+    return statement(text, deadline)
+        .asPlan()
+        .getOrElseThrow(
+            () ->
+                Syntax.unsupported(
+                    "outside a session, a statement other than a query or a write", text.span()));
   }
 
   public Expression expression(Source source, Deadline deadline) {

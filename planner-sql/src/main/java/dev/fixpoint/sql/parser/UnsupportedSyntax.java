@@ -9,10 +9,8 @@ import java.util.Locale;
 
 /** Knows the valid Spark SQL that the grammar lacks, so that it is not called a syntax error. */
 final class UnsupportedSyntax {
-  /** How statements start. A star is any one token. */
-  private static final List<String> STATEMENTS = List.of("DELETE FROM", "MERGE", "UPDATE");
 
-  /** Phrases that count where the parser stops within them or right after. */
+  /** Phrases that count where the parser stops within them or right after. A star is any token. */
   private static final List<String> CLAUSES =
       List.of(
           "VERSION AS OF",
@@ -20,14 +18,8 @@ final class UnsupportedSyntax {
           "SYSTEM_VERSION AS OF",
           "SYSTEM_TIME AS OF",
           "FOR * AS OF",
-          "REPLACE WHERE",
-          "REPLACE USING",
-          "REPLACE ON",
-          "OVERWRITE DIRECTORY",
-          "OVERWRITE LOCAL",
           "TABLESAMPLE SYSTEM",
           "WITH METRICS",
-          "WITH SCHEMA EVOLUTION",
           "WATERMARK * DELAY",
           "NEAREST * BY");
 
@@ -48,9 +40,7 @@ final class UnsupportedSyntax {
     if (start > 0 && tokens.index() <= start + 1 && tokens.get(start).isWord()) {
       return refusal(0, start);
     }
-    return Option.ofOptional(
-            STATEMENTS.stream().filter(phrase -> matches(phrase, start)).findFirst())
-        .flatMap(phrase -> refusal(0, start + lengthOf(phrase) - 1));
+    return Option.none();
   }
 
   private Option<SqlException> clause() {

@@ -5,7 +5,6 @@ import dev.fixpoint.analyzer.Analyzer;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.command.CreateTable;
-import dev.fixpoint.sql.command.CreateView;
 import dev.fixpoint.sql.command.DropEntry;
 import dev.fixpoint.sql.command.NamespaceCommand;
 import dev.fixpoint.sql.command.SettingCommand;
@@ -16,18 +15,20 @@ import io.vavr.control.Option;
 public final class Commands {
   private final SessionCatalog catalog;
 
-  private final Inserts inserts;
+  private final Writes writes;
   private final Entries entries;
   private final TableDefinitions tables;
-  private final ViewDefinitions views;
 
   public Commands(SessionCatalog catalog, boolean computesRows) {
     Analyzer analyzer = new Analyzer(catalog.settings());
     this.catalog = catalog;
-    this.inserts = new Inserts(catalog, analyzer, computesRows);
+    this.writes = new Writes(catalog, computesRows);
     this.entries = new Entries(catalog);
-    this.tables = new TableDefinitions(catalog, analyzer, inserts);
-    this.views = new ViewDefinitions(catalog, entries);
+    this.tables = new TableDefinitions(catalog, analyzer);
+  }
+
+  public Writes writes() {
+    return writes;
   }
 
   /** Returns the plan of the command's answer, if it has one. */
@@ -37,10 +38,7 @@ public final class Commands {
     }
     if (statement instanceof CreateTable create) {
       createTable(create, context);
-    } else if (statement instanceof ParsedStatement.Insert insert) {
-      inserts.execute(insert, context);
-    } else if (statement instanceof CreateView create) {
-      views.create(create, context);
+
     } else if (statement instanceof DropEntry drop) {
       entries.drop(drop, context);
     } else if (statement instanceof NamespaceCommand.Create create) {

@@ -193,6 +193,11 @@ public final class SessionCatalog {
     homeOf(entry.name()).put(entry);
   }
 
+  /** None if the table is another catalog's. */
+  Option<StoredTable> ownContentsOf(Table table) {
+    return Option.of(tables.get(table));
+  }
+
   StoredTable contentsOf(Table table, ParsedStatement.Name name) {
     StoredTable contents = tables.get(table);
     if (contents == null) {

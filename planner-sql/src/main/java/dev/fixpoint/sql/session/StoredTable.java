@@ -3,31 +3,21 @@ package dev.fixpoint.sql.session;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.Expression;
 import io.vavr.collection.Array;
 import io.vavr.collection.HashSet;
 import io.vavr.collection.Vector;
-import io.vavr.control.Option;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table of the session: what INSERT must know about it, and rows that keep its promises. It is
- * immutable, so a plan keeps the rows that it was made for, and a failed INSERT changes nothing.
+ * A table of the session, with rows that keep its promises. It is immutable, so a plan keeps the
+ * rows that it was made for, and a write that fails changes nothing.
  */
 final class StoredTable {
-  /**
-   * A column's DEFAULT.
-   *
-   * @param written as it stands in the DDL
-   * @param value analyzed, and of the column's type
-   */
-  record Default(Expression written, Expression value) {}
-
   private final Table table;
-  private final Array<Option<Default>> defaults;
 
   private final Vector<List<@Nullable Object>> rows;
 
@@ -35,17 +25,13 @@ final class StoredTable {
   private final HashSet<List<@Nullable Object>> keys;
 
   /** An empty table. */
-  StoredTable(Table table, Array<Option<Default>> defaults) {
-    this(table, defaults, Vector.empty(), HashSet.empty());
+  StoredTable(Table table) {
+    this(table, Vector.empty(), HashSet.empty());
   }
 
   private StoredTable(
-      Table table,
-      Array<Option<Default>> defaults,
-      Vector<List<@Nullable Object>> rows,
-      HashSet<List<@Nullable Object>> keys) {
+      Table table, Vector<List<@Nullable Object>> rows, HashSet<List<@Nullable Object>> keys) {
     this.table = table.withRows(rows);
-    this.defaults = defaults;
 
     this.rows = rows;
     this.keys = keys;
@@ -55,16 +41,32 @@ final class StoredTable {
     return table;
   }
 
-  Option<Default> defaultOf(int column) {
-    return defaults.get(column);
-  }
-
-  boolean isPartitionColumn(int column) {
-    return table.partitionColumns().contains(table.columns().get(column).name());
-  }
-
   StoredTable without(Predicate<List<@Nullable Object>> isRemoved) {
-    return new StoredTable(table, defaults).plus(rows.filter(isRemoved.negate()).toArray());
+    return new StoredTable(table).plus(rows.filter(isRemoved.negate()).toArray());
+  }
+
+  StoredTable withoutPositions(Array<Integer> positions) {
+    return positions.isEmpty()
+        ? this
+        : new StoredTable(table)
+            .plus(Array.range(0, rows.size()).removeAll(positions).map(rows::get));
+  }
+
+  /** The table with more columns at its end, which are NULL in the rows that it has. */
+  StoredTable withAddedColumns(Array<TableColumn> added) {
+    if (added.isEmpty()) {
+      return this;
+    }
+    return new StoredTable(
+        table.withColumns(table.columns().appendAll(added)),
+        rows.map(row -> padded(row, added.size())),
+        keys);
+  }
+
+  private static List<@Nullable Object> padded(List<@Nullable Object> row, int nulls) {
+    List<@Nullable Object> longer = new ArrayList<>(row);
+    longer.addAll(Collections.nCopies(nulls, null));
+    return longer;
   }
 
   StoredTable plus(Array<List<@Nullable Object>> newRows) {
@@ -82,7 +84,7 @@ final class StoredTable {
         allKeys = allKeys.add(values);
       }
     }
-    return new StoredTable(table, defaults, rows.appendAll(newRows), allKeys);
+    return new StoredTable(table, rows.appendAll(newRows), allKeys);
   }
 
   private void checkNulls(List<@Nullable Object> row) {

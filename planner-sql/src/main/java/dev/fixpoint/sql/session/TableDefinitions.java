@@ -2,60 +2,42 @@ package dev.fixpoint.sql.session;
 
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
-import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.Column;
-import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.command.ColumnDefinition;
 import dev.fixpoint.sql.command.CreateTable;
 import dev.fixpoint.sql.command.TableConstraint;
+import dev.fixpoint.sql.command.WrittenExpression;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
-import dev.fixpoint.tree.Trait;
 import dev.fixpoint.unresolved.TableLayout;
 import dev.fixpoint.unresolved.UnresolvedRelation;
-import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Makes the table that CREATE TABLE describes. */
+/** Makes the table that CREATE TABLE describes without a query. */
 final class TableDefinitions {
   private static final String NOT_DEFINED = "COLUMN_NOT_DEFINED_IN_TABLE";
 
   private final SessionCatalog catalog;
   private final Analyzer analyzer;
-  private final Inserts inserts;
 
-  TableDefinitions(SessionCatalog catalog, Analyzer analyzer, Inserts inserts) {
+  TableDefinitions(SessionCatalog catalog, Analyzer analyzer) {
     this.catalog = catalog;
     this.analyzer = analyzer;
-    this.inserts = inserts;
   }
 
   StoredTable define(TableName name, CreateTable create, QueryContext context) {
     try {
-      return create.source().isDefined()
-          ? fromQuery(name, create, context)
-          : stored(withoutRows(name, create, context), create, context);
+      return new StoredTable(withoutRows(name, create, context));
     } catch (SqlException e) {
       throw e.orAt(create.name().span());
     }
-  }
-
-  private StoredTable fromQuery(TableName name, CreateTable create, QueryContext context) {
-    LogicalPlan source = analyzer.analyze(create.source().get(), context).plan();
-    Array<TableColumn> columns = columnsOf(source);
-    Table table = create.layout().define(name, columns, catalog.isCaseSensitive());
-    Array<Column> values =
-        table.columns().map(column -> source.output().get(columns.indexOf(column)));
-    return stored(table, create, context).plus(inserts.rows(values, source, context));
   }
 
   private Table withoutRows(TableName name, CreateTable create, QueryContext context) {
@@ -66,17 +48,20 @@ final class TableDefinitions {
       throw new SqlException(
           "UNABLE_TO_INFER_SCHEMA", "a table needs columns, or a query to take them from");
     }
-    if (create
-        .columns()
-        .exists(column -> column.generated().isDefined() || column.identity().isDefined())) {
-      throw SqlException.unsupported("a generated column");
-    }
+
     Table table =
         create
             .layout()
             .define(
                 name, create.columns().map(ColumnDefinition::column), catalog.isCaseSensitive());
+    DefinitionChecks checks = new DefinitionChecks(analyzer, context);
+    for (ColumnDefinition column : create.columns()) {
+      checks.column(column, table);
+    }
     for (TableConstraint constraint : create.constraints().sortBy(TableConstraint::kind)) {
+      for (WrittenExpression condition : constraint.condition()) {
+        checks.condition(condition, table);
+      }
       table = withConstraint(table, constraint);
     }
     return table;
@@ -128,32 +113,5 @@ final class TableDefinitions {
     return members.map(columns::get).exists(TableColumn::isNullable)
         ? table
         : table.withColumns(columns).withUniqueKey(members.map(i -> columns.get(i).name()));
-  }
-
-  private StoredTable stored(Table table, CreateTable create, QueryContext context) {
-    Map<String, Option<StoredTable.Default>> defaults = new HashMap<>();
-    create
-        .columns()
-        .forEach(column -> defaults.put(column.name().last(), defaultOf(column, context)));
-    return new StoredTable(
-        table, table.columns().map(column -> defaults.getOrDefault(column.name(), Option.none())));
-  }
-
-  private Option<StoredTable.Default> defaultOf(ColumnDefinition column, QueryContext context) {
-    if (column.defaultValue().isEmpty()) {
-      return Option.none();
-    }
-    Expression written = column.defaultValue().get().parsed();
-    Option<Expression> value =
-        written.contains(Trait.SUBQUERY)
-            ? Option.none()
-            : Coercion.ANSI.assign(inserts.constant(written, context), column.type());
-    if (value.isEmpty()) {
-      throw new SqlException(
-          "INVALID_DEFAULT_VALUE",
-          "the default of `" + column.name() + "` must be a constant that fits " + column.type(),
-          Written.spanOf(written));
-    }
-    return Option.some(new StoredTable.Default(written, value.get()));
   }
 }

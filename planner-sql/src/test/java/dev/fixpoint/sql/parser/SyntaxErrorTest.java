@@ -110,7 +110,6 @@ class SyntaxErrorTest {
         "CREATE TABLE t (a INT MASK hide)",
         "EXPLAIN FORMATTED SELECT 1",
         "EXPLAIN DROP TABLE t",
-        "EXPLAIN INSERT INTO t VALUES 1",
         "FROM t VERSION AS OF 1",
         "FROM f(TABLE t)",
         "SELECT TRANSFORM(a) USING 'cat' AS b FROM t",

@@ -1,0 +1,44 @@
+package dev.fixpoint.write;
+
+import dev.fixpoint.catalog.TableColumn;
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Expressions;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Routine;
+import io.vavr.collection.Array;
+
+/**
+ * The check on a value for a NOT NULL column: {@code coalesce(value,
+ * not_null_violation('column'))}. As a coalesce, the optimizer removes it wherever the value cannot
+ * be NULL.
+ */
+public final class NotNullCheck {
+  private static final Routine VIOLATION =
+      Routine.of(
+              "not_null_violation",
+              (call, environment) -> {
+                throw new SqlException(
+                    "NOT_NULL_ASSERT_VIOLATION",
+                    "the column `" + call.argument(0).evaluate(environment) + "` cannot hold NULL");
+              })
+          .withNulls(NullBehavior.NEVER_NULL);
+
+  private NotNullCheck() {}
+
+  /** The value, checked if the column is NOT NULL. */
+  public static Expression of(Expression value, TableColumn column) {
+    if (column.isNullable()) {
+      return value;
+    }
+    Call violation = new Call(VIOLATION, Array.of(Literal.of(column.name())), value.type());
+    return Expressions.coalesce(Array.of(value, violation));
+  }
+
+  /** Whether an expression is the call that fails the statement. */
+  public static boolean isViolation(Expression expression) {
+    return expression instanceof Call call && call.routine().equals(VIOLATION);
+  }
+}
