@@ -80,6 +80,12 @@ final class CardinalityDerivation implements Function<LogicalPlan, Cardinality> 
     if (plan instanceof SetOperation operation) {
       return ofSetOperation(operation);
     }
+    if (plan instanceof NodeFacts own) {
+      return Cardinality.of(
+          0,
+          own.maxRows(facts),
+          own.uniqueKeys(facts).filter(key -> key.isSubsetOf(plan.outputSet())));
+    }
     return plan instanceof With with ? facts.cardinality(with.body()) : Cardinality.UNKNOWN;
   }
 

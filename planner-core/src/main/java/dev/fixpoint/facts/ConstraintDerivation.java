@@ -77,6 +77,9 @@ final class ConstraintDerivation implements Function<LogicalPlan, Constraints> {
     if (plan instanceof SetOperation operation) {
       return byPosition(operation.left(), plan).restrictedTo(exactColumns(plan.output()));
     }
+    if (plan instanceof NodeFacts own) {
+      return Constraints.NONE.and(And.of(own.predicates(facts))).restrictedTo(plan.outputSet());
+    }
     return plan instanceof Union union ? ofUnion(union) : Constraints.NONE;
   }
 

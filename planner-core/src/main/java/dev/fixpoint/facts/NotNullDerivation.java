@@ -4,6 +4,7 @@ import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine;
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
@@ -73,6 +74,9 @@ final class NotNullDerivation implements Function<LogicalPlan, ColumnSet> {
     }
     if (plan instanceof With with) {
       return facts.notNull(with.body());
+    }
+    if (plan instanceof NodeFacts own) {
+      return where(And.of(own.predicates(facts)), own.notNull(facts)).intersect(plan.outputSet());
     }
     return plan instanceof UnaryPlan unary ? facts.notNull(unary.child()) : ColumnSet.EMPTY;
   }

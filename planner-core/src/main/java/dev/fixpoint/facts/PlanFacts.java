@@ -11,8 +11,8 @@ import java.util.function.Function;
 
 /**
  * What holds of a plan's rows whatever its tables contain. Every answer errs on the side of knowing
- * less, and nothing is known of a foreign node or of the use of a shared CTE. Inside a correlated
- * subquery, facts are about the rows for one outer row.
+ * less, and nothing is known of the use of a shared CTE, or of a foreign node without {@link
+ * NodeFacts}. Inside a correlated subquery, facts are about the rows for one outer row.
  *
  * <p>Answers are remembered by the node's identity, so an instance belongs to one thread.
  */

@@ -26,6 +26,7 @@ import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.rule.PrunableNode;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.write.Merge;
 import io.vavr.collection.Array;
@@ -109,6 +110,11 @@ final class Pruner {
     }
     if (node instanceof UnaryPlan unary && !(node instanceof Distinct)) {
       return unary.withChild(pruneInput(unary, needed));
+    }
+    if (node instanceof PrunableNode own) {
+      LogicalPlan pruned = own.withOnly(needed);
+      ColumnSet read = needed.union(pruned.references());
+      return pruned.mapChildren(child -> narrowed(child, read));
     }
     return node.mapChildren(this::whole);
   }

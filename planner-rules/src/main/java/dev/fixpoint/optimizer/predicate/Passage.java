@@ -15,6 +15,7 @@ import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.plan.Window;
+import dev.fixpoint.rule.FilterableNode;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
@@ -64,6 +65,13 @@ public final class Passage {
       Array<Column> partitioning =
           Trees.narrow(window.partitionBy().filter(Column.class::isInstance));
       return new Passage(node, ColumnSet.of(partitioning), Array.empty(), true);
+    }
+    if (node instanceof FilterableNode own && !node.children().isEmpty()) {
+      return new Passage(
+          node,
+          own.pushableColumns().intersect(node.children().get(0).outputSet()),
+          Array.empty(),
+          true);
     }
     boolean passesChildColumns =
         node instanceof Sort

@@ -28,6 +28,7 @@ import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.rule.RowWiseNode;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
@@ -73,6 +74,9 @@ final class DecorrelateInnerQuery {
       return ofGlobal(aggregate);
     } else if (node instanceof UnaryPlan unary) {
       return ofUnary(unary);
+    } else if (node instanceof RowWiseNode) {
+      Keyed input = inputOf(node, node.children().head());
+      return input.withPlan(readingFrom(input, node).withChildren(Array.of(input.plan())));
     } else if (node instanceof Values values) {
       return of(Plans.asProjections(values, ids));
     } else if (node instanceof CombiningPlan combining) {

@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.RowWiseNode;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
@@ -81,7 +82,9 @@ final class DependentJoins {
         !plan.outerReferences().isEmpty()
             || plan.contains(Trait.CTE_REF)
             || plan.contains(Trait.RECURSIVE_REF);
-    boolean isForeign = plan.getClass().getPackage() != LogicalPlan.class.getPackage();
+    boolean isRowWise = plan instanceof RowWiseNode && !plan.expressionsContain(Trait.SUBQUERY);
+    boolean isForeign =
+        !isRowWise && plan.getClass().getPackage() != LogicalPlan.class.getPackage();
     return mayDepend
         && (isForeign
             || plan.children().exists(DependentJoins::isBlocked)
