@@ -1,9 +1,9 @@
 package dev.fixpoint.interop.sql;
 
 import dev.fixpoint.cast.Casts;
+import dev.fixpoint.compare.run.Result;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.testkit.run.Result;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;

@@ -1,5 +1,9 @@
 package dev.fixpoint.testkit.check;
 
+import dev.fixpoint.compare.rows.PlanTables;
+import dev.fixpoint.compare.run.Observer;
+import dev.fixpoint.compare.run.Outcome;
+import dev.fixpoint.compare.run.Runs;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.Connective;
@@ -8,10 +12,6 @@ import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Volatility;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Window;
-import dev.fixpoint.testkit.data.PlanTables;
-import dev.fixpoint.testkit.run.Observer;
-import dev.fixpoint.testkit.run.Outcome;
-import dev.fixpoint.testkit.run.Runs;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;

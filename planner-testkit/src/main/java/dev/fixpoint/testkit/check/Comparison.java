@@ -1,12 +1,12 @@
 package dev.fixpoint.testkit.check;
 
+import dev.fixpoint.compare.run.Observer;
+import dev.fixpoint.compare.run.Outcome;
+import dev.fixpoint.compare.run.PossibleResults;
+import dev.fixpoint.compare.run.Row;
+import dev.fixpoint.compare.run.RowEquality;
+import dev.fixpoint.compare.run.Runs;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.testkit.run.Observer;
-import dev.fixpoint.testkit.run.Outcome;
-import dev.fixpoint.testkit.run.PossibleResults;
-import dev.fixpoint.testkit.run.Row;
-import dev.fixpoint.testkit.run.RowEquality;
-import dev.fixpoint.testkit.run.Runs;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.fixpoint.testkit.check;
 
+import dev.fixpoint.compare.run.Observer;
+import dev.fixpoint.compare.run.Row;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
@@ -8,8 +10,6 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.facts.Constraints;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.testkit.run.Observer;
-import dev.fixpoint.testkit.run.Row;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.fixpoint.testkit.check;
 
+import dev.fixpoint.compare.run.Row;
 import dev.fixpoint.expr.Column;
-import dev.fixpoint.testkit.run.Row;
 import io.vavr.collection.Array;
 import java.util.List;
 

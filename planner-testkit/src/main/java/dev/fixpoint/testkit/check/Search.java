@@ -1,7 +1,7 @@
 package dev.fixpoint.testkit.check;
 
+import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.testkit.data.PlanTables;
 import dev.fixpoint.testkit.generate.PlanGenerator;
 import dev.fixpoint.testkit.generate.Sample;
 import dev.fixpoint.testkit.shrink.Shrinker;

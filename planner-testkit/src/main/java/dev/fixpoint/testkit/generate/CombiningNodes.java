@@ -1,6 +1,7 @@
 package dev.fixpoint.testkit.generate;
 
 import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
@@ -19,7 +20,6 @@ import dev.fixpoint.plan.SetOperation;
 import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.With;
-import dev.fixpoint.testkit.data.PlanTables;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import java.util.ArrayList;

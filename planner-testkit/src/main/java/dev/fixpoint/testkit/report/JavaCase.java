@@ -1,6 +1,7 @@
 package dev.fixpoint.testkit.report;
 
 import dev.fixpoint.catalog.Table;
+import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Barrier;
@@ -22,7 +23,6 @@ import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.With;
-import dev.fixpoint.testkit.data.PlanTables;
 import io.vavr.collection.Array;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,6 +1,8 @@
 package dev.fixpoint.testkit.report;
 
 import dev.fixpoint.catalog.Table;
+import dev.fixpoint.compare.rows.PlanTables;
+import dev.fixpoint.compare.run.Row;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
@@ -11,8 +13,6 @@ import dev.fixpoint.testkit.check.Fault;
 import dev.fixpoint.testkit.check.Rewrite;
 import dev.fixpoint.testkit.check.RowText;
 import dev.fixpoint.testkit.check.Subject;
-import dev.fixpoint.testkit.data.PlanTables;
-import dev.fixpoint.testkit.run.Row;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 

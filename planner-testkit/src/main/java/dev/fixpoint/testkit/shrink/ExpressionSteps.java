@@ -1,6 +1,7 @@
 package dev.fixpoint.testkit.shrink;
 
 import dev.fixpoint.cast.Casts;
+import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.And;
@@ -17,7 +18,6 @@ import dev.fixpoint.expr.Or;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.testkit.data.PlanTables;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;

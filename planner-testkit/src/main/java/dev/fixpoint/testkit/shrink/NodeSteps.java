@@ -1,5 +1,6 @@
 package dev.fixpoint.testkit.shrink;
 
+import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.Aggregate;
@@ -11,7 +12,6 @@ import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.Window;
-import dev.fixpoint.testkit.data.PlanTables;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.fixpoint.testkit.shrink;
 
 import dev.fixpoint.catalog.Table;
+import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.rule.PlanInvariants;
-import dev.fixpoint.testkit.data.PlanTables;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.Arrays;

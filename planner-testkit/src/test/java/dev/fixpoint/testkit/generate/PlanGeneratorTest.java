@@ -3,6 +3,7 @@ package dev.fixpoint.testkit.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
@@ -17,7 +18,6 @@ import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.rule.PlanInvariants;
-import dev.fixpoint.testkit.data.PlanTables;
 import dev.fixpoint.testkit.report.JavaCase;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataTypes;

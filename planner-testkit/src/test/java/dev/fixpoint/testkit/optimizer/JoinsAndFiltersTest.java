@@ -2,6 +2,7 @@ package dev.fixpoint.testkit.optimizer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fixpoint.compare.run.Row;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
@@ -10,7 +11,6 @@ import dev.fixpoint.plan.Relation;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.testkit.generate.PlanGenerator;
 import dev.fixpoint.testkit.generate.Shape;
-import dev.fixpoint.testkit.run.Row;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import java.util.List;

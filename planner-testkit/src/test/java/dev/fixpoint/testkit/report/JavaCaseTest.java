@@ -2,13 +2,13 @@ package dev.fixpoint.testkit.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fixpoint.compare.rows.PlanTables;
+import dev.fixpoint.compare.run.Row;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
-import dev.fixpoint.testkit.data.PlanTables;
 import dev.fixpoint.testkit.generate.PlanGenerator;
-import dev.fixpoint.testkit.run.Row;
 import io.vavr.collection.Array;
 import java.io.ByteArrayOutputStream;
 import java.net.URL;

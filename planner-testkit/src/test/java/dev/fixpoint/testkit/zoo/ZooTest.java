@@ -5,13 +5,13 @@ import static dev.fixpoint.testkit.RuleAssertions.assertRule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.rule.Batch;
 import dev.fixpoint.rule.Rule;
 import dev.fixpoint.testkit.RuleAssert;
 import dev.fixpoint.testkit.RuleRefutedError;
-import dev.fixpoint.testkit.data.PlanTables;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

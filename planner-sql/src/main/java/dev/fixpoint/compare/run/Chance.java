@@ -1,4 +1,4 @@
-package dev.fixpoint.testkit.run;
+package dev.fixpoint.compare.run;
 
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.expr.Call;

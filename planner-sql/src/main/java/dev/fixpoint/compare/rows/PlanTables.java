@@ -1,4 +1,4 @@
-package dev.fixpoint.testkit.data;
+package dev.fixpoint.compare.rows;
 
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;

@@ -1,12 +1,12 @@
-package dev.fixpoint.testkit.run;
+package dev.fixpoint.compare.run;
 
+import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.testkit.data.PlanTables;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.fixpoint.testkit.run;
+package dev.fixpoint.compare.run;
 
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;

@@ -1,4 +1,4 @@
-package dev.fixpoint.testkit.run;
+package dev.fixpoint.compare.run;
 
 import dev.fixpoint.plan.LogicalPlan;
 import io.vavr.control.Option;

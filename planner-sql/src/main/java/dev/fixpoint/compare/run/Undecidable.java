@@ -1,4 +1,4 @@
-package dev.fixpoint.testkit.run;
+package dev.fixpoint.compare.run;
 
 /** A run has more rows or more freedom than can be followed, so it proves nothing either way. */
 final class Undecidable extends RuntimeException {
