@@ -38,7 +38,8 @@ final class ClockCasts {
             .withNulls(NullBehavior.STRICT)
             .withCanFail(false)
             .withVolatility(Volatility.CONSTANT_WITHIN_QUERY);
-    return new Call(routine, Array.of(value), to);
+    return new Call(routine, Array.of(value), to)
+        .withRebinder(others -> Casts.cast(others.head(), to));
   }
 
   private static boolean isSpecialWord(Expression value) {

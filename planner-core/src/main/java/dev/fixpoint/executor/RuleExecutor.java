@@ -40,7 +40,7 @@ public final class RuleExecutor {
       BatchRun run = new BatchRun(program, context, tracker);
       current =
           previous != null && program.batch().alternates()
-              ? alternate(run, previous, current)
+              ? alternate(run, previous, current, listener)
               : run.run(current);
       previous = run;
     }
@@ -51,7 +51,8 @@ public final class RuleExecutor {
    * The batch before may absorb what the alternating one adds, so it is equality that ends this,
    * not identity.
    */
-  private LogicalPlan alternate(BatchRun alternating, BatchRun before, LogicalPlan plan) {
+  private LogicalPlan alternate(
+      BatchRun alternating, BatchRun before, LogicalPlan plan, RuleListener listener) {
     LogicalPlan current = plan;
     for (int i = 0; i < MAX_ALTERNATIONS; i++) {
       LogicalPlan extended = alternating.run(current);
@@ -63,10 +64,12 @@ public final class RuleExecutor {
     }
     // A fact may travel one level in each alternation, so a tall plan can need more of them.
     if (plan.height() < MAX_ALTERNATIONS) {
-      Array<Rule> suspects = alternating.fired().appendAll(before.fired()).reject(isKnownToRest);
+      Array<Rule> firing = alternating.fired().appendAll(before.fired());
+      Array<Rule> suspects = firing.reject(isKnownToRest);
       if (!suspects.isEmpty()) {
         throw alternating.doesNotConverge(suspects.map(Rule::name));
       }
+      listener.onCutShort(alternating.doesNotConverge(firing.map(Rule::name)));
     }
     return current;
   }

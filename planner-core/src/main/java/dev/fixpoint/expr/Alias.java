@@ -41,7 +41,7 @@ public final class Alias extends NamedExpression {
 
   @Override
   protected Object details() {
-    return column;
+    return new Details(column, column.name());
   }
 
   @Override

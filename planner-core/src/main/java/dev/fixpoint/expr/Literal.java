@@ -6,8 +6,6 @@ import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A constant. Two are equal only if nothing can tell them apart, so 0.0 is not -0.0. */
@@ -99,26 +97,11 @@ public final class Literal extends Expression {
 
   @Override
   protected Object details() {
-    return new Identity(type, value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value);
+    return new Constant(type, value);
   }
 
   @Override
   protected void write(NodeWriter out) {
     LiteralText.write(value, type, out);
-  }
-
-  private record Identity(DataType type, @Nullable Object value) {
-    // Spelled out because a record's own methods are linked at run time, which slows start-up.
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Identity that
-          && Objects.equals(value, that.value)
-          && type.equals(that.type);
-    }
-
-    @Override
-    public int hashCode() {
-      return Objects.hashCode(value);
-    }
   }
 }

@@ -39,7 +39,7 @@ public final class Parameter extends Expression {
 
   @Override
   protected Object details() {
-    return name;
+    return new Details(name, type);
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.ParameterizedLimit;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.RecursiveRef;
 import dev.fixpoint.plan.RecursiveUnion;
@@ -64,6 +65,9 @@ final class Operators {
       return new Recursion(union, scope);
     } else if (plan instanceof RecursiveRef reference) {
       return scope.read(reference);
+    } else if (plan instanceof ParameterizedLimit limit) {
+      throw new SqlException(
+          "UNBOUND_SQL_PARAMETER", "a parameter of " + limit.label() + " has no value");
     } else if (plan instanceof ExecutablePlan executable) {
       return Rows.deferred(
           () -> supplied(() -> executable.rows(new ScopeContext(scope)), plan, plan.kind()));

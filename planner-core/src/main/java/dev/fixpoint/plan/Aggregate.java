@@ -81,4 +81,9 @@ public final class Aggregate extends UnaryPlan {
   protected void write(NodeWriter out) {
     (global ? out.text("global") : out.list(keys)).text(", ").list(aggregates);
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(keys.size(), global);
+  }
 }

@@ -63,4 +63,9 @@ public final class CteRef extends LogicalPlan {
         .text(" ")
         .list(columns.zipWith(sources, (column, source) -> new Alias(source, column)));
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(cteId, sources);
+  }
 }

@@ -18,4 +18,9 @@ public final class Distinct extends UnaryPlan {
 
   @Override
   protected void write(NodeWriter out) {}
+
+  @Override
+  protected Object details() {
+    return detailsOf();
+  }
 }

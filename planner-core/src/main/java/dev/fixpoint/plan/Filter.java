@@ -35,4 +35,9 @@ public final class Filter extends UnaryPlan {
   protected void write(NodeWriter out) {
     out.expression(condition());
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf();
+  }
 }

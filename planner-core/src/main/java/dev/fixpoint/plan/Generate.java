@@ -58,4 +58,9 @@ public final class Generate extends UnaryPlan {
   protected void write(NodeWriter out) {
     out.expression(generator()).text(" AS ").list(generated);
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf();
+  }
 }

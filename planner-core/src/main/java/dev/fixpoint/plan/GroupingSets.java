@@ -119,4 +119,9 @@ public final class GroupingSets extends UnaryPlan {
     }
     out.text("] AS ").expression(groupingId).text(", ").list(aggregates);
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(keys.size(), sets);
+  }
 }

@@ -138,4 +138,9 @@ public abstract class JoinPlan extends LogicalPlan {
       out.text(" [").expression(markTest()).text(" AS ").expression(mark).text("]");
     }
   }
+
+  @Override
+  protected final Object details() {
+    return detailsOf(type.ordinal());
+  }
 }

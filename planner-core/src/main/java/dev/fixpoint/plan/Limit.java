@@ -43,4 +43,9 @@ public final class Limit extends UnaryPlan {
     out.text(count == ALL ? "ALL" : Long.toString(count))
         .text(offset == 0 ? "" : " OFFSET " + offset);
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(count, offset);
+  }
 }

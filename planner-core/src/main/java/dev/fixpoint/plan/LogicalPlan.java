@@ -13,6 +13,7 @@ import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -237,10 +238,26 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
   /** Writes what follows the node's kind in EXPLAIN. */
   protected abstract void write(NodeWriter out);
 
-  /** By default, nodes are equal if their lines in EXPLAIN and their children are. */
+  /**
+   * By default, nodes are equal if their lines in EXPLAIN, their declared columns, their
+   * expressions and their children are. A node that holds more than it prints, like a handle, must
+   * override it.
+   */
   @Override
   protected Object details() {
-    return label();
+    return detailsOf(label());
+  }
+
+  /** The {@link #details} of a node that holds these besides its declared columns. */
+  protected final Object detailsOf(Object... held) {
+    Array<Column> declared = declaredColumns();
+    List<Object> details = new ArrayList<>(Arrays.asList(held));
+    for (int i = 0; i < declared.size(); i++) {
+      details.add(declared.get(i));
+      details.add(declared.get(i).name());
+      details.add(declared.get(i).type());
+    }
+    return details;
   }
 
   ColumnSet computeOutputSet() {

@@ -47,4 +47,9 @@ public final class Project extends UnaryPlan {
   ColumnSet computeOutputSet() {
     return ColumnSet.of(items());
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf();
+  }
 }

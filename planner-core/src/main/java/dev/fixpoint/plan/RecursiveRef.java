@@ -45,4 +45,9 @@ public final class RecursiveRef extends LogicalPlan {
   protected void write(NodeWriter out) {
     out.text("#").number(unionId).text(" ").list(columns);
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(unionId);
+  }
 }

@@ -63,4 +63,9 @@ public final class RecursiveUnion extends CombiningPlan {
     out.text("#").number(id).text(all ? " ALL " : " ").list(output());
     out.text(maxLevels == DEFAULT_MAX_LEVELS ? "" : " MAX RECURSION LEVEL " + maxLevels);
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(id, all, maxLevels);
+  }
 }

@@ -9,15 +9,29 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a table. Its output is all of the table's columns, in their order. */
 public final class Relation extends LogicalPlan {
   private final Table table;
   private final Array<Column> columns;
 
-  /** Takes one column for each of the table's, in their order; see {@link #of}. */
+  /**
+   * Takes one column for each of the table's, in their order and with their names and types; see
+   * {@link #of}. To read only some, put a {@link Project} above it.
+   *
+   * @throws IllegalArgumentException for any other columns
+   */
   public Relation(Table table, Array<Column> columns) {
     super(Trait.RELATION.mask(), Array.empty(), Array.empty());
+    if (!table.columns().corresponds(columns, Relation::standsFor)) {
+      throw new IllegalArgumentException(
+          "a Relation has all the columns of "
+              + table
+              + ", not "
+              + columns.mkString("[", ", ", "]"));
+    }
     this.table = table;
     this.columns = columns;
   }
@@ -26,6 +40,10 @@ public final class Relation extends LogicalPlan {
   public static Relation of(Table table, ColumnIds ids) {
     return new Relation(
         table, table.columns().map(column -> ids.fresh(column.name(), column.type().inQueries())));
+  }
+
+  private static boolean standsFor(TableColumn source, Column column) {
+    return source.name().equals(column.name()) && source.type().inQueries().equals(column.type());
   }
 
   /** The catalog's own description, with its handles and properties. */
@@ -65,5 +83,39 @@ public final class Relation extends LogicalPlan {
         name.catalog().equals(TableName.DEFAULT_CATALOG)
             && name.schema().equals(TableName.DEFAULT_SCHEMA);
     out.text(isDefault ? name.name() : name.toString()).text(" ").list(columns);
+  }
+
+  @Override
+  protected Object details() {
+    return detailsOf(new Definition(table));
+  }
+
+  /**
+   * Equal for two descriptions of one table: with the same name, columns, keys, properties and
+   * handles, and the same rows if those are held in a list.
+   */
+  private record Definition(Table table) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Definition that
+          && (table == that.table || parts().equals(that.parts()));
+    }
+
+    @Override
+    public int hashCode() {
+      return table.name().name().hashCode();
+    }
+
+    private List<Object> parts() {
+      return List.of(
+          table.name(),
+          table
+              .columns()
+              .map(column -> List.of(column.type(), column.isNullable(), column.handle())),
+          table.uniqueKeys(),
+          table.properties(),
+          table.handle(),
+          table.rows() instanceof List<?> rows ? rows : List.of());
+    }
   }
 }

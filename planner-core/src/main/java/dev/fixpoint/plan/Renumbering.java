@@ -8,6 +8,8 @@ import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.DeepStack;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 
 /**
  * Copies a plan with fresh ids for all the columns and CTEs that it defines, so that the copy can
@@ -39,20 +41,31 @@ public final class Renumbering {
   }
 
   private LogicalPlan plan(LogicalPlan original) {
-    LogicalPlan node = withNewCteId(original).mapChildren(this::plan);
+    LogicalPlan node =
+        withCteIds(original, this::defineCte, id -> ctes.getOrDefault(id, id), name -> name)
+            .mapChildren(this::plan);
+    if (node instanceof CteRef ref) {
+      node = new CteRef(ref.cteId(), ref.name(), ref.output(), ref.sources().map(this::use));
+    }
     if (!node.declaredColumns().isEmpty()) {
       node = node.withDeclaredColumns(node.declaredColumns().map(this::define));
     }
     return node.mapExpressions(root -> root.transformUp(this::expression));
   }
 
-  private LogicalPlan withNewCteId(LogicalPlan node) {
+  /** The node with another id and name for the CTE that it defines or uses. */
+  static LogicalPlan withCteIds(
+      LogicalPlan node,
+      IntUnaryOperator defined,
+      IntUnaryOperator used,
+      UnaryOperator<String> named) {
     if (node instanceof With with) {
-      return new With(defineCte(with.id()), with.name(), with.definition(), with.body());
+      return new With(
+          defined.applyAsInt(with.id()), named.apply(with.name()), with.definition(), with.body());
     }
     if (node instanceof RecursiveUnion union) {
       return new RecursiveUnion(
-          defineCte(union.id()),
+          defined.applyAsInt(union.id()),
           union.isAll(),
           union.maxLevels(),
           union.anchor(),
@@ -61,13 +74,10 @@ public final class Renumbering {
     }
     if (node instanceof CteRef ref) {
       return new CteRef(
-          ctes.getOrDefault(ref.cteId(), ref.cteId()),
-          ref.name(),
-          ref.output(),
-          ref.sources().map(this::use));
+          used.applyAsInt(ref.cteId()), named.apply(ref.name()), ref.output(), ref.sources());
     }
     if (node instanceof RecursiveRef ref) {
-      return new RecursiveRef(ctes.getOrDefault(ref.unionId(), ref.unionId()), ref.output());
+      return new RecursiveRef(used.applyAsInt(ref.unionId()), ref.output());
     }
     return node;
   }

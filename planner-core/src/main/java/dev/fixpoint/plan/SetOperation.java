@@ -54,4 +54,9 @@ public final class SetOperation extends CombiningPlan {
   protected void write(NodeWriter out) {
     out.text(all ? "ALL " : "").list(output());
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(type.ordinal(), all);
+  }
 }

@@ -22,4 +22,9 @@ public final class Sort extends UnaryPlan {
   LogicalPlan copy(LogicalPlan child, Array<Expression> expressions) {
     return new Sort(Trees.narrow(expressions), child);
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf();
+  }
 }

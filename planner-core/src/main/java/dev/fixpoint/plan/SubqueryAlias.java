@@ -27,4 +27,9 @@ public final class SubqueryAlias extends UnaryPlan {
   protected void write(NodeWriter out) {
     out.text(String.join(".", name));
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(name);
+  }
 }

@@ -21,4 +21,9 @@ public final class Union extends CombiningPlan {
   protected void write(NodeWriter out) {
     out.list(output());
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf();
+  }
 }

@@ -77,4 +77,9 @@ public final class Values extends LogicalPlan {
       out.call(row == 0 ? " " : ", ", row(row));
     }
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(rowCount);
+  }
 }

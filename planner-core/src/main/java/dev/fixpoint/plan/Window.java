@@ -50,4 +50,9 @@ public final class Window extends UnaryPlan {
   ColumnSet computeOutputSet() {
     return child().outputSet().union(ColumnSet.of(functions()));
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf();
+  }
 }

@@ -63,4 +63,9 @@ public final class With extends LogicalPlan {
   protected void write(NodeWriter out) {
     out.text(name).text("#").number(id);
   }
+
+  @Override
+  protected Object details() {
+    return detailsOf(id);
+  }
 }

@@ -1,5 +1,7 @@
 package dev.fixpoint.rule;
 
+import dev.fixpoint.diagnostic.SqlException;
+
 /** Watches the analyzer's and the optimizer's rules. Planning is slower while one listens. */
 @FunctionalInterface
 public interface RuleListener {
@@ -19,10 +21,26 @@ public interface RuleListener {
   default void onAttempt(String rule, long nanoseconds) {}
 
   /**
-   * A listener that fails with INTERNAL_ERROR, naming the rule, as soon as one breaks the {@link
-   * PlanInvariants}.
+   * Told if built-in rules still undo each other after the last round that a batch is given. The
+   * plan is right all the same, so optimizing goes on.
+   */
+  default void onCutShort(SqlException reason) {}
+
+  /**
+   * A listener for tests. It fails with INTERNAL_ERROR, naming the rules, as soon as one breaks the
+   * {@link PlanInvariants} or a batch does not converge.
    */
   static RuleListener checkingInvariants() {
-    return PlanInvariants::check;
+    return new RuleListener() {
+      @Override
+      public void onChange(RuleChange change) {
+        PlanInvariants.check(change);
+      }
+
+      @Override
+      public void onCutShort(SqlException reason) {
+        throw reason;
+      }
+    };
   }
 }

@@ -145,6 +145,11 @@ class RuleExecutorTest {
         .hasMessageEndingWith("batch Endless does not converge; these rules keep firing: MakeEven");
     assertThat(new RuleExecutor(batches, rule -> true).execute(plan, context, RuleListener.NONE))
         .isEqualTo(limit(200, TABLE));
+    assertThatThrownBy(
+            () ->
+                new RuleExecutor(batches, rule -> true)
+                    .execute(plan, context, RuleListener.checkingInvariants()))
+        .hasMessageEndingWith("these rules keep firing: Grow, MakeEven");
   }
 
   @Test

@@ -13,12 +13,14 @@ import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.write.CteSinking;
+import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.unresolved.UnresolvedOneRow;
@@ -43,7 +45,7 @@ public final class Analyzer {
 
   /** Faults are in the result. Only a cancellation is thrown. */
   public Analysis analyze(LogicalPlan query, QueryContext context) {
-    return run(query, context, false);
+    return run(query, new AnalyzerWalk(settings, context, query, false));
   }
 
   /**
@@ -51,7 +53,19 @@ public final class Analyzer {
    * implies.
    */
   public Analysis describe(LogicalPlan query, QueryContext context) {
-    return run(query, context, true);
+    // A first pass finds the types, so that each use of a parameter has its type in the plan.
+    QueryContext unwatched = context.withListener(RuleListener.NONE);
+    Analysis untyped =
+        run(
+            query,
+            new AnalyzerWalk(
+                settings.withAccessControl(AccessControl.ALLOW_ALL), unwatched, query, true));
+    AnalyzerWalk walk = new AnalyzerWalk(settings, context, query, true);
+    untyped
+        .parameters()
+        .forEach(
+            parameter -> walk.notes().parameterTypes().put(parameter.name(), parameter.type()));
+    return run(query, walk);
   }
 
   /** Analyzes one expression over a row of the given columns. It throws all its faults. */
@@ -71,8 +85,7 @@ public final class Analyzer {
     return new RowExpression(input, resolved);
   }
 
-  private Analysis run(LogicalPlan query, QueryContext context, boolean describing) {
-    AnalyzerWalk walk = new AnalyzerWalk(settings, context, query, describing);
+  private static Analysis run(LogicalPlan query, AnalyzerWalk walk) {
     LogicalPlan plan;
     try {
       plan = walk.views().defineSharedFor(walk.resolveText(query, QueryScope.ROOT));

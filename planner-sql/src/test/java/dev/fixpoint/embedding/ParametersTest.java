@@ -9,6 +9,8 @@ import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.AnalyzedExpression;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Parameter;
+import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
@@ -83,5 +85,24 @@ class ParametersTest {
     assertThat(check.evaluate(Arrays.asList(3, null))).isNull();
     assertThatThrownBy(() -> PLANNER.analyzeExpression("sum(price) > cost", row))
         .hasMessageContainingAll("UNSUPPORTED_EXPR_FOR_OPERATOR", "UNRESOLVED_COLUMN");
+  }
+
+  @Test
+  void aDescribedPlanKeepsItsLimitAndTheTypesOfItsParameters() {
+    LogicalPlan plan =
+        PLANNER
+            .describe(
+                "SELECT name FROM student WHERE :least IS NULL OR age > :least ORDER BY age LIMIT :n OFFSET :m + 1")
+            .plan();
+    LogicalPlan optimized = PLANNER.optimize(plan);
+    assertThat(optimized.explain()).contains("Limit :n OFFSET (:m + 1)", "Sort");
+    assertThat(
+            plan.collect(LogicalPlan.class)
+                .flatMap(LogicalPlan::expressions)
+                .flatMap(root -> root.collect(Parameter.class))
+                .map(Parameter::type))
+        .hasSize(4)
+        .containsOnly(DataTypes.INT);
+    assertThatThrownBy(() -> PLANNER.run(optimized)).hasMessageContaining("UNBOUND_SQL_PARAMETER");
   }
 }

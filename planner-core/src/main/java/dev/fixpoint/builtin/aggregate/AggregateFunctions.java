@@ -78,7 +78,10 @@ public final class AggregateFunctions {
   static Array<Expression> withIgnoreNulls(CallSite call, int arguments) {
     boolean byArgument = call.size() > arguments && (Boolean) call.nonNullConstant(arguments);
     Array<Expression> kept = call.arguments().take(arguments);
-    return call.modifiers().ignoreNulls().getOrElse(byArgument) ? kept.append(Literal.TRUE) : kept;
+    // Read as a constant, the flag makes the call follow a rule that replaces it.
+    CallSite flagged = call.withArguments(kept.append(Literal.TRUE));
+    boolean ignores = call.modifiers().ignoreNulls().getOrElse(byArgument);
+    return ignores && (Boolean) flagged.nonNullConstant(arguments) ? flagged.arguments() : kept;
   }
 
   /** A timestamp counts as its seconds since 1970. */

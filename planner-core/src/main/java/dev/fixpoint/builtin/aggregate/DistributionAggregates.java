@@ -20,12 +20,14 @@ import static java.util.Objects.requireNonNull;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine.Property;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.function.AggregateFunction;
+import dev.fixpoint.function.CallContext;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.ArrayType;
@@ -108,18 +110,25 @@ public final class DistributionAggregates {
             call -> {
               SortOrder order = orderedKey(call);
               Expression key = call.withArguments(Array.of(order.key())).coerced(0, Sum.OPERAND);
-              return percentile(
-                  order.isAscending() ? name : name + "_desc",
-                  call.arguments().prepend(key),
-                  fractions(call, 0),
-                  !order.isAscending(),
-                  quantile,
-                  OF_PARTITION);
+              return ordered(name, call.arguments().prepend(key), order.isAscending(), quantile);
             });
   }
 
+  private static Expression ordered(
+      String name, Array<Expression> keyAndFractions, boolean ascending, Quantile quantile) {
+    Object fractions = fractions(CallSite.of(name, keyAndFractions, CallContext.DEFAULT), 1);
+    return percentile(
+            ascending ? name : name + "_desc",
+            keyAndFractions,
+            fractions,
+            !ascending,
+            quantile,
+            OF_PARTITION)
+        .withRebinder(others -> ordered(name, others, ascending, quantile));
+  }
+
   /** The arguments are the value, perhaps the fractions, and perhaps how often the value counts. */
-  private static Expression percentile(
+  private static AggregateCall percentile(
       String name,
       Array<Expression> arguments,
       Object fractions,

@@ -181,7 +181,8 @@ public final class GeneratorFunctions {
       throw new SqlException(
           "NON_FOLDABLE_ARGUMENT", "argument " + (index + 1) + " of `range` must be a constant");
     }
-    if (number.isDefined() && number.get().constantValue() instanceof Long value) {
+    if (number.isDefined()
+        && call.withArguments(Array.of(number.get())).constant(0) instanceof Long value) {
       return value;
     }
     throw new SqlException(

@@ -16,7 +16,9 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TINYINT;
 
 import dev.fixpoint.builtin.support.Declarations;
+import dev.fixpoint.builtin.support.Memo;
 import dev.fixpoint.builtin.support.Operands;
+import dev.fixpoint.builtin.support.PatternEvaluator;
 import dev.fixpoint.builtin.temporal.DateTimeFormatFunctions;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.TypeFamily;
@@ -84,21 +86,22 @@ public final class ConversionFunctions {
     if (!(call.constant(1) instanceof String format)) {
       return Literal.nullOf(DataTypes.decimal(10, 0));
     }
-    NumberPattern pattern = NumberPattern.compile(format);
+    Memo<String, NumberPattern> patterns = new Memo<>(NumberPattern::compile);
     Evaluator evaluator =
         values -> {
-          BigDecimal number = pattern.parse(values.string(0));
+          BigDecimal number = patterns.get(values.string(1)).parse(values.string(0));
           if (number == null && failOnMismatch) {
             throw new SqlException(
                 "INVALID_FORMAT",
-                "'" + values.string(0) + "' does not match the format '" + format + "'");
+                "'" + values.string(0) + "' does not match the format '" + values.string(1) + "'");
           }
           return number;
         };
     Routine routine =
         Declarations.routine(
             call.name(), failOnMismatch ? NullBehavior.STRICT : NullBehavior.PROPAGATES, evaluator);
-    return new Call(routine.withCanFail(failOnMismatch), call.arguments(), pattern.type());
+    return new Call(
+        routine.withCanFail(failOnMismatch), call.arguments(), patterns.get(format).type());
   }
 
   private static SqlFunction toChar() {
@@ -119,10 +122,13 @@ public final class ConversionFunctions {
     if (!(call.constant(1) instanceof String format)) {
       return Literal.nullOf(STRING);
     }
-    NumberPattern pattern = NumberPattern.compile(format);
+    NumberPattern.compile(format); // Refuses a malformed one.
     Routine routine =
         Declarations.routine(
-            "to_char", NullBehavior.STRICT, values -> pattern.format(values.decimal(0)));
+            "to_char",
+            NullBehavior.STRICT,
+            new PatternEvaluator<>(
+                NumberPattern::compile, (pattern, values) -> pattern.format(values.decimal(0))));
     return new Call(routine.withCanFail(false), call.arguments(), STRING);
   }
 
@@ -131,21 +137,23 @@ public final class ConversionFunctions {
       throw new SqlException(
           "NON_FOLDABLE_ARGUMENT", "the format of `" + call.name() + "` must be a constant");
     }
-    String format = String.valueOf(call.constant(1)).trim().toLowerCase(Locale.ROOT);
-    Function<byte[], String> writer =
-        switch (format) {
-          case "hex" -> BaseEncodings::toHex;
-          case "base64" -> BaseEncodings::toBase64;
-          case "utf-8" -> bytes -> Charsets.decode(bytes, format);
-          default ->
-              throw new SqlException(
-                  "INVALID_PARAMETER_VALUE",
-                  "a binary is written as 'hex', 'base64' or 'utf-8', not as '" + format + "'");
-        };
-    Routine routine =
-        Declarations.routine(
-            "to_char", NullBehavior.STRICT, values -> writer.apply(values.bytes(0)));
-    return new Call(routine, call.arguments(), STRING);
+    binaryWriter(String.valueOf(call.constant(1))); // Refuses an unknown format.
+    Evaluator evaluator = values -> binaryWriter(values.string(1)).apply(values.bytes(0));
+    return new Call(
+        Declarations.routine("to_char", NullBehavior.STRICT, evaluator), call.arguments(), STRING);
+  }
+
+  private static Function<byte[], String> binaryWriter(String written) {
+    String format = written.trim().toLowerCase(Locale.ROOT);
+    return switch (format) {
+      case "hex" -> BaseEncodings::toHex;
+      case "base64" -> BaseEncodings::toBase64;
+      case "utf-8" -> bytes -> Charsets.decode(bytes, format);
+      default ->
+          throw new SqlException(
+              "INVALID_PARAMETER_VALUE",
+              "a binary is written as 'hex', 'base64' or 'utf-8', not as '" + format + "'");
+    };
   }
 
   private static @Nullable String formatNumber(Number number, Object format) {

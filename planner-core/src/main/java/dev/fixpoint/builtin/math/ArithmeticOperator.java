@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class ArithmeticOperator implements Routine.Implementation {
   private final Arithmetic operation;
   private final Routine fallible;
-  private final Routine total;
+  private final Routine withoutOverflow;
 
   ArithmeticOperator(Arithmetic operation, Operator tag) {
     this.operation = operation;
@@ -36,7 +36,10 @@ final class ArithmeticOperator implements Routine.Implementation {
             .withNulls(NullBehavior.STRICT)
             .withOperator(tag);
     this.fallible = operation == Arithmetic.POSITIVE_REMAINDER ? routine : routine.asInfix();
-    this.total = fallible.withCanFail(false);
+    this.withoutOverflow =
+        operation.hasDivisor()
+            ? fallible.failingIf(operands -> !isPositiveConstant(operands.get(1)))
+            : fallible.withCanFail(false);
   }
 
   Expression bind(CallSite call) {
@@ -90,8 +93,7 @@ final class ArithmeticOperator implements Routine.Implementation {
   }
 
   private Expression build(Array<Expression> operands, DataType type, boolean overflows) {
-    boolean fails = overflows || (operation.hasDivisor() && !isPositiveConstant(operands.get(1)));
-    return new Call(fails ? fallible : total, operands, type);
+    return new Call(overflows ? fallible : withoutOverflow, operands, type);
   }
 
   private static boolean isPositiveConstant(Expression divisor) {

@@ -10,7 +10,6 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import dev.fixpoint.builtin.support.Seeds;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.TypeFamily;
-import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
@@ -74,8 +73,8 @@ public final class RandomFunctions {
   }
 
   private static void requireConstants(CallSite call) {
-    if (!call.arguments().forAll(Expression::isFoldable)) {
-      throw call.mismatch("the arguments must be constants");
+    for (int i = 0; i < call.size(); i++) {
+      call.constant(i);
     }
   }
 

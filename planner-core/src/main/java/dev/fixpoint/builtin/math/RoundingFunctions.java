@@ -27,6 +27,7 @@ import dev.fixpoint.value.number.Integers;
 import io.vavr.collection.Array;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** The math functions that round. */
 public final class RoundingFunctions {
@@ -93,19 +94,26 @@ public final class RoundingFunctions {
   }
 
   private static Expression toScale(String name, CallSite call, RoundingMode mode) {
-    int scale =
-        call.constant(1) instanceof Integer given
-            ? Math.max(-FARTHEST_DIGIT, Math.min(given, FARTHEST_DIGIT))
-            : 0;
+    int scale = scaleOf(call.constant(1));
     DataType type =
         call.type(0) instanceof DecimalType decimal ? resultType(decimal, scale) : call.type(0);
-    Routine routine =
-        Declarations.routine(
-            name,
-            NullBehavior.STRICT,
-            values -> round((Number) values.value(0), scale, mode, type));
-    return new Call(
-        routine.withCanFail(scale < 0 && !type.isFloatingPoint()), call.arguments(), type);
+    Evaluator evaluator =
+        values ->
+            round((Number) values.value(0), scaleOf(values.value(1)), mode, values.resultType());
+    Routine routine = Declarations.routine(name, NullBehavior.STRICT, evaluator);
+    return new Call(routine.failingIf(RoundingFunctions::canOverflow), call.arguments(), type);
+  }
+
+  private static int scaleOf(@Nullable Object given) {
+    return given instanceof Integer scale
+        ? Math.max(-FARTHEST_DIGIT, Math.min(scale, FARTHEST_DIGIT))
+        : 0;
+  }
+
+  private static boolean canOverflow(Array<Expression> numberAndScale) {
+    Expression scale = numberAndScale.get(1);
+    return !numberAndScale.get(0).type().isFloatingPoint()
+        && (!scale.isFoldable() || scaleOf(scale.constantValue()) < 0);
   }
 
   /** Rounding can carry into one more digit before the point. */

@@ -8,7 +8,7 @@ import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.STRING;
 
 import dev.fixpoint.builtin.support.Declarations;
-import dev.fixpoint.builtin.support.PatternEvaluator;
+import dev.fixpoint.builtin.support.Memo;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -22,6 +22,7 @@ import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.value.text.LikePattern;
 import dev.fixpoint.value.text.Substrings;
 import io.vavr.collection.Array;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 
@@ -42,28 +43,35 @@ public final class LikeFunctions {
   }
 
   private static Expression bind(CallSite call, Operator tag, UnaryOperator<String> fold) {
-    int escape = call.size() > 2 ? escape(call.argument(2)) : BACKSLASH;
+    boolean hasOwnEscape = call.size() > 2 && escape(call) != BACKSLASH;
+    Memo<List<Object>, LikePattern> patterns =
+        new Memo<>(key -> new LikePattern(fold.apply((String) key.get(0)), (Integer) key.get(1)));
     Evaluator evaluator =
-        new PatternEvaluator<>(
-            source -> new LikePattern(fold.apply(source), escape),
-            (pattern, values) -> pattern.matches(fold.apply(values.string(0))));
-    // Only a misplaced escape makes a pattern invalid.
-    boolean valid =
-        call.argument(1) instanceof Literal literal
-            && literal.value() instanceof String source
-            && fold.apply(source).indexOf(escape) < 0;
+        values -> {
+          int escape = values.size() > 2 ? values.string(2).codePointAt(0) : BACKSLASH;
+          return patterns
+              .get(List.of(values.string(1), escape))
+              .matches(fold.apply(values.string(0)));
+        };
     Routine routine =
         Declarations.routine(call.name(), STRICT, evaluator)
             .withOperator(tag)
-            .withCanFail(!valid)
+            .failingIf(arguments -> mayHaveEscape(arguments, fold))
             .asInfix();
-    return new Call(
-        routine, escape == BACKSLASH ? call.arguments().take(2) : call.arguments(), BOOLEAN);
+    return new Call(routine, hasOwnEscape ? call.arguments() : call.arguments().take(2), BOOLEAN);
   }
 
-  private static int escape(Expression argument) {
-    if (argument.isFoldable()
-        && argument.constantValue() instanceof String text
+  /** Only a misplaced escape makes a pattern invalid. */
+  private static boolean mayHaveEscape(Array<Expression> arguments, UnaryOperator<String> fold) {
+    Object escape = arguments.size() > 2 ? arguments.get(2).constantValue() : "\\";
+    return !(arguments.get(1) instanceof Literal literal
+            && literal.value() instanceof String source)
+        || fold.apply(source).contains(String.valueOf(escape));
+  }
+
+  private static int escape(CallSite call) {
+    if (call.argument(2).isFoldable()
+        && call.constant(2) instanceof String text
         && Substrings.length(text) == 1) {
       return text.codePointAt(0);
     }

@@ -1,11 +1,11 @@
 package dev.fixpoint.builtin.support;
 
+import dev.fixpoint.cast.Casts;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.LambdaVariable;
-import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
@@ -21,14 +21,14 @@ public final class Lenient {
    * swallowed, while that of an implicit cast is. The function must propagate NULL.
    */
   public static Expression bind(CallSite call, ScalarFunction.Binder function) {
+    Array<Expression> arguments = call.arguments();
+    if (Operands.areDecimal(call.type(0), call.type(1))) {
+      // The digits of an integer literal decide the result's type, so they go into its own type.
+      arguments = arguments.map(operand -> Casts.implicit(operand, Operands.decimalType(operand)));
+    }
     Array<LambdaVariable> variables =
-        Array.tabulate(call.size(), i -> new LambdaVariable(i, "operand", call.type(i)));
-    // A literal stays, since its value can decide the type of the result.
-    Array<Expression> operands =
-        Array.tabulate(
-            call.size(),
-            i -> call.argument(i) instanceof Literal ? call.argument(i) : variables.get(i));
-    Lambda body = new Lambda(variables, function.bind(call.withArguments(operands)));
+        arguments.zipWithIndex((argument, i) -> new LambdaVariable(i, "operand", argument.type()));
+    Lambda body = new Lambda(variables, function.bind(call.withArguments(Array.narrow(variables))));
     Evaluator evaluator =
         values -> {
           try {
@@ -43,7 +43,7 @@ public final class Lenient {
         };
     return new Call(
         Declarations.routine(call.name(), NullBehavior.PROPAGATES, evaluator).withCanFail(false),
-        call.arguments(),
+        arguments,
         body.type());
   }
 }

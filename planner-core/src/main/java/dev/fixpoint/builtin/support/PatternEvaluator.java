@@ -22,16 +22,11 @@ public final class PatternEvaluator<T> implements Evaluator {
     @Nullable Object apply(T pattern, Arguments values);
   }
 
-  private record Compiled<T>(String source, T pattern) {}
-
-  private final Function<String, T> compiler;
+  private final Memo<String, T> patterns;
   private final Body<T> body;
 
-  /** Plans are shared between threads; a race merely compiles twice. */
-  private volatile @Nullable Compiled<T> latest;
-
   public PatternEvaluator(Function<String, T> compiler, Body<T> body) {
-    this.compiler = compiler;
+    this.patterns = new Memo<>(compiler);
     this.body = body;
   }
 
@@ -58,12 +53,6 @@ public final class PatternEvaluator<T> implements Evaluator {
 
   @Override
   public @Nullable Object evaluate(Arguments values) {
-    String source = values.string(1);
-    Compiled<T> compiled = latest;
-    if (compiled == null || !compiled.source().equals(source)) {
-      compiled = new Compiled<>(source, compiler.apply(source));
-      latest = compiled;
-    }
-    return body.apply(compiled.pattern(), values);
+    return body.apply(patterns.get(values.string(1)), values);
   }
 }

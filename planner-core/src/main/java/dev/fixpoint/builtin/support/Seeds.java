@@ -25,9 +25,13 @@ public final class Seeds {
 
   /** Fails unless the argument at a position, if there is one, is a constant. */
   public static void requireConstant(CallSite call, int seed) {
-    if (call.size() > seed && !call.argument(seed).isFoldable()) {
+    if (call.size() <= seed) {
+      return;
+    }
+    if (!call.argument(seed).isFoldable()) {
       throw new SqlException(
           "SEED_EXPRESSION_IS_UNFOLDABLE", "the seed of `" + call.name() + "` must be a constant");
     }
+    call.constant(seed);
   }
 }

@@ -18,12 +18,13 @@ import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
-import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.IntervalType.Unit;
 import dev.fixpoint.type.TimeType;
@@ -87,20 +88,23 @@ public final class FieldFunctions {
       throw new SqlException("INVALID_EXTRACT_FIELD", source + " has no field '" + name + "'");
     }
     if (source instanceof IntervalType || source.is(TypeKind.CALENDAR_INTERVAL)) {
-      Unit unit = requireNonNull(field.intervalUnit());
-      return extraction(
-          field, call.argument(1), typeOf(unit), values -> ofInterval(values.value(1), unit));
-    }
-    Expression value = call.coerced(1, field.source());
-    if (field != DateTimeField.SECOND) {
-      return extraction(field, value, INT, values -> field.of(values.value(1)));
+      return extraction(field, call.argument(1), typeOf(requireNonNull(field.intervalUnit())));
     }
     int scale = source instanceof TimeType time ? time.precision() : Micros.DIGITS;
     return extraction(
         field,
-        value,
-        secondsType(scale),
-        values -> DateTimeField.exactSeconds(values.value(1), scale));
+        call.coerced(1, field.source()),
+        field == DateTimeField.SECOND ? secondsType(scale) : INT);
+  }
+
+  private static Object extracted(Arguments values) {
+    DateTimeField field = requireNonNull(DateTimeField.find(values.string(0)));
+    if (values.type(1) instanceof IntervalType || values.type(1).is(TypeKind.CALENDAR_INTERVAL)) {
+      return ofInterval(values.value(1), requireNonNull(field.intervalUnit()));
+    }
+    return values.resultType() instanceof DecimalType seconds
+        ? DateTimeField.exactSeconds(values.value(1), seconds.scale())
+        : field.of(values.value(1));
   }
 
   private static DataType secondsType(int scale) {
@@ -117,9 +121,9 @@ public final class FieldFunctions {
         : !source.is(TypeKind.TIME) || field.isOnClock();
   }
 
-  private static Expression extraction(
-      DateTimeField field, Expression source, DataType type, Evaluator evaluator) {
-    Routine routine = Declarations.routine("extract", STRICT, evaluator).withCanFail(false);
+  private static Expression extraction(DateTimeField field, Expression source, DataType type) {
+    Routine routine =
+        Declarations.routine("extract", STRICT, FieldFunctions::extracted).withCanFail(false);
     return new Call(routine, Array.of(Literal.of(field.name()), source), type);
   }
 

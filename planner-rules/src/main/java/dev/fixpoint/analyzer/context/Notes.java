@@ -9,9 +9,11 @@ import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.type.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -36,6 +38,7 @@ public final class Notes {
   private final List<Clause> clauses = new ArrayList<>();
   private final List<Span> blocks = new ArrayList<>();
   private final List<Marker> parameters = new ArrayList<>();
+  private final Map<String, DataType> parameterTypes = new HashMap<>();
   private final Set<Source> viewTexts = new HashSet<>();
   private final IdentityHashMap<Expression, Span> spanByNode = new IdentityHashMap<>();
   private int indexed;
@@ -71,6 +74,11 @@ public final class Notes {
 
   public List<Marker> parameters() {
     return parameters;
+  }
+
+  /** The types that an earlier pass has inferred for parameters without values. */
+  public Map<String, DataType> parameterTypes() {
+    return parameterTypes;
   }
 
   /** Where this very node was written. Each reference is a node of its own for that purpose. */

@@ -288,7 +288,9 @@ public final class ExpressionResolver {
     DataType type =
         value.isDefined()
             ? value.get().type()
-            : clause == Clause.LIMIT ? DataTypes.INT : DataTypes.NULL;
+            : clause == Clause.LIMIT
+                ? DataTypes.INT
+                : state.notes().parameterTypes().getOrDefault(marker.name(), DataTypes.NULL);
     state.notes().parameters().add(new Notes.Marker(marker.span(), marker.name(), type));
     return value.isDefined()
         ? new Literal(value.get().value(), type)

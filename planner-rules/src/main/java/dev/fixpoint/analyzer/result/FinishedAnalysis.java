@@ -92,6 +92,9 @@ public final class FinishedAnalysis implements Analysis {
   @Override
   public Array<StructField> parameters() {
     Map<String, DataType> implied = new HashMap<>();
+    notes.parameters().stream()
+        .filter(marker -> !marker.type().is(TypeKind.NULL))
+        .forEach(marker -> implied.putIfAbsent(marker.name(), marker.type()));
     for (Cast cast : casts()) {
       if (cast.child() instanceof Parameter parameter) {
         implied.putIfAbsent(parameter.name(), cast.type());

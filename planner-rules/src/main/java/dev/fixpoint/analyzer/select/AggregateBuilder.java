@@ -150,7 +150,7 @@ final class AggregateBuilder {
     if (node instanceof Column column) {
       return input.contains(column) ? ungrouped(column, node) : node;
     }
-    Expression rewritten = node.mapChildren(this::rewrite);
+    Expression rewritten = KnownValues.mapOperands(node, this::rewrite);
     return rewritten instanceof Subquery subquery && subquery.isCorrelated()
         ? overKeys(subquery, node)
         : rewritten;

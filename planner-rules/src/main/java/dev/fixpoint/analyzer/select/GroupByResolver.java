@@ -10,6 +10,7 @@ import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.plan.CanonicalForm;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.unresolved.UnresolvedGrouping;
 import dev.fixpoint.unresolved.UnresolvedOrdinal;
