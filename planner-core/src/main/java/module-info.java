@@ -44,6 +44,7 @@ module dev.fixpoint.core {
       dev.fixpoint.rules,
       dev.fixpoint.sql;
   exports dev.fixpoint.unresolved to
+      dev.fixpoint.interop,
       dev.fixpoint.rules,
       dev.fixpoint.sql;
   exports dev.fixpoint.value to

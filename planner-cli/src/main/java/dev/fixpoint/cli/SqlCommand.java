@@ -25,6 +25,11 @@ final class SqlCommand extends ReportCommand {
   @Option(names = "--no-optimize", description = "Write the analyzed plan.")
   private boolean skipsOptimizer;
 
+  @Option(
+      names = "--writes",
+      description = "Also print INSERT, UPDATE, DELETE, MERGE and CREATE … AS.")
+  private boolean showsWrites;
+
   @Override
   Report report() {
     SqlDialect dialect =
@@ -33,6 +38,7 @@ final class SqlCommand extends ReportCommand {
           case DUCKDB -> SqlDialect.duckdb();
           case POSTGRES -> SqlDialect.postgres();
         };
-    return new SqlReport(dialect, skipsOptimizer ? PlanPhase.ANALYZED : PlanPhase.OPTIMIZED);
+    return new SqlReport(
+        dialect, skipsOptimizer ? PlanPhase.ANALYZED : PlanPhase.OPTIMIZED, showsWrites);
   }
 }

@@ -8,6 +8,7 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
+import dev.fixpoint.expr.RoutineId;
 import io.vavr.collection.Array;
 
 /**
@@ -18,7 +19,7 @@ import io.vavr.collection.Array;
 public final class NotNullCheck {
   private static final Routine VIOLATION =
       Routine.of(
-              "not_null_violation",
+              RoutineId.builtin("not_null_violation"),
               (call, environment) -> {
                 throw new SqlException(
                     "NOT_NULL_ASSERT_VIOLATION",
@@ -35,10 +36,5 @@ public final class NotNullCheck {
     }
     Call violation = new Call(VIOLATION, Array.of(Literal.of(column.name())), value.type());
     return Expressions.coalesce(Array.of(value, violation));
-  }
-
-  /** Whether an expression is the call that fails the statement. */
-  public static boolean isViolation(Expression expression) {
-    return expression instanceof Call call && call.routine().equals(VIOLATION);
   }
 }

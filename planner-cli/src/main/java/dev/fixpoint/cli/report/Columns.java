@@ -14,7 +14,7 @@ public final class Columns {
 
   /** The columns of the statement's rows. An EXPLAIN statement gives its plan as one string. */
   static Array<Column> ofResult(Query query) {
-    return query.kind() == Query.Kind.QUERY
+    return query.kind() == Query.Kind.QUERY || query.kind() == Query.Kind.WRITE
         ? query.analyzed().output()
         : Array.of(new Column(0, "plan", DataTypes.STRING));
   }

@@ -14,9 +14,17 @@ public final class SqlReport implements Report {
   private final SqlDialect dialect;
   private final PlanPhase phase;
 
-  public SqlReport(SqlDialect dialect, PlanPhase phase) {
+  private final boolean coversWrites;
+
+  public SqlReport(SqlDialect dialect, PlanPhase phase, boolean coversWrites) {
     this.dialect = dialect;
     this.phase = phase;
+    this.coversWrites = coversWrites;
+  }
+
+  @Override
+  public boolean coversWrites() {
+    return coversWrites;
   }
 
   @Override
@@ -42,7 +50,7 @@ public final class SqlReport implements Report {
   }
 
   private String sql(Query query) {
-    if (query.kind() != Query.Kind.QUERY) {
+    if (query.kind() != Query.Kind.QUERY && query.kind() != Query.Kind.WRITE) {
       throw SqlException.unsupported("writing an EXPLAIN statement as SQL");
     }
     return dialect.write(phase.planOf(query));

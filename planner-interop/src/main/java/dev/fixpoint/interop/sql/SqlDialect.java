@@ -70,7 +70,7 @@ public final class SqlDialect {
     return dialect.name();
   }
 
-  /** One query for an analyzed or optimized plan, without a semicolon. */
+  /** One query or write for an analyzed or optimized plan, without a semicolon at its end. */
   public String write(LogicalPlan plan) {
     return QueryWriter.write(plan, dialect.spelling(dialect.spellings().forPlan(plan)));
   }

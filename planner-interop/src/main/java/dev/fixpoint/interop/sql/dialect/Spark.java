@@ -30,7 +30,8 @@ public final class Spark {
               Feature.MAPS_AS_KEYS,
               Feature.FULL_JOIN_WITHOUT_KEY,
               Feature.RECURSION_LEVEL,
-              Feature.NULLS_LEAST),
+              Feature.NULLS_LEAST,
+              Feature.SPARK_WRITES),
           SparkValues::identifier,
           Spark::tableName,
           SparkValues::typeName,
@@ -65,6 +66,9 @@ public final class Spark {
         .add("struct", Spark::struct)
         .add("field field_of_each", Spark::field)
         .add("element value", "$1[$2]")
+        // The table itself pads a CHAR and checks its length.
+        .add("store", use -> use.type(0).equals(use.type()) ? "$1" : use.cast("$1"))
+        .add("not_null_violation", "CAST(raise_error(concat($1, ' cannot be NULL')) AS $T)")
         .add("explode posexplode inline stack range json_tuple", "$F($*)")
         .add(Constructs.CAST, "CAST($1 AS $T)")
         .add(Constructs.TRY_CAST, "TRY_CAST($1 AS $T)")

@@ -21,5 +21,8 @@ public enum Feature {
   /** UNION without ALL in a recursive CTE. */
   RECURSIVE_UNION_DISTINCT,
   /** NULL sorts as the least value unless the query says otherwise. */
-  NULLS_LEAST
+  NULLS_LEAST,
+
+  /** Spark's own INSERT, UPDATE, DELETE, MERGE, CREATE TABLE … AS and CREATE VIEW. */
+  SPARK_WRITES
 }

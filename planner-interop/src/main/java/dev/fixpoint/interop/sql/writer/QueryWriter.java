@@ -32,6 +32,7 @@ import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.plan.support.PlanIds;
+import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
@@ -61,7 +62,7 @@ public final class QueryWriter {
   private final JoinWriter joins = new JoinWriter(this);
   private final AggregateWriter aggregates = new AggregateWriter(this);
 
-  private QueryWriter(Dialect dialect, LogicalPlan plan) {
+  QueryWriter(Dialect dialect, LogicalPlan plan) {
     this.dialect = dialect;
     this.ids = PlanIds.after(plan);
     this.aliases = new Namespace(dialect::quote);
@@ -78,10 +79,13 @@ public final class QueryWriter {
     StoredName.requireDistinctIn(plan, dialect.tableNames());
     return DeepStack.callFor(
         Math.max(plan.height(), plan.size() / NODES_PER_LEVEL),
-        () -> new QueryWriter(dialect, plan).statement(plan));
+        () ->
+            plan.contains(Trait.WRITE)
+                ? StatementWriter.write(plan, dialect)
+                : new QueryWriter(dialect, plan).statement(plan));
   }
 
-  private String statement(LogicalPlan plan) {
+  String statement(LogicalPlan plan) {
     Block block = write(plan, Demand.of(plan.outputSet()).ordered(true), null);
     Query query = plan.output().isEmpty() ? withoutColumns(block) : block.select(plan.output());
     List<Name> names = plan.output().map(column -> outputName(column.name())).asJava();
