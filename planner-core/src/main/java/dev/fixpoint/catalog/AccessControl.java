@@ -50,4 +50,12 @@ public interface AccessControl {
    * or table, so not every call is a use to be audited.
    */
   boolean allows(Access access);
+
+  /**
+   * The row filter and column masks of a table or view, for the user who runs the statement. They
+   * apply wherever the statement reads or writes it, through views too.
+   */
+  default Policy policyFor(String user, TableName table) {
+    return Policy.NONE;
+  }
 }

@@ -56,6 +56,13 @@ public final class Leakproof {
     return !plan.contains(Trait.BARRIER) || !mayLeak(plan, false);
   }
 
+  /** Whether an IN or EXISTS subquery would reveal nothing of any row that it is computed for. */
+  public static boolean holdsForAllOf(Subquery subquery) {
+    return !subquery.exists(Leakproof::mayLeak)
+        && !mayLeak(subquery.plan(), false)
+        && !subquery.canFail();
+  }
+
   /**
    * The conditions of an innermost barrier are what hides the rows. The values that it computes
    * still count, since pushdown would inline them into a condition from outside.

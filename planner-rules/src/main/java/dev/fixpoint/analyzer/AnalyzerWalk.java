@@ -5,6 +5,8 @@ import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.analyzer.context.Notes;
+import dev.fixpoint.analyzer.policy.ReadPolicies;
+import dev.fixpoint.analyzer.policy.WritePolicies;
 import dev.fixpoint.analyzer.relation.ChildScopes;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.write.InsertDefaults;
@@ -20,6 +22,7 @@ import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.unresolved.UnresolvedFilter;
 import dev.fixpoint.unresolved.UnresolvedInsert;
 import dev.fixpoint.unresolved.Written;
+import dev.fixpoint.write.TableWrite;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +75,9 @@ final class AnalyzerWalk extends AnalysisState {
     LogicalPlan resolved;
     try {
       resolved = resolveChildrenThenNode(withDefaults(plan, scope), scope);
+      if (resolved instanceof TableWrite write) {
+        resolved = WritePolicies.apply(write, span, scope, this);
+      }
     } catch (SqlException e) {
       faults().report(e, span, scope);
       resolved = failedPlan();
@@ -91,6 +97,7 @@ final class AnalyzerWalk extends AnalysisState {
   private LogicalPlan adopt(LogicalPlan plan, QueryScope scope) {
     LogicalPlan own = scope.enclosing() == null ? plan : Renumbering.copy(plan, ids());
     usage().addResolved(own, scope);
+    ReadPolicies.requireNoneIn(own, this);
     return own;
   }
 

@@ -1,6 +1,7 @@
 package dev.fixpoint.analyzer.context;
 
 import dev.fixpoint.catalog.AccessControl;
+import dev.fixpoint.catalog.Policy;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Diagnostic;
@@ -10,12 +11,15 @@ import dev.fixpoint.tree.support.EngineCode;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Asks the access hook about one query, and keeps what it denies out of the messages. */
 public final class AccessCheck {
@@ -24,6 +28,12 @@ public final class AccessCheck {
   private final Usage usage;
   private final Notes notes;
   private final WriteRequests writes = new WriteRequests();
+  private final Map<TableName, Policy> policies = new HashMap<>();
+
+  /** The positions among the uses of those that a policy makes, which need no right. */
+  private final BitSet usesOfPolicies = new BitSet();
+
+  private boolean isInPolicy;
   private boolean hasUnreadText;
 
   AccessCheck(AccessControl control, String user, Usage usage, Notes notes) {
@@ -47,6 +57,30 @@ public final class AccessCheck {
     hasUnreadText = true;
   }
 
+  /** Asks once for each name. No policy applies to what a policy reads. */
+  public Policy policyOf(TableName table) {
+    if (!isControlled() || isInPolicy) {
+      return Policy.NONE;
+    }
+    return policies.computeIfAbsent(
+        table,
+        name ->
+            EngineCode.call(
+                "INTERNAL_ERROR", () -> "the access hook", () -> control.policyFor(user, name)));
+  }
+
+  /** Analyzes part of a policy, whose tables the hook is not asked about. */
+  public <T> T asPolicy(Supplier<T> analysis) {
+    int firstUse = usage.uses().size();
+    isInPolicy = true;
+    try {
+      return analysis.get();
+    } finally {
+      isInPolicy = false;
+      usesOfPolicies.set(firstUse, usage.uses().size());
+    }
+  }
+
   /** Asks once for each table or view, in the query and in each view. */
   public Array<Diagnostic> denials() {
     if (!isControlled()) {
@@ -54,7 +88,10 @@ public final class AccessCheck {
     }
     Faults denials = new Faults();
     Map<List<Object>, List<Usage.Use>> byReader = new LinkedHashMap<>();
-    for (Usage.Use use : usage.uses()) {
+    for (int i = usesOfPolicies.nextClearBit(0);
+        i < usage.uses().size();
+        i = usesOfPolicies.nextClearBit(i + 1)) {
+      Usage.Use use = usage.uses().get(i);
       byReader
           .computeIfAbsent(List.of(use.view(), use.entry().name()), key -> new ArrayList<>())
           .add(use);
@@ -67,7 +104,7 @@ public final class AccessCheck {
         denials.report("ACCESS_DENIED", message, first.span(), first.scope());
       }
     }
-    writes.check(control, user, denials);
+    writes.check(this::ask, user, denials);
     return denials.inSourceOrder();
   }
 

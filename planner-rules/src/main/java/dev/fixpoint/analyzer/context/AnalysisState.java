@@ -21,6 +21,7 @@ public abstract class AnalysisState {
   /** A short query can have a huge plan: each of many steps may hand on each of many columns. */
   private static final int MOST_NODES = 20_000_000;
 
+  private final Settings plannersSettings;
   private AnalyzerSettings settings;
   private final QueryContext context;
   private final ColumnIds ids;
@@ -37,6 +38,7 @@ public abstract class AnalysisState {
   protected AnalysisState(
       AnalyzerSettings settings, QueryContext context, ColumnIds ids, boolean describing) {
     this.settings = context.settings().map(settings::under).getOrElse(settings);
+    this.plannersSettings = settings.coercion().settings();
     this.context = context;
     this.ids = ids;
     this.describing = describing;
@@ -66,6 +68,13 @@ public abstract class AnalysisState {
     } finally {
       settings = outside;
     }
+  }
+
+  /**
+   * Analyzes part of a policy. It has the planner's settings, so that no SET changes what it means.
+   */
+  public final <T> T asPolicy(Supplier<T> analysis) {
+    return under(Option.some(plannersSettings), () -> access.asPolicy(() -> views.apart(analysis)));
   }
 
   public final Coercion coercion() {

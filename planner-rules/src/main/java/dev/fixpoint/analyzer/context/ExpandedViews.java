@@ -10,15 +10,30 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The views that one query has analyzed, so that each is analyzed once however often it is used.
  */
 public final class ExpandedViews {
-  private final IdentityHashMap<View, LogicalPlan> templates = new IdentityHashMap<>();
+  private IdentityHashMap<View, LogicalPlan> templates = new IdentityHashMap<>();
   private final List<With> shared = new ArrayList<>();
-  private final Set<View> begun = new HashSet<>();
+  private Set<View> begun = new HashSet<>();
+
+  /** Runs an analysis that shares no view's plan with the rest, since it has other rights. */
+  public <T> T apart(Supplier<T> analysis) {
+    IdentityHashMap<View, LogicalPlan> outerTemplates = templates;
+    Set<View> outerBegun = begun;
+    templates = new IdentityHashMap<>();
+    begun = new HashSet<>();
+    try {
+      return analysis.get();
+    } finally {
+      templates = outerTemplates;
+      begun = outerBegun;
+    }
+  }
 
   /** Whether the view's text is analyzed for the first time, and so cannot be inside itself. */
   public boolean begin(View view) {

@@ -65,6 +65,14 @@ public final class Faults {
     found.add(placed);
   }
 
+  /** Takes back the faults after the first so many, and gives them. */
+  public Array<Diagnostic> withdrawAfter(int count) {
+    List<Diagnostic> later = found.subList(count, found.size());
+    Array<Diagnostic> withdrawn = Array.ofAll(later);
+    later.clear();
+    return withdrawn;
+  }
+
   public int count() {
     return found.size();
   }

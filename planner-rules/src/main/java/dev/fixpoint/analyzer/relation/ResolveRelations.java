@@ -4,6 +4,7 @@ import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.context.Suggestions;
 import dev.fixpoint.analyzer.context.Usage;
+import dev.fixpoint.analyzer.policy.ReadPolicies;
 import dev.fixpoint.analyzer.scope.NamedQuery;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
@@ -48,6 +49,7 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
           entry instanceof Table table
               ? Relation.of(table, state.ids())
               : Views.expand((View) entry, relation.span(), scope, state);
+      plan = ReadPolicies.apply(entry, plan, relation.span(), scope, state);
     } finally {
       // A view that fails is used all the same, and its denial must hide the failure.
       Array<Column> columns = plan == null ? Array.empty() : plan.output();

@@ -1,6 +1,7 @@
 package dev.fixpoint.sql.session;
 
 import dev.fixpoint.catalog.AccessControl;
+import dev.fixpoint.catalog.Policy;
 import dev.fixpoint.catalog.TableName;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -44,5 +45,10 @@ final class SessionAccess implements AccessControl {
         && (creator == null
             || control.allows(
                 new Access(creator, Option.none(), access.table(), access.columns())));
+  }
+
+  @Override
+  public Policy policyFor(String user, TableName table) {
+    return control.policyFor(user, table);
   }
 }

@@ -1,0 +1,5 @@
+/** Row filters and column masks, applied to what a statement reads and writes. */
+@NullMarked
+package dev.fixpoint.analyzer.policy;
+
+import org.jspecify.annotations.NullMarked;
