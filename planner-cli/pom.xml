@@ -139,6 +139,12 @@
           <artifactId>duckdb_jdbc</artifactId>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>io.openlineage</groupId>
+          <artifactId>openlineage-java</artifactId>
+          <version>1.55.0</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

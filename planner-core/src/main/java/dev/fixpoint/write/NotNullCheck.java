@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.RoutineId;
 import io.vavr.collection.Array;
@@ -28,6 +29,13 @@ public final class NotNullCheck {
           .withNulls(NullBehavior.NEVER_NULL);
 
   private NotNullCheck() {}
+
+  /** Whether an expression is such a check, on its first child. */
+  public static boolean isCheck(Expression expression) {
+    return expression.is(Operator.COALESCE)
+        && expression.children().size() == 2
+        && expression.children().last().isBuiltin(VIOLATION.name());
+  }
 
   /** The value, checked if the column is NOT NULL. */
   public static Expression of(Expression value, TableColumn column) {

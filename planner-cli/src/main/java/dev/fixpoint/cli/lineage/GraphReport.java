@@ -41,8 +41,13 @@ public final class GraphReport implements TextReport {
   }
 
   @Override
+  public boolean coversWrites() {
+    return true;
+  }
+
+  @Override
   public String text(Job job, Style style) {
-    if (job.query().kind() == Query.Kind.QUERY) {
+    if (job.query().kind() == Query.Kind.WRITE) {
       graph.add(job.statement(), LineageReport.lineageOf(job));
     }
     return "";

@@ -27,6 +27,11 @@ public final class LineageReport implements Report {
   }
 
   @Override
+  public boolean coversWrites() {
+    return true;
+  }
+
+  @Override
   public String text(Job job, Style style) {
     Lineage lineage = lineageOf(job);
     TextTable table = new TextTable(List.of(Heading.text("column"), Heading.text("sources")));

@@ -21,6 +21,7 @@ import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.write.NotNullCheck;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.Set;
@@ -98,6 +99,8 @@ final class ExpressionFlow {
     Option<Alias> groupingKey = keyTestedBy(call);
     if (groupingKey.isDefined()) {
       next.accept(wanted.on(groupingKey.get().column(), TRANSFORMATION));
+    } else if (NotNullCheck.isCheck(call)) {
+      next.accept(wanted.from(call.argument(0), wanted.part()));
     } else if (call.is(Operator.COALESCE)) {
       call.arguments().forEach(each -> next.accept(wanted.on(each, wanted.part(), TRANSFORMATION)));
     } else if (!new NestedValueFlow(wanted, call, next).follow()) {
