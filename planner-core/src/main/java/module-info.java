@@ -35,6 +35,7 @@ module dev.fixpoint.core {
       dev.fixpoint.rules,
       dev.fixpoint.sql;
   exports dev.fixpoint.plan.support to
+      dev.fixpoint.testkit,
       dev.fixpoint.interop,
       dev.fixpoint.rules,
       dev.fixpoint.sql;

@@ -6,7 +6,13 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
+import dev.fixpoint.interpreter.Interpreter;
+import dev.fixpoint.interpreter.TableChange;
+import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.PlanInvariants;
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.write.CreateView;
+import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -105,14 +111,55 @@ class AnalyzerRulePropertiesTest {
               "SELECT * FROM t TABLESAMPLE (100 PERCENT) UNION ALL SELECT * FROM u TABLESAMPLE (0 PERCENT)",
               "TABLE t"));
 
+  /** The construct is a write, and what it leaves in its targets is spelled out as a query. */
+  private static final List<Law> WRITE_LAWS =
+      List.of(
+          new Law(
+              "ResolveInsert",
+              "INSERT INTO t (b) SELECT c FROM u",
+              "TABLE t UNION ALL SELECT NULL, c FROM u"),
+          new Law(
+              "ResolveInsert",
+              "INSERT INTO t REPLACE USING (a) TABLE u",
+              "SELECT * FROM t ANTI JOIN u USING (a) UNION ALL TABLE u"),
+          new Law(
+              "ResolveInsertIntoDirectory",
+              "INSERT OVERWRITE DIRECTORY '/out' USING csv TABLE t",
+              "TABLE t"),
+          new Law(
+              "ResolveMultiInsert",
+              "FROM t INSERT OVERWRITE t SELECT b, a INSERT INTO t SELECT a, b WHERE a > 0",
+              "SELECT b, a FROM t UNION ALL SELECT a, b FROM t WHERE a > 0"),
+          new Law(
+              "ResolveUpdate",
+              "UPDATE t SET a = b, b = a WHERE a > 0",
+              "SELECT if(a > 0, b, a), if(a > 0, a, b) FROM t"),
+          new Law(
+              "ResolveDelete",
+              "WITH w AS (TABLE u) DELETE FROM t WHERE a IN (SELECT a FROM w) OR b IN (SELECT c FROM w)",
+              "SELECT * FROM t ANTI JOIN u ON t.a = u.a OR b = c"),
+          new Law(
+              "ResolveMerge",
+              "MERGE INTO t USING (SELECT a, max(c) AS b FROM u GROUP BY a) s ON t.a = s.a WHEN MATCHED THEN UPDATE SET *"
+                  + " WHEN NOT MATCHED THEN INSERT * WHEN NOT MATCHED BY SOURCE THEN DELETE",
+              "SELECT s.* FROM (SELECT a, max(c) FROM u GROUP BY a) s LEFT JOIN t ON t.a = s.a"),
+          new Law(
+              "ResolveCreateTableAs",
+              "CREATE TABLE w USING parquet PARTITIONED BY (a) AS TABLE t",
+              "SELECT b, a FROM t"),
+          new Law("ResolveCreateView", "CREATE VIEW w (x, y) AS TABLE t", "TABLE t"));
+
   @Test
   void everyRuleHasALaw() {
-    assertThat(LAWS).extracting(Law::rule).hasSameElementsAs(Analyzer.ruleNames());
+    assertThat(Array.ofAll(LAWS).appendAll(WRITE_LAWS))
+        .extracting(Law::rule)
+        .hasSameElementsAs(Analyzer.ruleNames());
   }
 
   @TestFactory
   Stream<DynamicTest> lawsHold() {
-    return LAWS.stream().map(law -> dynamicTest(law.construct(), () -> check(law)));
+    return Stream.concat(LAWS.stream(), WRITE_LAWS.stream())
+        .map(law -> dynamicTest(law.construct(), () -> check(law)));
   }
 
   private static void check(Law law) {
@@ -127,12 +174,21 @@ class AnalyzerRulePropertiesTest {
                 fired.add(change.rule());
               });
 
-      assertThat(planner.run(planner.analyze(law.construct(), watched).plan()))
+      assertThat(rowsOf(planner.analyze(law.construct(), watched).plan(), planner))
           .as(tables)
           .containsExactlyInAnyOrderElementsOf(
               planner.run(planner.analyze(law.spelledOut()).plan()));
       assertThat(fired).contains(law.rule());
     }
+  }
+
+  private static Array<List<Object>> rowsOf(LogicalPlan plan, Planner planner) {
+    if (plan instanceof CreateView create) {
+      return planner.run(create.source());
+    }
+    return plan.contains(Trait.WRITE)
+        ? Interpreter.create().changesOf(plan).flatMap(TableChange::rowsAfter)
+        : planner.run(plan);
   }
 
   private static String tables(Random random) {

@@ -44,6 +44,7 @@ public final class Usage {
 
   private final List<Use> uses = new ArrayList<>();
   private final BitSet read = new BitSet();
+  private final BitSet madeUpNames = new BitSet();
   private final Map<Integer, Column> renamedFrom = new HashMap<>();
 
   /** The types with a CHAR or VARCHAR in them that columns were declared with, by id. */
@@ -114,6 +115,15 @@ public final class Usage {
 
   public boolean isRead(Column column) {
     return read.get(column.id());
+  }
+
+  /** Notes a column that has no alias, and so is named after its expression. */
+  public void noteMadeUpName(Column column) {
+    madeUpNames.set(column.id());
+  }
+
+  public boolean hasMadeUpName(Column column) {
+    return madeUpNames.get(column.id());
   }
 
   /** Notes that one column is another under a new name, and so is read only if the new one is. */

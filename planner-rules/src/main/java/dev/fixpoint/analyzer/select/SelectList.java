@@ -13,6 +13,7 @@ import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
@@ -24,6 +25,9 @@ import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
+import dev.fixpoint.unresolved.UnresolvedCast;
+import dev.fixpoint.unresolved.UnresolvedExtractValue;
+import dev.fixpoint.unresolved.UnresolvedLiteral;
 import dev.fixpoint.unresolved.UnresolvedStar;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -81,6 +85,10 @@ final class SelectList {
     } else {
       Entry source = written instanceof UnresolvedAttribute ? resolver.lastEntry() : null;
       add(value, nameOf(written, value, requireNonNull(parts)), source);
+      if (hasNoNameOfItsOwn(written)
+          && !(value instanceof Cast cast && cast.child() instanceof Column)) {
+        state.usage().noteMadeUpName(entries.get(entries.size() - 1).column());
+      }
       if (written instanceof UnresolvedAttribute name
           && name.nameParts().size() > 1
           && !(value instanceof Column)) {
@@ -174,6 +182,14 @@ final class SelectList {
   /** The expression with each item's column replaced by what defines it. */
   Expression inlineAliases(Expression resolved) {
     return definitions.isEmpty() ? resolved : resolved.transformUp(Trait.COLUMN, this::inline);
+  }
+
+  /** Spark counts the names of constants, of parts of a value, and of casts of names as given. */
+  private static boolean hasNoNameOfItsOwn(Expression written) {
+    Expression named = written instanceof UnresolvedCast cast ? cast.child() : written;
+    return !(named instanceof UnresolvedAttribute
+        || written instanceof UnresolvedExtractValue
+        || written instanceof UnresolvedLiteral);
   }
 
   private void addAlias(Entry alias) {

@@ -7,73 +7,116 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
+import dev.fixpoint.unresolved.UnresolvedCast;
 import dev.fixpoint.unresolved.UnresolvedDefault;
 import dev.fixpoint.unresolved.UnresolvedInsert;
 import dev.fixpoint.unresolved.UnresolvedLimit;
+import dev.fixpoint.unresolved.UnresolvedParameter;
 import dev.fixpoint.unresolved.UnresolvedSelect;
 import dev.fixpoint.unresolved.UnresolvedSort;
 import dev.fixpoint.unresolved.UnresolvedStar;
 import dev.fixpoint.unresolved.UnresolvedSubqueryAlias;
 import dev.fixpoint.unresolved.UnresolvedValues;
 import dev.fixpoint.unresolved.UnresolvedWith;
+import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
 
 /**
- * Gives each DEFAULT in an INSERT's query the default of its column. That happens before the query
- * is resolved, and only where DEFAULT is a whole cell of VALUES or a whole item of the last SELECT.
+ * Tells the cells of an INSERT's query what only the target knows: DEFAULT gets its column's
+ * default, and a parameter without a value its column's type. That happens before the query is
+ * resolved, and only for a whole cell of VALUES or a whole item of the last SELECT.
  */
 public final class InsertDefaults {
-  private InsertDefaults() {}
+  private final TargetTable target;
+  private final AnalysisState state;
+
+  private InsertDefaults(TargetTable target, AnalysisState state) {
+    this.target = target;
+    this.state = state;
+  }
 
   public static LogicalPlan expand(UnresolvedInsert insert, QueryScope scope, AnalysisState state) {
     LogicalPlan list = valueList(insert.child());
-    Array<Expression> cells =
-        list instanceof UnresolvedSelect select ? select.items() : list.expressions();
+    Array<Expression> cells = cellsOf(list);
     if (insert.columns().byName()
-        || !(list instanceof UnresolvedSelect || list instanceof UnresolvedValues)
-        || !cells.exists(UnresolvedDefault::isSpelledBy)
-        || cells.exists(UnresolvedStar.class::isInstance)) {
+        || !cells.exists(cell -> UnresolvedDefault.isSpelledBy(cell) || isUnbound(cell, state))) {
       return insert;
     }
+    int width =
+        list instanceof UnresolvedValues values ? values.columnNames().size() : cells.size();
     TargetTable target = TargetTable.find(insert.target(), scope, state);
     Array<Integer> filled =
         target == null ? Array.empty() : new InsertColumns(insert, target).byPosition();
-    int width =
-        list instanceof UnresolvedValues values ? values.columnNames().size() : cells.size();
-    // Where the columns do not pair up, ResolveInsert reports that, and DEFAULT adds no fault.
-    Array<Integer> positions = filled.size() == width ? filled : Array.fill(width, -1);
-    Array<Expression> defaults =
-        positions.map(at -> target == null || at < 0 ? Literal.NULL : target.defaultOf(at));
-    LogicalPlan expanded =
-        list.withExpressions(
-            list.expressions()
-                .zipWithIndex(
-                    (cell, i) ->
-                        i < cells.size() && UnresolvedDefault.isSpelledBy(cell)
-                            ? new UnresolvedDefault(
-                                (UnresolvedAttribute) cell, defaults.get(i % width))
-                            : cell));
-    Array<Integer> computed =
+    if (target == null || filled.size() != width || filled.contains(-1)) {
+      // ResolveInsert reports that the columns do not pair up, and DEFAULT adds no fault to that.
+      return with(insert, list, cells.map(cell -> withDefault(cell, Literal.NULL)), Array.empty());
+    }
+    InsertDefaults columns = new InsertDefaults(target, state);
+    Array<Expression> defaults = filled.map(target::defaultOf);
+    return with(
+        insert,
+        list,
+        cells.zipWithIndex(
+            (cell, i) ->
+                withDefault(columns.typed(cell, filled.get(i % width)), defaults.get(i % width))),
         Array.range(0, width)
             .filter(
-                i -> target != null && positions.get(i) >= 0 && target.computes(positions.get(i)))
-            .filter(i -> column(cells, i, width).exists(UnresolvedDefault::isSpelledBy));
-    for (int i : computed) {
-      if (!column(cells, i, width).forAll(UnresolvedDefault::isSpelledBy)) {
-        throw SqlException.unsupported(
-            "DEFAULT for a generated or identity column in only some rows");
-      }
+                i ->
+                    columns.isLeftToTable(
+                        Array.rangeBy(i, cells.size(), width).map(cells::get), filled.get(i))));
+  }
+
+  private static boolean isUnbound(Expression cell, AnalysisState state) {
+    return state.isDescribing()
+        && cell instanceof UnresolvedParameter marker
+        && state.context().parameter(marker.name()).isEmpty();
+  }
+
+  private static Expression withDefault(Expression cell, Expression value) {
+    return UnresolvedDefault.isSpelledBy(cell)
+        ? new UnresolvedDefault((UnresolvedAttribute) cell, value)
+        : cell;
+  }
+
+  private Expression typed(Expression cell, int position) {
+    return isUnbound(cell, state)
+        ? new UnresolvedCast(cell, target.row().get(position).type(), false, Written.spanOf(cell))
+        : cell;
+  }
+
+  /** Whether the cells of a generated or identity column say DEFAULT. */
+  private boolean isLeftToTable(Array<Expression> cells, int position) {
+    if (!target.computes(position) || !cells.exists(UnresolvedDefault::isSpelledBy)) {
+      return false;
     }
+    if (!cells.forAll(UnresolvedDefault::isSpelledBy)) {
+      throw SqlException.unsupported(
+          "DEFAULT for a generated or identity column in only some rows");
+    }
+    return true;
+  }
+
+  private static LogicalPlan with(
+      UnresolvedInsert insert, LogicalPlan list, Array<Expression> cells, Array<Integer> computed) {
+    LogicalPlan expanded =
+        list.withExpressions(cells.appendAll(list.expressions().drop(cells.size())));
     return new UnresolvedInsert(
         insert.target(),
         insert.columns().withComputed(computed),
         insert.replacement(),
-        replaced(insert.child(), list, expanded),
+        insert.child().transformUp(node -> node == list ? expanded : node),
         insert.span());
   }
 
-  private static Array<Expression> column(Array<Expression> cells, int position, int width) {
-    return Array.rangeBy(position, cells.size(), width).map(cells::get);
+  /** The expressions that stand for the query's columns, row after row; none if a star does. */
+  private static Array<Expression> cellsOf(LogicalPlan list) {
+    if (list instanceof UnresolvedSelect select) {
+      boolean isPlain =
+          select.form() == UnresolvedSelect.Form.SELECT
+              && !select.items().exists(UnresolvedStar.class::isInstance);
+      return isPlain ? select.items() : Array.empty();
+    }
+    return list instanceof UnresolvedValues ? list.expressions() : Array.empty();
   }
 
   /** The node whose expressions are the query's columns. */
@@ -93,10 +136,7 @@ public final class InsertDefaults {
         || (node instanceof UnresolvedSelect select
             && select.form() == UnresolvedSelect.Form.SELECT
             && select.items().size() == 1
-            && select.items().head().toString().equals("*"));
-  }
-
-  private static LogicalPlan replaced(LogicalPlan query, LogicalPlan old, LogicalPlan replacement) {
-    return query.transformUp(node -> node == old ? replacement : node);
+            && select.items().head() instanceof UnresolvedStar star
+            && star.toString().equals("*"));
   }
 }

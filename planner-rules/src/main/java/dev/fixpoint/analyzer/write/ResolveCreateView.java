@@ -55,6 +55,13 @@ public final class ResolveCreateView extends AnalyzerRule<UnresolvedCreateView> 
               + ", but its query gives "
               + output.size());
     }
+    if (listed.isEmpty() && !create.name().isTemporary()) {
+      for (Column unnamed : output.find(state.usage()::hasMadeUpName)) {
+        throw new SqlException(
+            "CREATE_PERMANENT_VIEW_WITHOUT_ALIAS",
+            "`" + unnamed.name() + "` needs an alias in a view that is not temporary");
+      }
+    }
     Set<String> seen = new HashSet<>();
     for (String column : names) {
       if (!seen.add(state.caseSensitive() ? column : NameIndex.fold(column))) {

@@ -11,6 +11,7 @@ import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.unresolved.TargetName;
 import dev.fixpoint.unresolved.UnresolvedAssignment;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedMerge;
@@ -74,11 +75,15 @@ public final class ResolveMerge extends AnalyzerRule<UnresolvedMerge> {
     return source
         .visible()
         .map(Entry::column)
-        .filter(column -> merge.branches().exists(branch -> assigns(branch, column.name(), state)));
+        .filter(
+            column ->
+                merge
+                    .branches()
+                    .exists(branch -> assigns(branch, column.name(), merge.target(), state)));
   }
 
   private static boolean assigns(
-      UnresolvedMerge.Branch branch, String column, AnalysisState state) {
+      UnresolvedMerge.Branch branch, String column, TargetName target, AnalysisState state) {
     Predicate<UnresolvedAttribute> isColumn =
         name -> state.settings().sameName(name.nameParts().last(), column);
     return branch.hasStar()
@@ -86,8 +91,18 @@ public final class ResolveMerge extends AnalyzerRule<UnresolvedMerge> {
         : branch
             .assignments()
             .map(UnresolvedAssignment::name)
-            .filter(name -> name.nameParts().size() == 1)
+            .filter(name -> isWholeColumn(name, target, state))
             .exists(isColumn);
+  }
+
+  /** A name of several parts is a field's, unless all but its last are the table's. */
+  private static boolean isWholeColumn(
+      UnresolvedAttribute name, TargetName target, AnalysisState state) {
+    Array<String> qualifier = name.nameParts().init();
+    return qualifier.isEmpty()
+        || state
+            .settings()
+            .sameName(qualifier.last(), target.alias().getOrElse(target.parts().last()));
   }
 
   private static MergeClause clause(

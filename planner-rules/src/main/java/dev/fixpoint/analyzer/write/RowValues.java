@@ -46,8 +46,7 @@ final class RowValues {
   /** A value for a field, which is at a path of positions below its column. */
   private record FieldValue(Array<Integer> path, Expression value, Span where) {}
 
-  private static final String CONFLICT =
-      "DATATYPE_MISMATCH.INVALID_ROW_LEVEL_OPERATION_ASSIGNMENTS";
+  private static final String CONFLICT = "DATATYPE_MISMATCH";
 
   private final TargetTable target;
   private final boolean isNewRow;

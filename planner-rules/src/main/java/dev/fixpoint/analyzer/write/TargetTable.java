@@ -21,6 +21,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Parameter;
 import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.type.DataType;
@@ -263,6 +264,9 @@ final class TargetTable {
       Expression value, DataType type, String path, boolean fieldsByName, Span where) {
     if (Faults.hasFailed(value)) {
       return value;
+    }
+    if (value instanceof Parameter && !value.type().equals(type.inQueries())) {
+      return converted(Casts.implicit(value, type.inQueries()), type, path, fieldsByName, where);
     }
     if (value.isNull()) {
       return Literal.nullOf(type.inQueries());

@@ -27,6 +27,14 @@ final class PlanKinds {
         && from(tokens, start).exists(kind -> !kind.equals("query") && !kind.equals("explain"));
   }
 
+  static boolean explainsCreation(List<Lexeme> tokens) {
+    if (tokens.get(0).spelling() != SqlGrammar.EXPLAIN || tokens.size() < 3) {
+      return false;
+    }
+    Lexeme first = tokens.get(tokens.get(1).is("EXTENDED") ? 2 : 1);
+    return first.is("CREATE") || first.is("REPLACE");
+  }
+
   private static Option<String> from(List<Lexeme> tokens, int first) {
     int start = tokens.get(first).spelling() == SqlGrammar.WITH ? afterCtes(tokens) : first;
     return tokens.get(start).spelling() == SqlGrammar.FROM && hasInsert(tokens)

@@ -42,10 +42,24 @@ public final class SqlParser {
     if (!PlanKinds.isPlan(text.tokens())) {
       return parse(text, deadline, run -> command(new CommandCursor(run)));
     }
+    if (PlanKinds.explainsCreation(text.tokens())) {
+      return parse(text, deadline, run -> explainedCreation(new CommandCursor(run)));
+    }
     return parse(
         text,
         deadline,
         PlanKinds.changesRows(text.tokens()) ? StatementBuilder::write : StatementBuilder::query);
+  }
+
+  private ParsedStatement explainedCreation(CommandCursor cursor) {
+    cursor.expect("EXPLAIN");
+    boolean isExtended = cursor.accept("EXTENDED");
+    Span start = cursor.here();
+    return new ParsedStatement.Explain(
+        command(cursor)
+            .asPlan()
+            .getOrElseThrow(() -> Syntax.unsupported("EXPLAIN of a command", start)),
+        isExtended);
   }
 
   private ParsedStatement command(CommandCursor cursor) {

@@ -159,6 +159,14 @@ public final class PlanGenerator {
         : new PlanDraw(dice, workshop, Surroundings.TOP, 1).wrap(PlanDraw::anyPlan, aimed);
   }
 
+  /** A draw over tables that have their rows already. */
+  PlanDraw drawOverRows(long seed) {
+    Dice dice = new Dice(new Genome(seed));
+    Array<Table> tables = Tables.schema(vocabulary, new Dice(dice)).map(filler(seed)::fill);
+    return new PlanDraw(
+        dice, new Workshop(vocabulary, tables, dice), Surroundings.TOP, dice.oneOf(0, 1, 1, 2, 3));
+  }
+
   private static Dice diceFrom(Random random) {
     return new Dice(new Genome(random.nextLong()));
   }

@@ -79,7 +79,10 @@ public final class CaseRunner {
   }
 
   private Query query(String sql) {
-    Array<Query> queries = execute(sql);
+    Array<Query> all = execute(sql);
+    // The case is about a write only if it has no query.
+    Array<Query> queries =
+        all.filter(each -> each.kind() != Query.Kind.WRITE).orElse(all.takeRight(1));
     if (queries.size() != 1) {
       throw new AssertionError("a case has one query, not " + queries.size());
     }
@@ -95,7 +98,7 @@ public final class CaseRunner {
     QueryContext context = QueryContext.DEFAULT.withListener(listener);
     Array<Query> queries = Array.empty();
     for (Statement statement : session.split(new Source("query", sql))) {
-      queries = queries.appendAll(session.execute(statement, context));
+      queries = queries.appendAll(session.submit(statement, context));
     }
     return queries;
   }
@@ -128,7 +131,7 @@ public final class CaseRunner {
 
   private String diagnostics(String sql) {
     try {
-      execute(sql).forEach(Query::rows);
+      execute(sql).filter(each -> each.kind() != Query.Kind.WRITE).forEach(Query::rows);
     } catch (SqlException e) {
       if (e.errorClass().equals("INTERNAL_ERROR")) {
         throw e;
