@@ -63,7 +63,7 @@ class CallTest {
             "CREATE VIEW v AS SELECT count(*) AS n FROM customer",
             "run",
             "-e",
-            "-- note\nSELECT n, '${user.home} @x' AS s FROM v",
+            "-- note\nSET spark.sql.variable.substitute=false; SELECT n, '${user.home} @x' AS s FROM v",
             Cli.example("shop.sql"),
             "-");
     assertThat(ran.out()).contains("3 | ${user.home} @x");

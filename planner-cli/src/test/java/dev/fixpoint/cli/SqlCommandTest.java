@@ -25,7 +25,7 @@ final class SqlCommandTest {
     Cli call = Cli.run("sql", "--dialect", "duckdb", "--format", "json", "-e", "SELECT 1 AS b");
     assertThat(call.out())
         .isEqualTo(
-            "{\"line\":1,\"columns\":[{\"name\":\"b\",\"type\":\"int\"}],\"sql\":\"SELECT 1 AS b\"}\n");
+            "{\"line\":1,\"file\":\"-e\",\"kind\":\"query\",\"columns\":[{\"name\":\"b\",\"type\":\"int\"}],\"sql\":\"SELECT 1 AS b\"}\n");
   }
 
   @Test
