@@ -75,18 +75,19 @@ public final class WriteEffects {
         .exists(change -> !change.removed().isEmpty() || !change.added().isEmpty());
   }
 
-  /** How a rewrite's effect differs, if it does. A broken constraint must fail both or neither. */
+  /**
+   * How a rewrite's effect differs, if it does. It may remove an error, but no violated constraint.
+   */
   public Option<String> differenceOf(LogicalPlan rewritten) {
-    Either<String, TableChange> before = outcomeOf(write);
-    Either<String, TableChange> after = outcomeOf(rewritten);
-    if (before.isLeft() || after.isLeft()) {
+    Either<SqlException, TableChange> before = outcomeOf(write);
+    Either<SqlException, TableChange> after = outcomeOf(rewritten);
+    if (before.isLeft()) {
       return Option.when(
-          before.isLeft() != after.isLeft(),
-          () ->
-              "Only the write "
-                  + (before.isLeft() ? "before" : "after")
-                  + " fails: "
-                  + (before.isLeft() ? before : after).getLeft());
+          after.isRight() && before.getLeft().errorClass().endsWith("_VIOLATION"),
+          "Only the write before fails: " + before.getLeft().getMessage());
+    }
+    if (after.isLeft()) {
+      return Option.some("Only the write after fails: " + after.getLeft().getMessage());
     }
     Array<Column> columns = write.target().row();
     RowEquality equality = new RowEquality(new Relation(write.table(), columns));
@@ -101,14 +102,14 @@ public final class WriteEffects {
                 + RowText.section("Rows that only the write after leaves", columns, gained));
   }
 
-  private static Either<String, TableChange> outcomeOf(LogicalPlan write) {
+  private static Either<SqlException, TableChange> outcomeOf(LogicalPlan write) {
     try {
       return Either.right(INTERPRETER.changesOf(write).single());
     } catch (SqlException e) {
       if (!e.isRecoverable()) {
         throw e;
       }
-      return Either.left(e.getMessage());
+      return Either.left(e);
     }
   }
 }
