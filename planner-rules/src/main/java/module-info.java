@@ -12,6 +12,8 @@ module dev.fixpoint.rules {
   exports dev.fixpoint.analyzer to
       dev.fixpoint.sql,
       dev.fixpoint.testkit;
+  exports dev.fixpoint.analyzer.expression to
+      dev.fixpoint.sql;
   exports dev.fixpoint.analyzer.context to
       dev.fixpoint.sql;
 }

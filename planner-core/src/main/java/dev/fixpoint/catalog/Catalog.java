@@ -28,6 +28,14 @@ public interface Catalog {
   Option<CatalogEntry> lookup(String schema, String name, boolean caseSensitive);
 
   /**
+   * The SQL function of this name, if there is one. It is asked only for a name that is not built
+   * in.
+   */
+  default Option<StoredFunction> lookupFunction(String schema, String name) {
+    return Option.none();
+  }
+
+  /**
    * Whether it can hold names that differ only in letter case. A query then asks for each spelling
    * that it meets, also where case is otherwise ignored.
    */

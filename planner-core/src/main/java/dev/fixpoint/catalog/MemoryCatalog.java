@@ -3,6 +3,7 @@ package dev.fixpoint.catalog;
 import dev.fixpoint.name.NameIndex;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -11,7 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * case.
  */
 public final class MemoryCatalog implements Catalog {
-  private record Schema(String name, Map<String, CatalogEntry> entries) {}
+  private record Schema(
+      String name, Map<String, CatalogEntry> entries, Map<String, StoredFunction> functions) {}
 
   private final String name;
   private final Map<String, Schema> schemas = new ConcurrentHashMap<>();
@@ -41,6 +43,33 @@ public final class MemoryCatalog implements Catalog {
     if (found != null) {
       found.entries().remove(NameIndex.fold(entryName));
     }
+  }
+
+  /** Adds a SQL function, and its schema if need be. It replaces any of its name. */
+  public MemoryCatalog putFunction(StoredFunction function) {
+    schemaNamed(function.name().schema())
+        .functions()
+        .put(NameIndex.fold(function.name().name()), function);
+    return this;
+  }
+
+  public void removeFunction(String schema, String functionName) {
+    functionsOf(schema).remove(NameIndex.fold(functionName));
+  }
+
+  /** The SQL functions of a schema, by name. */
+  public Array<StoredFunction> functions(String schema) {
+    return Array.ofAll(functionsOf(schema).values()).sortBy(function -> function.name().name());
+  }
+
+  @Override
+  public Option<StoredFunction> lookupFunction(String schema, String functionName) {
+    return Option.of(functionsOf(schema).get(NameIndex.fold(functionName)));
+  }
+
+  private Map<String, StoredFunction> functionsOf(String schema) {
+    Schema found = schemas.get(NameIndex.fold(schema));
+    return found == null ? new HashMap<>() : found.functions();
   }
 
   public void createSchema(String schema) {
@@ -88,6 +117,7 @@ public final class MemoryCatalog implements Catalog {
 
   private Schema schemaNamed(String schema) {
     return schemas.computeIfAbsent(
-        NameIndex.fold(schema), key -> new Schema(schema, new ConcurrentHashMap<>()));
+        NameIndex.fold(schema),
+        key -> new Schema(schema, new ConcurrentHashMap<>(), new ConcurrentHashMap<>()));
   }
 }

@@ -11,6 +11,14 @@ public final class Names {
     return joined(parts, ".");
   }
 
+  /** Whether these parts may stand before the name of a variable or a temporary function. */
+  public static boolean isSessionQualifier(Array<String> parts) {
+    String qualifier = String.join(".", parts);
+    return parts.isEmpty()
+        || qualifier.equalsIgnoreCase("session")
+        || qualifier.equalsIgnoreCase("system.session");
+  }
+
   /** The name, in backquotes if it needs them. */
   public static String quoted(String name) {
     boolean isPlain = !name.isEmpty() && !Character.isDigit(name.charAt(0));

@@ -88,6 +88,14 @@ public final class UnresolvedSelect extends UnresolvedUnaryPlan {
     this.clauses = clauses;
   }
 
+  /** A SELECT without FROM, whose items get no names that another could use. */
+  public static UnresolvedSelect ofValues(Array<Expression> values, Span span) {
+    Array<Expression> items =
+        values.map(value -> new UnresolvedAlias(value, Array.of(""), Written.spanOf(value)));
+    return new UnresolvedSelect(
+        Form.SELECT, false, items, Clauses.NONE, new UnresolvedOneRow(span), span);
+  }
+
   public Form form() {
     return form;
   }

@@ -1,5 +1,6 @@
 package dev.fixpoint.analysis;
 
+import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Diagnostic;
@@ -49,6 +50,16 @@ public interface Analysis {
 
   /** The views that the query uses, through other views too. */
   Array<View> views();
+
+  /** The SQL functions that the query calls, through views and other functions too. */
+  default Array<StoredFunction> functions() {
+    return Array.empty();
+  }
+
+  /** The variables that the query reads, in lower case. */
+  default Array<String> variables() {
+    return Array.empty();
+  }
 
   /** The parameter markers in the order of their first use; void where nothing implies a type. */
   Array<StructField> parameters();

@@ -7,7 +7,9 @@ import dev.fixpoint.analyzer.context.AccessCheck;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.analyzer.expression.Clause;
+import dev.fixpoint.analyzer.expression.ComputedNames;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
+import dev.fixpoint.analyzer.expression.PendingCall;
 import dev.fixpoint.analyzer.result.FinishedAnalysis;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
@@ -26,6 +28,7 @@ import dev.fixpoint.type.StructType;
 import dev.fixpoint.unresolved.UnresolvedOneRow;
 import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
 
 /**
  * Turns an unresolved plan into an {@link Analysis}. It is immutable, and safe to share between
@@ -85,10 +88,36 @@ public final class Analyzer {
     return new RowExpression(input, resolved);
   }
 
+  /**
+   * Analyzes the body of a SQL function that is being defined. Its parameters are outer references.
+   */
+  public Analysis analyzeBody(
+      LogicalPlan body, String function, StructType parameters, QueryContext context) {
+    AnalyzerWalk walk = new AnalyzerWalk(settings, context, body, false);
+    Array<Column> columns =
+        parameters.fields().map(field -> walk.ids().fresh(field.name(), field.type()));
+    return run(body, QueryScope.ROOT.withParameters(function, columns), walk);
+  }
+
+  /** The value of the argument of an IDENTIFIER clause. It throws all its faults. */
+  public String computeName(Expression argument, QueryContext context) {
+    AnalyzerWalk walk = new AnalyzerWalk(settings, context, new UnresolvedOneRow(Span.NONE), false);
+    Option<String> name =
+        DeepStack.callFor(
+            argument.height(),
+            () -> Option.of(ComputedNames.evaluate(argument, QueryScope.ROOT, walk)));
+    return name.getOrElseThrow(() -> new SqlException(walk.faults().inSourceOrder()));
+  }
+
   private static Analysis run(LogicalPlan query, AnalyzerWalk walk) {
+    return run(query, QueryScope.ROOT, walk);
+  }
+
+  private static Analysis run(LogicalPlan query, QueryScope scope, AnalyzerWalk walk) {
     LogicalPlan plan;
     try {
-      plan = walk.views().defineSharedFor(walk.resolveText(query, QueryScope.ROOT));
+      plan = walk.views().defineSharedFor(walk.resolveText(query, scope));
+      plan = PendingCall.inlineAll(plan, walk);
       plan = CteSinking.apply(plan, walk);
 
     } catch (SqlException e) {

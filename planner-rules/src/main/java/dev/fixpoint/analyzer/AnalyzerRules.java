@@ -2,6 +2,7 @@ package dev.fixpoint.analyzer;
 
 import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.relation.ResolveGenerate;
+import dev.fixpoint.analyzer.relation.ResolveIdentifiers;
 import dev.fixpoint.analyzer.relation.ResolveInlineTables;
 import dev.fixpoint.analyzer.relation.ResolveLimits;
 import dev.fixpoint.analyzer.relation.ResolveNaturalAndUsingJoin;
@@ -56,6 +57,7 @@ final class AnalyzerRules {
           new ResolvePivot(),
           new ResolveUnpivot(),
           new ResolveSample(),
+          new ResolveIdentifiers(),
           new ResolveInsert(),
           new ResolveInsertIntoDirectory(),
           new ResolveMultiInsert(),

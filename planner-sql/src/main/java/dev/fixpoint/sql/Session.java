@@ -107,7 +107,11 @@ public final class Session {
     try {
       return withVariablesReplaced(statement)
           .flatMap(
-              complete -> parseAndExecute(complete, catalog.withDefaults(context), returnsWrites));
+              complete ->
+                  parseAndExecute(
+                      complete,
+                      commands.variables().addTo(catalog.withDefaults(context)),
+                      returnsWrites));
     } catch (SqlException e) {
       throw e.orAt(statement.span());
     }
@@ -139,6 +143,7 @@ public final class Session {
         parser
             .withCaseSensitive(context.settings().get().isCaseSensitive())
             .statement(statement.text(), context.deadline());
+    parsed = commands.complete(parsed, context);
     long parseNanos = statement.lexNanos() + System.nanoTime() - start;
     if (parsed instanceof ParsedStatement.Select select) {
       return Option.some(new Query(Query.Kind.QUERY, select.plan(), parseNanos, planner, context));

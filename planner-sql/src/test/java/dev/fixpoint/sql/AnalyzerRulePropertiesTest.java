@@ -99,6 +99,10 @@ class AnalyzerRulePropertiesTest {
               "SELECT x, y, n FROM t, LATERAL unnest(array(a, b), array(b)) WITH ORDINALITY e (x, y, n)",
               "SELECT a, b, 1L FROM t UNION ALL SELECT b, NULL, 2L FROM t"),
           new Law(
+              "ResolveIdentifiers",
+              "SELECT (SELECT max(b) FROM IDENTIFIER(lower('T')) x WHERE x.a = t.a) FROM t",
+              "SELECT (SELECT max(b) FROM t x WHERE x.a = t.a) FROM t"),
+          new Law(
               "ResolvePivot",
               "SELECT * FROM (SELECT *, 1 AS n FROM t) PIVOT (sum(n) FOR b IN (0, NULL))",
               "SELECT a, sum(if(b = 0, 1, NULL)), sum(if(b IS NULL, 1, NULL)) FROM t GROUP BY a"),

@@ -29,6 +29,7 @@ public abstract class AnalysisState {
   private final Faults faults = new Faults();
   private final Notes notes = new Notes();
   private final Namespaces namespaces = new Namespaces();
+  private final InlinedFunctions inlined = new InlinedFunctions();
   private final ExpandedViews views = new ExpandedViews();
   private final Usage usage = new Usage();
   private final AccessCheck access;
@@ -107,6 +108,10 @@ public abstract class AnalysisState {
 
   public final ExpandedViews views() {
     return views;
+  }
+
+  public final InlinedFunctions inlined() {
+    return inlined;
   }
 
   public final Usage usage() {

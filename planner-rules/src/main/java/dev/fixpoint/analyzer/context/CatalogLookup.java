@@ -5,10 +5,12 @@ import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.scope.ViewFrame;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.CatalogEntry;
+import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.tree.support.EngineCode;
+import dev.fixpoint.unresolved.Names;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ public final class CatalogLookup {
   private final AnalyzerSettings settings;
   private final QueryContext context;
   private final Map<String, Option<CatalogEntry>> answers = new HashMap<>();
+  private final Map<String, Option<StoredFunction>> functions = new HashMap<>(0);
 
   CatalogLookup(AnalyzerSettings settings, QueryContext context) {
     this.settings = settings;
@@ -37,6 +40,31 @@ public final class CatalogLookup {
       }
     }
     return Option.none();
+  }
+
+  /** The SQL function of a name: a temporary one, or else one of a schema. */
+  public Option<StoredFunction> findFunction(Array<String> parts, QueryScope scope) {
+    Option<StoredFunction> found =
+        scope.seesSession() && Names.isSessionQualifier(parts.init())
+            ? askForFunction(TableName.temporary(parts.last()))
+            : Option.none();
+    boolean isOfSystem = parts.size() == 3 && parts.head().equalsIgnoreCase("system");
+    if (found.isDefined() || isOfSystem) {
+      return found;
+    }
+    return askForFunction(Array.ofAll(readingsOf(parts, scope)).last());
+  }
+
+  private Option<StoredFunction> askForFunction(TableName name) {
+    return functions.computeIfAbsent(
+        NameIndex.fold(name.catalog() + '\0' + name.schema() + '\0' + name.name()),
+        unknown ->
+            catalogsNamed(name.catalog())
+                .iterator()
+                .flatMap(
+                    catalog ->
+                        asking(catalog, () -> catalog.lookupFunction(name.schema(), name.name())))
+                .headOption());
   }
 
   /** The tables and views in the schemas where a name was looked for. */

@@ -8,6 +8,7 @@ import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,6 +40,7 @@ public final class Notes {
   private final List<Span> blocks = new ArrayList<>();
   private final List<Marker> parameters = new ArrayList<>();
   private final Map<String, DataType> parameterTypes = new HashMap<>();
+  private final List<String> variables = new ArrayList<>(0);
   private final Set<Source> viewTexts = new HashSet<>();
   private final IdentityHashMap<Expression, Span> spanByNode = new IdentityHashMap<>();
   private int indexed;
@@ -61,6 +63,14 @@ public final class Notes {
 
   public List<Span> blocks() {
     return blocks;
+  }
+
+  public void addVariable(String name) {
+    variables.add(name);
+  }
+
+  public Array<String> variables() {
+    return Array.ofAll(variables).distinct();
   }
 
   public void addViewText(Source text) {

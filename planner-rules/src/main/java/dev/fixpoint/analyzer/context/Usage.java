@@ -6,6 +6,7 @@ import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
@@ -37,8 +38,7 @@ public final class Usage {
    */
   public record Use(CatalogEntry entry, Array<Column> columns, Span span, QueryScope scope) {
     Option<TableName> view() {
-      ViewFrame frame = scope.view();
-      return frame == null ? Option.none() : Option.some(frame.view().name());
+      return Option.of(ViewFrame.nearestView(scope.view())).map(View::name);
     }
   }
 

@@ -54,13 +54,17 @@ final class AggregatePlacement {
     return adopter.adopt(aggregate);
   }
 
+  static SqlException nested() {
+    return new SqlException(
+        "NESTED_AGGREGATE_FUNCTION",
+        "an aggregate cannot hold another; compute the inner one in a subquery");
+  }
+
   private static void checkArguments(AggregateCall aggregate) {
     for (int i = 0; i < aggregate.children().size(); i++) {
       Expression argument = aggregate.children().get(i);
       if (argument.contains(Trait.AGGREGATE_CALL)) {
-        throw new SqlException(
-            "NESTED_AGGREGATE_FUNCTION",
-            "an aggregate cannot hold another; compute the inner one in a subquery");
+        throw nested();
       }
       if (argument.contains(Trait.WINDOW_CALL)) {
         throw new SqlException(

@@ -3,6 +3,7 @@ package dev.fixpoint.analyzer.expression;
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Suggestions;
+import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
@@ -28,6 +29,8 @@ final class CallResolver {
 
   private final ExpressionResolver resolver;
   private final AnalysisState state;
+  private int storedCalls;
+  private int aggregates;
 
   CallResolver(ExpressionResolver resolver) {
     this.resolver = resolver;
@@ -40,8 +43,13 @@ final class CallResolver {
       return grouping(name, call);
     }
     Option<SqlFunction> function = lookup(call.nameParts(), state);
-    if (function.isEmpty() && name.equals("identifier")) {
-      throw new SqlException("NOT_A_CONSTANT_STRING", "IDENTIFIER takes a string literal");
+    Option<StoredFunction> stored =
+        function.isEmpty()
+            ? state.catalogs().findFunction(call.nameParts(), resolver.scope())
+            : Option.none();
+    if (stored.isDefined()) {
+      storedCalls++;
+      return StoredCalls.scalar(stored.get(), call, resolver);
     }
     if (function.isEmpty() && TimeWindowCalls.isWindow(call, state)) {
       requireNoClauses(call);
@@ -51,9 +59,6 @@ final class CallResolver {
       requireNoClauses(call);
       return TimeWindowCalls.windowTime(call.arguments().map(resolver::operand));
     }
-    if (function.isEmpty() && name.equals("table")) {
-      throw SqlException.unsupported("a table as the argument of a function");
-    }
     if (function.isEmpty()) {
       state
           .faults()
@@ -61,6 +66,8 @@ final class CallResolver {
               unknownFunction("UNRESOLVED_ROUTINE", call.nameParts(), call.span(), state),
               resolver.scope());
     }
+    int storedCallsBefore = storedCalls;
+    int aggregatesBefore = aggregates;
     boolean readsInput =
         resolver.names().seesSelectList()
             && call.window().isEmpty()
@@ -69,6 +76,9 @@ final class CallResolver {
         readsInput
             ? resolver.names().preferringInput(() -> bind(name, function, call))
             : bind(name, function, call);
+    if (bound instanceof GeneratorCall && storedCalls > storedCallsBefore) {
+      throw StoredCalls.misplaced("in the argument of a generator");
+    }
     if (bound instanceof GeneratorCall
         && resolver.clause() != Clause.FROM
         && function.exists(CallResolver::isOnlyForFrom)) {
@@ -81,9 +91,15 @@ final class CallResolver {
     if (bound instanceof WindowOnlyCall) {
       throw new SqlException("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", name + " needs an OVER clause");
     }
-    return bound instanceof AggregateCall aggregate
-        ? AggregatePlacement.place(aggregate, resolver)
-        : bound;
+    if (!(bound instanceof AggregateCall aggregate)) {
+      return bound;
+    }
+    if (aggregates > aggregatesBefore) {
+      // The inner one may have become a column of an enclosing query.
+      throw AggregatePlacement.nested();
+    }
+    aggregates++;
+    return AggregatePlacement.place(aggregate, resolver);
   }
 
   static Option<SqlFunction> lookup(Array<String> nameParts, AnalysisState state) {

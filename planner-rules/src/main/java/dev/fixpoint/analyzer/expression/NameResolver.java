@@ -24,6 +24,7 @@ import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedLambda;
 import dev.fixpoint.unresolved.UnresolvedSubqueryAlias;
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what a name means. Lambda variables come first, then the input and the select list in an
- * order that depends on the clause, then functions without parentheses, then enclosing queries.
+ * order that depends on the clause, then functions without parentheses, then enclosing queries and
+ * the parameters of a SQL function, then variables.
  */
 final class NameResolver {
   private static final int MOST_CANDIDATES_NAMED = 10;
@@ -67,13 +69,16 @@ final class NameResolver {
     lastEntry = null;
     lastSpelling = null;
     Expression found = find(name);
+    found = found != null ? found : variable(name.nameParts());
     if (found != null) {
       return found;
     }
     if (couldBeInFailedRelation(name.nameParts())) {
       return Faults.failedExpression();
     }
-    throw unknownColumn(name, state, scope);
+    throw clause == Clause.IDENTIFIER
+        ? ComputedNames.notConstant("is neither a variable nor a parameter", name)
+        : unknownColumn(name, state, scope);
   }
 
   @Nullable Expression find(UnresolvedAttribute name) {
@@ -290,6 +295,29 @@ final class NameResolver {
         .lookup(name)
         .map(function -> function.bind(call))
         .getOrNull();
+  }
+
+  /**
+   * A variable is {@code v}, {@code session.v} or {@code system.session.v}, and may have fields.
+   */
+  private @Nullable Expression variable(Array<String> parts) {
+    for (int at = Math.min(parts.size() - 1, 2); at >= 0 && scope.seesSession(); at--) {
+      Option<Expression> value =
+          Names.isSessionQualifier(parts.take(at))
+              ? state.context().variable(parts.get(at))
+              : Option.none();
+      if (value.isDefined()) {
+        state.notes().addVariable(NameIndex.fold(parts.get(at)));
+        lastSpelling = ColumnNames.ofVariable(parts.get(at), value.get(), parts.drop(at + 1));
+        // A node of its own, as for a column.
+        Expression own =
+            value.get() instanceof Literal literal
+                ? new Literal(literal.value(), literal.type())
+                : value.get();
+        return withFields(own, parts, at + 1);
+      }
+    }
+    return null;
   }
 
   private boolean couldBeInFailedRelation(Array<String> parts) {

@@ -3,24 +3,33 @@ package dev.fixpoint.analyzer.expression;
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Counts;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.GeneratorCall;
+import dev.fixpoint.plan.Generate;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Values;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedTableFunction;
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
 
 /** Resolves a call that stands in FROM or in a LATERAL VIEW. */
 public final class TableFunctions {
   private TableFunctions() {}
 
-  /** The generator that a call in FROM stands for, or the stand-in of a fault. */
-  public static Expression resolve(
+  /** The rows of a call in FROM. */
+  public static LogicalPlan resolve(
       UnresolvedTableFunction call, QueryScope scope, AnalysisState state) {
     if (CallResolver.lookup(call.nameParts(), state).isEmpty()) {
+      Option<StoredFunction> stored = state.catalogs().findFunction(call.nameParts(), scope);
+      if (stored.isDefined()) {
+        return StoredCalls.table(stored.get(), call, scope, state);
+      }
       throw new SqlException(
           CallResolver.unknownFunction(
               "UNRESOLVABLE_TABLE_VALUED_FUNCTION", call.nameParts(), call.span(), state));
@@ -28,7 +37,10 @@ public final class TableFunctions {
     UnresolvedFunction function =
         new UnresolvedFunction(
             call.nameParts(), call.arguments(), UnresolvedFunction.Clauses.NONE, call.span());
-    return resolve(function, "NOT_A_TABLE_FUNCTION", scope, state);
+    return resolve(function, "NOT_A_TABLE_FUNCTION", scope, state)
+            instanceof GeneratorCall generator
+        ? new Generate(generator, columnsOf(generator, Array.empty(), state), Values.oneRow())
+        : state.failedPlan();
   }
 
   /** Fresh columns for what a generator gives, under these names or, without any, its own. */

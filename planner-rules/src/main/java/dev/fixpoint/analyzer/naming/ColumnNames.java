@@ -9,6 +9,7 @@ import dev.fixpoint.expr.LambdaVariable;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.type.ArrayType;
@@ -58,6 +59,37 @@ public final class ColumnNames {
     return name.endsWith("user")
         ? "current_user()"
         : CallSpellings.nameOf(name) + CallSpellings.defaults(name, 0).mkString("(", ", ", ")");
+  }
+
+  /** How a variable shows: with its value as SQL would have it. */
+  public static String ofVariable(String name, Expression value, Array<String> fields) {
+    String type = value.type().name().toUpperCase(Locale.ROOT);
+    String text =
+        value.isNull() && !value.type().is(TypeKind.NULL)
+            ? "CAST(NULL AS " + type + ")"
+            : value.toString();
+    return fields
+        .prepend(
+            "variablereference(system.session."
+                + NameIndex.fold(name)
+                + "="
+                + text
+                + suffixOf(value)
+                + ")")
+        .mkString(".");
+  }
+
+  private static String suffixOf(Expression value) {
+    return value.isNull()
+        ? ""
+        : switch (value.type().kind()) {
+          case TINYINT -> "Y";
+          case SMALLINT -> "S";
+          case BIGINT -> "L";
+          case DOUBLE -> "D";
+          case DECIMAL -> "BD";
+          default -> "";
+        };
   }
 
   /** The text of an expression as it shows inside a name. */

@@ -10,7 +10,6 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.plan.Values;
 import dev.fixpoint.unresolved.UnresolvedLateralView;
 import dev.fixpoint.unresolved.UnresolvedPlan;
 import dev.fixpoint.unresolved.UnresolvedTableFunction;
@@ -25,10 +24,7 @@ public final class ResolveGenerate extends AnalyzerRule<UnresolvedPlan> {
   @Override
   protected LogicalPlan apply(UnresolvedPlan node, QueryScope scope, AnalysisState state) {
     if (node instanceof UnresolvedTableFunction call) {
-      return TableFunctions.resolve(call, scope, state) instanceof GeneratorCall generator
-          ? new Generate(
-              generator, TableFunctions.columnsOf(generator, Array.empty(), state), Values.oneRow())
-          : state.failedPlan();
+      return TableFunctions.resolve(call, scope, state);
     }
     return node instanceof UnresolvedLateralView view ? lateralView(view, scope, state) : node;
   }

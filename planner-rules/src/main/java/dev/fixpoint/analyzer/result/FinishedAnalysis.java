@@ -11,12 +11,14 @@ import dev.fixpoint.analysis.TypedSpan;
 import dev.fixpoint.analyzer.context.AccessCheck;
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.analyzer.context.InlinedFunctions;
 import dev.fixpoint.analyzer.context.Notes;
 import dev.fixpoint.analyzer.context.Usage;
 import dev.fixpoint.analyzer.lineage.ColumnDefinitions;
 import dev.fixpoint.analyzer.lineage.StatementLineage;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.catalog.CatalogEntry;
+import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Diagnostic;
@@ -52,6 +54,7 @@ public final class FinishedAnalysis implements Analysis {
   private final Notes notes;
   private final Usage usage;
   private final AccessCheck access;
+  private final InlinedFunctions inlined;
 
   public FinishedAnalysis(LogicalPlan plan, Array<Diagnostic> diagnostics, AnalysisState state) {
     this.plan = plan;
@@ -59,6 +62,7 @@ public final class FinishedAnalysis implements Analysis {
     this.notes = state.notes();
     this.usage = state.usage();
     this.access = state.access();
+    this.inlined = state.inlined();
   }
 
   @Override
@@ -87,6 +91,16 @@ public final class FinishedAnalysis implements Analysis {
   @Override
   public Array<View> views() {
     return used(View.class);
+  }
+
+  @Override
+  public Array<StoredFunction> functions() {
+    return inlined.used();
+  }
+
+  @Override
+  public Array<String> variables() {
+    return notes.variables();
   }
 
   @Override

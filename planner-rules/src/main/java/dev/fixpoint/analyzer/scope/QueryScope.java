@@ -2,6 +2,7 @@ package dev.fixpoint.analyzer.scope;
 
 import dev.fixpoint.analysis.Field;
 import dev.fixpoint.analysis.Scope;
+import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.AggregateCall;
@@ -92,7 +93,28 @@ public final class QueryScope implements Scope {
 
   /** The scope of a view's text, which sees nothing of the query that uses it. */
   public QueryScope forView(View used, Span use) {
-    ViewFrame frame = new ViewFrame(used, use, view, view == null ? 1 : view.depth() + 1);
+    return forText(used, false, use);
+  }
+
+  /** The scope of a SQL function's text, which sees nothing of its caller. */
+  public QueryScope forFunction(StoredFunction called, Span use) {
+    return forText(called.body(), true, use);
+  }
+
+  /** The scope of a function's body: its parameters come after all other columns. */
+  public QueryScope withParameters(String function, Array<Column> parameters) {
+    Array<Entry> entries = parameters.map(column -> Entry.of(column, Array.of(function)));
+    return withAliases(Namespace.of(entries)).forSubquery();
+  }
+
+  /** Whether temporary views, temporary functions and variables can be named here. */
+  public boolean seesSession() {
+    return view == null || view.view().name().catalog().isEmpty();
+  }
+
+  private QueryScope forText(View text, boolean isFunction, Span use) {
+    ViewFrame frame =
+        new ViewFrame(text, isFunction, use, view, view == null ? 1 : view.depth() + 1);
     return new QueryScope(NO_COLUMNS, NO_COLUMNS, null, null, NamedQueries.NONE, frame);
   }
 

@@ -76,17 +76,27 @@ public final class ResolveCreateView extends AnalyzerRule<UnresolvedCreateView> 
     if (!state.notes().parameters().isEmpty()) {
       throw SqlException.unsupported("a parameter in a view");
     }
+    if (!isTemporary) {
+      state.notes().variables().forEach(variable -> requireStored(TableName.temporary(variable)));
+      state.inlined().used().forEach(function -> requireStored(function.name()));
+    }
     for (Usage.Use use : state.usage().uses()) {
       TableName used = use.entry().name();
       if (NewEntries.isSame(used, view, state)) {
         throw new SqlException(
             "RECURSIVE_VIEW", "the view `" + view + "` would be defined by itself");
       }
-      if (used.catalog().isEmpty() && !isTemporary) {
-        throw new SqlException(
-            "INVALID_TEMP_OBJ_REFERENCE",
-            "a view that is not temporary cannot use `" + used + "`, which is");
+      if (!isTemporary) {
+        requireStored(used);
       }
+    }
+  }
+
+  private static void requireStored(TableName used) {
+    if (used.catalog().isEmpty()) {
+      throw new SqlException(
+          "INVALID_TEMP_OBJ_REFERENCE",
+          "a view that is not temporary cannot use `" + used + "`, which is");
     }
   }
 }

@@ -27,6 +27,7 @@ tokens {
   INFIX_NOT,    // NOT before IN, BETWEEN or LIKE
   STAR_EXCEPT,  // EXCEPT between * and a list of columns
   WITH_OPTION,  // a WITH that adds to a clause, as in WITH ROLLUP
+  TABLE_OF,     // the TABLE in f(TABLE(SELECT ...))
   WITH_ORDINAL, // a WITH between a call and ORDINALITY
   WITH_ZONE,    // a WITH before LOCAL
   INNER_IGNORE, // the IGNORE in first(x IGNORE NULLS)
@@ -198,7 +199,7 @@ relationPrimary
   ;
 relationGroup : LPAREN content=relation RPAREN ;
 inlineTable   : VALUES rows+=expression (ROW_COMMA rows+=expression)* alias=tableAlias? ;
-tableAlias    : AS? name=IDENTIFIER columns=nameList? ;
+tableAlias    : AS (name=IDENTIFIER columns=nameList? | columns=nameList) | name=IDENTIFIER columns=nameList? ;
 
 join
   : natural=NATURAL?
@@ -275,7 +276,7 @@ primary
   | constant=(NUMBER | NULL | TRUE | FALSE)
   | string=strings
   | group=parenthesized
-  | exists=EXISTS? nested=subquery
+  | (EXISTS | TABLE_OF)? nested=subquery
   | all=star
   | choice=caseExpression
   | period=interval

@@ -86,7 +86,9 @@ final class AstBuilder {
     if (parameterPositions.isEmpty()) {
       for (int i = 0; i < tokens.size(); i++) {
         if (tokens.get(i).spelling() == SqlGrammar.QUESTION) {
-          parameterPositions.put(tokens.get(i).start(), parameterPositions.size() + 1);
+          int known = tokens.get(i).parameterNumber();
+          parameterPositions.put(
+              tokens.get(i).start(), known > 0 ? known : parameterPositions.size() + 1);
         }
       }
     }

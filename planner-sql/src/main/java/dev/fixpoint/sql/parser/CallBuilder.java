@@ -127,7 +127,8 @@ final class CallBuilder {
     Expression content = context.content.built;
     if (context.alias != null) {
       if (((Lexeme) context.start).spelling() == SqlGrammar.TABLE) {
-        throw Syntax.unsupported("a TABLE argument", Syntax.span(context));
+        throw Syntax.invalid(
+            "a table as an argument needs parentheses: TABLE(name)", Syntax.span(context));
       }
       if (!mayHaveAlias) {
         throw Syntax.error(

@@ -68,6 +68,7 @@ final class Expectations {
       case SqlGrammar.LT, SqlGrammar.NEQ -> "`<`";
       case SqlGrammar.GT -> "`>`";
       case SqlGrammar.INFIX_NOT -> "NOT";
+      case SqlGrammar.TABLE_OF -> "TABLE";
       case SqlGrammar.WITH_OPTION, SqlGrammar.WITH_ORDINAL, SqlGrammar.WITH_ZONE -> "WITH";
       default -> Keywords.spell(type);
     };

@@ -74,6 +74,14 @@ final class ExpressionBuilder {
     Expression result;
     if (base.name == base.start && base.name == base.stop) {
       used = countNameParts(suffixes);
+      boolean isClause =
+          used > 0
+              && suffixes.get(used - 1).invocation == null
+              && suffixes.get(used - 1).all == null
+              && IdentifierClauses.isFromClause((Lexeme) base.name);
+      if (isClause) {
+        return fieldsOfClause(base.name, suffixes);
+      }
       result = dottedName(base.name, suffixes, used);
     } else {
       result =
@@ -85,6 +93,29 @@ final class ExpressionBuilder {
       result = postfix(result, suffixes.get(i), Syntax.span(start, suffixes.get(i).stop));
     }
     return result;
+  }
+
+  /** {@code IDENTIFIER('a.b')} is a whole column's name, so a name after it is that of a field. */
+  private Expression fieldsOfClause(Token first, List<PostfixContext> suffixes) {
+    int parts = 0;
+    while (parts < suffixes.size()
+        && suffixes.get(parts).start.getStartIndex() == first.getStartIndex()) {
+      parts++;
+    }
+    Expression result = dottedName(first, suffixes, parts);
+    for (PostfixContext suffix : suffixes.subList(parts, suffixes.size())) {
+      Span span = Syntax.span(first, suffix.stop);
+      result =
+          suffix.field == null || suffix.invocation != null
+              ? postfix(result, suffix, span)
+              : field(result, suffix.field, span);
+    }
+    return result;
+  }
+
+  private static Expression field(Expression base, Token name, Span span) {
+    return new UnresolvedExtractValue(
+        base, new UnresolvedLiteral(Literal.of(name.getText()), Syntax.span(name)), span);
   }
 
   /** How many suffixes belong to a dotted name, which may end in a call or a star. */
@@ -128,9 +159,7 @@ final class ExpressionBuilder {
       return new UnresolvedAttribute(name.nameParts().append(context.field.getText()), span);
     }
     if (context.field != null) {
-      Literal field = Literal.of(context.field.getText());
-      return new UnresolvedExtractValue(
-          base, new UnresolvedLiteral(field, Syntax.span(context.field)), span);
+      return field(base, context.field, span);
     }
     if (context.index != null) {
       return new UnresolvedExtractValue(base, ast.operators().value(context.index.content), span);
@@ -163,6 +192,8 @@ final class ExpressionBuilder {
       case SqlGrammar.INTERVAL -> new UnresolvedLiteral(Literals.interval(context.period), span);
       case SqlGrammar.LPAREN -> parenthesized(context.group.content, span);
       case SqlGrammar.QUERY_OPEN -> scalarSubquery(context.nested);
+      case SqlGrammar.TABLE_OF ->
+          new UnresolvedFunction("table", Array.of(scalarSubquery(context.nested)), span);
       case SqlGrammar.EXISTS -> subquery(Subquery.Kind.EXISTS, context.nested, span);
       case SqlGrammar.STAR -> star(Array.empty(), context.all, span);
       case SqlGrammar.CASE -> choice(context.choice, span);

@@ -59,7 +59,7 @@ final class InsertBuilder {
       query =
           RelationBuilder.aliased(
               query,
-              context.alias.name,
+              RelationBuilder.nameOf(context.alias),
               Syntax.names(context.alias.columns),
               Syntax.span(context.alias));
     }

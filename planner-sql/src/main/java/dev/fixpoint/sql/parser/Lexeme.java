@@ -17,6 +17,7 @@ final class Lexeme implements Token {
   private final @Nullable String quotedName;
   private int reading;
   private int fallback;
+  private int parameterNumber;
 
   Lexeme(int spelling, Source source, int start, int end) {
     this(spelling, source, start, end, null);
@@ -35,6 +36,23 @@ final class Lexeme implements Token {
   /** A name that can be no keyword, and whose text is not that of the source. */
   static Lexeme quoted(String name, Source source, int start, int end) {
     return new Lexeme(SqlGrammar.IDENTIFIER, source, start, end, name);
+  }
+
+  /** The same token without its readings, which belong to one run of the parser. */
+  Lexeme copy() {
+    return numbered(parameterNumber);
+  }
+
+  /** A {@code ?} that knows its position among the others. */
+  Lexeme numbered(int position) {
+    Lexeme copy = new Lexeme(spelling, source, start, end, quotedName);
+    copy.parameterNumber = position;
+    return copy;
+  }
+
+  /** 0 unless it was {@link #numbered}. */
+  int parameterNumber() {
+    return parameterNumber;
   }
 
   Span span() {

@@ -13,6 +13,7 @@ final class Lexer {
   static final int STRAY_CHARACTER = -3;
   static final int UNCLOSED_QUOTE = -4;
   static final int UNCLOSED_COMMENT = -5;
+  static final int MALFORMED_HINT = -6;
 
   /** Each is a search to the end of the text, so after these many no quote is searched for. */
   private static final int MOST_UNCLOSED_QUOTES = 16;
@@ -20,6 +21,7 @@ final class Lexer {
   private final Source source;
   private final String text;
   private int position;
+  private int malformedHint = -1;
   private int previousType;
   private int unclosedQuotes;
 
@@ -63,6 +65,9 @@ final class Lexer {
     if (!commentsAreClosed) {
       position = text.length();
       token = new Lexeme(UNCLOSED_COMMENT, source, start, start + 2);
+    } else if (malformedHint >= 0) {
+      token = new Lexeme(MALFORMED_HINT, source, malformedHint, malformedHint + 1);
+      malformedHint = -1;
     } else if (start == text.length()) {
       token = new Lexeme(Token.EOF, source, start, start);
     } else if (text.charAt(start) == '`') {
@@ -104,6 +109,24 @@ final class Lexer {
     }
   }
 
+  /** Hints are dropped, but arguments without a name before them are a slip that Spark refuses. */
+  private void checkHint(int start, int end) {
+    int depth = 0;
+    char before = ' ';
+    for (int i = start; i < end; i++) {
+      char c = text.charAt(i);
+      if (c == '('
+          && depth == 0
+          && !Character.isLetterOrDigit(before)
+          && before != '_'
+          && before != '`') {
+        malformedHint = i;
+      }
+      depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+      before = Character.isWhitespace(c) ? before : c;
+    }
+  }
+
   /** Comments nest, except that a hint inside one opens nothing. */
   private boolean skipBracketedComment() {
     int depth = 1;
@@ -112,6 +135,9 @@ final class Lexer {
       if (text.startsWith("*/", i)) {
         i += 2;
         if (--depth == 0) {
+          if (previousType == SqlGrammar.SELECT && at(position + 2) == '+') {
+            checkHint(position, i);
+          }
           position = i;
           return true;
         }

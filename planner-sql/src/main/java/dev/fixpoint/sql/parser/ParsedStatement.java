@@ -1,10 +1,13 @@
 package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.diagnostic.Span;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
+import dev.fixpoint.unresolved.UnresolvedIdentifiers;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.function.Function;
 
 /**
  * What a statement asks for, with its queries as unresolved plans. Commands are defined elsewhere.
@@ -44,6 +47,20 @@ public interface ParsedStatement {
     @Override
     public Option<LogicalPlan> asPlan() {
       return Option.some(plan);
+    }
+  }
+
+  /**
+   * A statement that cannot be parsed before the arguments of its IDENTIFIER clauses have values.
+   *
+   * @param parser takes the value of each; its result may be incomplete again
+   */
+  record Incomplete(
+      Array<Expression> arguments, Function<Array<String>, ParsedStatement> parser, Span span)
+      implements ParsedStatement {
+    /** A plan that the analyzer completes, and that then is what the function makes of it. */
+    LogicalPlan toPlan(Function<ParsedStatement, LogicalPlan> finish) {
+      return new UnresolvedIdentifiers(arguments, parser.andThen(finish), span);
     }
   }
 

@@ -177,6 +177,7 @@ final class Readings {
           at(i - 1) == SqlGrammar.STAR && next == SqlGrammar.LPAREN && !opensQuery(i + 1)
               ? SqlGrammar.STAR_EXCEPT
               : SqlGrammar.EXCEPT;
+      case SqlGrammar.TABLE -> opensQuery(i + 1) ? SqlGrammar.TABLE_OF : SqlGrammar.TABLE;
       case SqlGrammar.IGNORE ->
           next == SqlGrammar.NULLS && closesPickingCall(i + 2)
               ? SqlGrammar.INNER_IGNORE

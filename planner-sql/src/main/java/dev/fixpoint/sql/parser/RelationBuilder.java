@@ -19,6 +19,7 @@ import dev.fixpoint.sql.grammar.SqlGrammar.RelationSuffixContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.SampleContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.SelectItemContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.SelectItemsContext;
+import dev.fixpoint.sql.grammar.SqlGrammar.TableAliasContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.UnpivotContext;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedJoin;
@@ -29,7 +30,6 @@ import dev.fixpoint.unresolved.UnresolvedPivot;
 import dev.fixpoint.unresolved.UnresolvedRelation;
 import dev.fixpoint.unresolved.UnresolvedSample;
 import dev.fixpoint.unresolved.UnresolvedSubqueryAlias;
-import dev.fixpoint.unresolved.UnresolvedTableFunction;
 import dev.fixpoint.unresolved.UnresolvedUnnest;
 import dev.fixpoint.unresolved.UnresolvedUnpivot;
 import dev.fixpoint.unresolved.UnresolvedValues;
@@ -132,7 +132,7 @@ final class RelationBuilder {
     }
     if (context.alias != null) {
       return aliased(
-          plan, context.alias.name, Syntax.names(context.alias.columns), Syntax.span(context));
+          plan, nameOf(context.alias), Syntax.names(context.alias.columns), Syntax.span(context));
     }
     return context.nested == null
         ? plan
@@ -159,11 +159,16 @@ final class RelationBuilder {
     if (context.ordinality != null) {
       throw Syntax.error("only UNNEST takes WITH ORDINALITY", Syntax.span(context.ordinality));
     }
-    return new UnresolvedTableFunction(Syntax.names(context.name), arguments, span);
+    return TableArguments.call(Syntax.names(context.name), arguments, span);
   }
 
   static LogicalPlan table(QualifiedNameContext name) {
     return new UnresolvedRelation(Syntax.names(name), Syntax.span(name));
+  }
+
+  /** In {@code t AS (a, b)}, Spark takes AS for the name. */
+  static Token nameOf(TableAliasContext alias) {
+    return alias.name != null ? alias.name : alias.start;
   }
 
   static LogicalPlan aliased(
@@ -209,7 +214,7 @@ final class RelationBuilder {
     LogicalPlan plan = new UnresolvedValues(names, Array.ofAll(cells), Syntax.span(context));
     return context.alias == null
         ? plan
-        : aliased(plan, context.alias.name, Array.empty(), Syntax.span(context));
+        : aliased(plan, nameOf(context.alias), Array.empty(), Syntax.span(context));
   }
 
   LogicalPlan join(LogicalPlan left, JoinContext context) {

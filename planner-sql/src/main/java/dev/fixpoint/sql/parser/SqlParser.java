@@ -8,7 +8,9 @@ import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.Limits;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.List;
 import java.util.function.Function;
 
 /** Parses statements, queries, expressions and types. It is immutable. */
@@ -39,6 +41,65 @@ public final class SqlParser {
   }
 
   public ParsedStatement statement(StatementText text, Deadline deadline) {
+    Array<IdentifierClauses.Range> clauses = IdentifierClauses.innermost(text.tokens(), limits());
+    return clauses.isEmpty()
+        ? withoutClauses(text, deadline)
+        : withClauses(text, clauses, deadline);
+  }
+
+  /** Names that are spelled by literals are put in at once. The others wait for the analyzer. */
+  private ParsedStatement withClauses(
+      StatementText written, Array<IdentifierClauses.Range> clauses, Deadline deadline) {
+    StatementText text = withLiteralNames(written, clauses);
+    if (text != written) {
+      return statement(text, deadline);
+    }
+    List<Lexeme> tokens = IdentifierClauses.withNumberedParameters(text.tokens());
+    Array<Option<Expression>> arguments =
+        clauses.map(clause -> argument(text.withTokens(clause.argumentIn(tokens)), deadline));
+    Array<IdentifierClauses.Range> computed =
+        Array.range(0, clauses.size()).filter(i -> arguments.get(i).isDefined()).map(clauses::get);
+    if (computed.isEmpty()) {
+      return withoutClauses(text, deadline);
+    }
+    ParsedStatement incomplete =
+        new ParsedStatement.Incomplete(
+            arguments.flatMap(argument -> argument),
+            names ->
+                statement(
+                    text.withTokens(IdentifierClauses.replace(tokens, computed, names)),
+                    Deadline.NONE),
+            text.span());
+    return kindOf(text).contains("query")
+        ? new ParsedStatement.Select(queryOf(incomplete, text.span()))
+        : incomplete;
+  }
+
+  private static StatementText withLiteralNames(
+      StatementText text, Array<IdentifierClauses.Range> clauses) {
+    Function<IdentifierClauses.Range, Option<String>> value =
+        clause -> IdentifierClauses.literalValue(clause.argumentIn(text.tokens()));
+    Array<IdentifierClauses.Range> literal =
+        clauses.filter(clause -> value.apply(clause).isDefined());
+    return literal.isEmpty()
+        ? text
+        : text.withTokens(
+            IdentifierClauses.replace(text.tokens(), literal, literal.flatMap(value)));
+  }
+
+  /** None if it is no expression, as in {@code CREATE TABLE identifier (a INT)}. */
+  private Option<Expression> argument(StatementText text, Deadline deadline) {
+    try {
+      return Option.some(parse(text, deadline, run -> run.standaloneExpression().content.built));
+    } catch (SqlException e) {
+      if (!e.errorClass().equals("PARSE_SYNTAX_ERROR")) {
+        throw e;
+      }
+      return Option.none();
+    }
+  }
+
+  private ParsedStatement withoutClauses(StatementText text, Deadline deadline) {
     if (!PlanKinds.isPlan(text.tokens())) {
       return parse(text, deadline, run -> command(new CommandCursor(run)));
     }
@@ -82,26 +143,41 @@ public final class SqlParser {
   /** Parses a text that is one query, with or without a semicolon. */
   public LogicalPlan query(Source source, Deadline deadline) {
     StatementText text = onlyStatement(source, "a query");
-    if (statement(text, deadline) instanceof ParsedStatement.Select select) {
+    return queryOf(statement(text, deadline), text.span());
+  }
+
+  private static LogicalPlan queryOf(ParsedStatement statement, Span span) {
+    if (statement instanceof ParsedStatement.Incomplete incomplete) {
+      return incomplete.toPlan(complete -> queryOf(complete, span));
+    }
+    if (statement instanceof ParsedStatement.Select select) {
       return select.plan();
     }
-    throw Syntax.error("expected a query", text.span());
+    throw Syntax.error("expected a query", span);
   }
 
   /** Parses a text that is one query or write, with or without a semicolon. */
   public LogicalPlan plan(Source source, Deadline deadline) {
     StatementText text = onlyStatement(source, "a query");
-    return statement(text, deadline)
+    return planOf(statement(text, deadline), text.span());
+  }
+
+  private static LogicalPlan planOf(ParsedStatement statement, Span span) {
+    if (statement instanceof ParsedStatement.Incomplete incomplete) {
+      return incomplete.toPlan(complete -> planOf(complete, span));
+    }
+    return statement
         .asPlan()
         .getOrElseThrow(
             () ->
                 Syntax.unsupported(
-                    "outside a session, a statement other than a query or a write", text.span()));
+                    "outside a session, a statement other than a query or a write", span));
   }
 
   public Expression expression(Source source, Deadline deadline) {
+    StatementText text = onlyStatement(source, "an expression");
     return parse(
-        onlyStatement(source, "an expression"),
+        withLiteralNames(text, IdentifierClauses.innermost(text.tokens(), limits())),
         deadline,
         run -> run.standaloneExpression().content.built);
   }

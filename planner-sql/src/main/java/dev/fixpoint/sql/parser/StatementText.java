@@ -66,7 +66,11 @@ public final class StatementText {
       throw refusal;
     }
 
-    return ended(IdentifierClauses.expand(tokens));
+    return ended(tokens);
+  }
+
+  StatementText withTokens(List<Lexeme> others) {
+    return new StatementText(span, others, refusal);
   }
 
   /** Enough tokens to tell the kind of a command, even of one that is refused. */

@@ -71,6 +71,15 @@ final class SyntaxError {
 
   private Option<SqlException> badToken() {
     return switch (found.spelling()) {
+      case SqlGrammar.DOT ->
+          Option.when(
+              IdentifierClauses.isFromClause(found),
+              () ->
+                  new SqlException(
+                      "IDENTIFIER_TOO_MANY_NAME_PARTS",
+                      "a name here has only one part",
+                      found.span()));
+      case Lexer.MALFORMED_HINT -> at(found, "a hint is a name, with or without arguments");
       case Lexer.UNCLOSED_COMMENT ->
           Option.some(
               new SqlException(

@@ -20,6 +20,7 @@ final class UnsupportedSyntax {
           "FOR * AS OF",
           "TABLESAMPLE SYSTEM",
           "WITH METRICS",
+          "WITH SINGLE PARTITION",
           "WATERMARK * DELAY",
           "NEAREST * BY");
 

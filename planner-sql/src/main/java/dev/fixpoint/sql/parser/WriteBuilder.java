@@ -168,7 +168,7 @@ final class WriteBuilder {
     }
     return new TargetName(
         Syntax.names(context.name),
-        Syntax.text(context.alias == null ? null : context.alias.name),
+        Syntax.text(context.alias == null ? null : RelationBuilder.nameOf(context.alias)),
         options(context.settings == null ? null : context.settings.entries),
         evolvesSchema,
         Syntax.span(context.name));

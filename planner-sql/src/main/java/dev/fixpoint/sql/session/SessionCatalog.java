@@ -5,6 +5,7 @@ import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.MemoryCatalog;
+import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.catalog.View;
@@ -220,6 +221,33 @@ public final class SessionCatalog {
       outlines.clear();
     }
     homeOf(name).remove(name.schema(), name.name());
+  }
+
+  Option<StoredFunction> findFunction(TableName name) {
+    return named(name.catalog())
+        .flatMap(each -> each.lookupFunction(name.schema(), name.name()))
+        .headOption();
+  }
+
+  /** A view of another catalog may rely on that catalog's function, so a session cannot hide it. */
+  private void requireOwnFunction(TableName name) {
+    if (findFunction(name).isDefined()
+        && homeOf(name).lookupFunction(name.schema(), name.name()).isEmpty()) {
+      throw SqlException.unsupported(
+          "changing the function `" + name + "` in a catalog that is not the session's own");
+    }
+  }
+
+  void putFunction(StoredFunction function) {
+    requireOwnFunction(function.name());
+    homeOf(function.name()).putFunction(function);
+    outlines.clear();
+  }
+
+  void removeFunction(TableName name) {
+    requireOwnFunction(name);
+    homeOf(name).removeFunction(name.schema(), name.name());
+    outlines.clear();
   }
 
   private MemoryCatalog homeOf(TableName name) {

@@ -105,17 +105,13 @@ class SyntaxErrorTest {
       strings = {
         "ALTER TABLE t ADD COLUMN a INT",
         "SHOW TABLES",
-        "CREATE OR REPLACE TEMPORARY FUNCTION f() RETURNS INT RETURN 1",
-        "DROP TEMPORARY FUNCTION f",
         "CREATE TABLE t (a INT MASK hide)",
         "EXPLAIN FORMATTED SELECT 1",
         "EXPLAIN DROP TABLE t",
         "FROM t VERSION AS OF 1",
-        "FROM f(TABLE t)",
         "SELECT TRANSFORM(a) USING 'cat' AS b FROM t",
         "SELECT CAST(a AS VARIANT)",
-        "SELECT a COLLATE UNICODE",
-        "SELECT IDENTIFIER(:name)"
+        "SELECT a COLLATE UNICODE"
       })
   void validSparkIsNoSyntaxError(String sql) {
     assertThat(Parsing.fault(sql).errorClass()).isEqualTo("UNSUPPORTED_FEATURE");
