@@ -150,7 +150,8 @@ public final class PlanBuilder {
 
   /** Sorts by keys such as {@code SortOrder.descending(column("score"))}. */
   public PlanBuilder orderBy(SortOrder... keys) {
-    return new PlanBuilder(new UnresolvedSort(new Ordering(Array.of(keys), true), plan, Span.NONE));
+    return new PlanBuilder(
+        new UnresolvedSort(new Ordering(Array.of(keys), true, 0), plan, Span.NONE));
   }
 
   public PlanBuilder limit(int rows) {

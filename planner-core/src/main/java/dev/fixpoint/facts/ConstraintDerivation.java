@@ -8,6 +8,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Distinct;
@@ -54,6 +55,7 @@ final class ConstraintDerivation implements Function<LogicalPlan, Constraints> {
     if (plan instanceof Sort
         || plan instanceof Limit
         || plan instanceof SubqueryAlias
+        || plan instanceof Advice
         || plan instanceof Barrier
         || plan instanceof Generate) {
       return facts.constraints(plan.children().get(0));

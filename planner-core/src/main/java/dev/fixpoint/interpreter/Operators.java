@@ -3,6 +3,7 @@ package dev.fixpoint.interpreter;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.CteRef;
@@ -102,7 +103,7 @@ final class Operators {
       return outer.open(child).map(row -> scope.at(row).valuesOf(project.items()));
     } else if (plan instanceof Filter filter) {
       return filter(filter, outer);
-    } else if (plan instanceof SubqueryAlias || plan instanceof Barrier) {
+    } else if (plan instanceof SubqueryAlias || plan instanceof Advice || plan instanceof Barrier) {
       return outer.open(child);
     } else if (plan instanceof Aggregate aggregate) {
       return Rows.deferred(() -> Grouping.rows(aggregate, outer));

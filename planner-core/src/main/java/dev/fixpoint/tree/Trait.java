@@ -34,6 +34,8 @@ public enum Trait {
   RELATION,
   VALUES,
   SUBQUERY_ALIAS,
+  /** A hint or a repartitioning. */
+  ADVICE,
   BARRIER,
   FILTER,
   PROJECT,

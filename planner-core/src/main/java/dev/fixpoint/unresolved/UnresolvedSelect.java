@@ -69,6 +69,10 @@ public final class UnresolvedSelect extends UnresolvedUnaryPlan {
     }
   }
 
+  /** A hint, with its name in capitals and the text of each argument. */
+  public record WrittenHint(String name, Array<String> arguments) {}
+
+  private final Array<WrittenHint> hints;
   private final Form form;
   private final boolean distinct;
   private final Array<Expression> items;
@@ -81,7 +85,19 @@ public final class UnresolvedSelect extends UnresolvedUnaryPlan {
       Clauses clauses,
       LogicalPlan child,
       Span span) {
+    this(form, distinct, items, clauses, Array.empty(), child, span);
+  }
+
+  public UnresolvedSelect(
+      Form form,
+      boolean distinct,
+      Array<Expression> items,
+      Clauses clauses,
+      Array<WrittenHint> hints,
+      LogicalPlan child,
+      Span span) {
     super(child, clauses.after(items), span);
+    this.hints = hints;
     this.form = form;
     this.distinct = distinct;
     this.items = items;
@@ -106,6 +122,10 @@ public final class UnresolvedSelect extends UnresolvedUnaryPlan {
 
   public Array<Expression> items() {
     return items;
+  }
+
+  public Array<WrittenHint> hints() {
+    return hints;
   }
 
   public Clauses clauses() {
@@ -141,7 +161,8 @@ public final class UnresolvedSelect extends UnresolvedUnaryPlan {
 
   /** This block with other clauses, which reach to the end of a span. */
   public UnresolvedSelect withClauses(Clauses newClauses, Span last) {
-    return new UnresolvedSelect(form, distinct, items, newClauses, child(), span().through(last));
+    return new UnresolvedSelect(
+        form, distinct, items, newClauses, hints, child(), span().through(last));
   }
 
   @Override
@@ -164,7 +185,7 @@ public final class UnresolvedSelect extends UnresolvedUnaryPlan {
                         new NamedWindow(window.name(), (UnresolvedWindow) expressions.next())),
             expressions.next(qualify()),
             ordering().copy(expressions));
-    return new UnresolvedSelect(form, distinct, newItems, newClauses, child, span());
+    return new UnresolvedSelect(form, distinct, newItems, newClauses, hints, child, span());
   }
 
   @Override
@@ -183,8 +204,8 @@ public final class UnresolvedSelect extends UnresolvedUnaryPlan {
           .expression(window.definition());
     }
     qualify().forEach(condition -> out.text(" QUALIFY ").expression(condition));
-    if (!ordering().items().isEmpty()) {
-      out.text(ordering().global() ? " ORDER BY " : " SORT BY ").list(ordering().items());
-    }
+    ordering().write(ordering().global() ? " ORDER BY " : " SORT BY ", out);
+    hints.forEach(
+        hint -> out.text(" HINT " + hint.name() + hint.arguments().mkString("(", ", ", ")")));
   }
 }

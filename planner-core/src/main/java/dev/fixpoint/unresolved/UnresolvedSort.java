@@ -29,6 +29,6 @@ public final class UnresolvedSort extends UnresolvedUnaryPlan {
 
   @Override
   protected void write(NodeWriter out) {
-    out.text(ordering.global() ? "" : "LOCAL ").list(ordering.items());
+    ordering.write(ordering.global() ? "" : "LOCAL ", out);
   }
 }

@@ -4,6 +4,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.optimizer.order.Orderings;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
@@ -22,14 +23,14 @@ public final class RowOrder {
   public static Array<SortOrder> of(LogicalPlan plan) {
     Deque<Project> projections = new ArrayDeque<>();
     LogicalPlan node = plan;
-    while (Orderings.handsOnOrder(node)) {
+    while (Orderings.handsOnOrder(node) && !(node instanceof Advice)) {
       if (node instanceof Project project) {
         projections.push(project);
       }
       node = node.children().last();
     }
     Array<SortOrder> keys =
-        node instanceof Sort sort
+        node instanceof Sort sort && sort.isGlobal()
             ? sort.keys().takeWhile(Expression::isDeterministic)
             : Array.empty();
     for (Project project : projections) {

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DeepStack {
   /** The greatest height of a tree, which leaves each level two kilobytes of a large stack. */
-  public static final int MOST_LEVELS = 200_000;
+  public static final int MOST_LEVELS = 250_000;
 
   private static final int LEVELS_ON_ANY_STACK = 128;
-  private static final long STACK_BYTES = 400L << 20;
+  private static final long STACK_BYTES = 512L << 20;
   private static final long MODEST_STACK_BYTES = 32L << 20;
 
   /** Caps the address space of all large stacks. A deep thread never waits for another permit. */

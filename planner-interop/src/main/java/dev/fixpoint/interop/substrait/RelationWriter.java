@@ -13,6 +13,7 @@ import dev.fixpoint.interop.substrait.message.Rows;
 import dev.fixpoint.interop.substrait.message.SortKey;
 import dev.fixpoint.interop.substrait.message.Types;
 import dev.fixpoint.interop.substrait.message.Value;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.CteRef;
@@ -113,7 +114,7 @@ final class RelationWriter {
     if (plan instanceof Window window) {
       return windows.write(window, scope);
     }
-    if (plan instanceof SubqueryAlias || plan instanceof Barrier) {
+    if (plan instanceof SubqueryAlias || plan instanceof Advice || plan instanceof Barrier) {
       return input;
     }
     throw lacking(plan);

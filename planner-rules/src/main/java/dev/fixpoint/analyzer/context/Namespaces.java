@@ -2,6 +2,7 @@ package dev.fixpoint.analyzer.context;
 
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.JoinPlan;
@@ -42,6 +43,7 @@ final class Namespaces {
     }
     if (plan instanceof Filter
         || plan instanceof Sort
+        || plan instanceof Advice
         || plan instanceof Limit
         || plan instanceof Distinct) {
       return of(plan.children().get(0));

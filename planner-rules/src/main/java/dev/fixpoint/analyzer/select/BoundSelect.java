@@ -8,6 +8,8 @@ import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.unresolved.Ordering;
+import dev.fixpoint.unresolved.UnresolvedSelect;
 import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
 import java.util.Iterator;
@@ -21,9 +23,20 @@ public final class BoundSelect extends LogicalPlan implements Written {
   /**
    * What stays the same while the clauses are moved.
    *
+   * @param ordering as it was written; its resolved keys are among the parts
    * @param output the names of the items, by position
    */
-  record Header(boolean distinct, Namespace output, Span span) {}
+  record Header(
+      boolean distinct,
+      Ordering ordering,
+      Array<UnresolvedSelect.WrittenHint> hints,
+      Namespace output,
+      Span span) {
+    /** Of a step that only computes columns. */
+    Header(Namespace output, Span span) {
+      this(false, Ordering.NONE, Array.empty(), output, span);
+    }
+  }
 
   private final Header header;
   private final @Nullable Grouping grouping;

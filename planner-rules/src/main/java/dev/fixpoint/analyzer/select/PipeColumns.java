@@ -10,8 +10,8 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.plan.Sort;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.unresolved.Ordering;
 import dev.fixpoint.unresolved.UnresolvedDropColumns;
 import dev.fixpoint.unresolved.UnresolvedSetColumn;
 import dev.fixpoint.unresolved.UnresolvedSort;
@@ -38,7 +38,7 @@ public final class PipeColumns {
           "ORDER BY can hold an aggregate only if its own SELECT groups");
     }
     if (!SelectParts.anyContains(keys, Trait.WINDOW_CALL)) {
-      return new Sort(keys, sort.child());
+      return sort.ordering().over(keys, sort.child());
     }
     SelectList list = new SelectList(state);
     keepAll(input, list);
@@ -94,7 +94,13 @@ public final class PipeColumns {
   private static LogicalPlan select(
       SelectList list, SelectParts parts, UnresolvedUnaryPlan written, AnalysisState state) {
     list.markIncomplete(state.namespaceOf(written.child()).isIncomplete());
-    BoundSelect.Header header = new BoundSelect.Header(false, list.namespace(), written.span());
+    BoundSelect.Header header =
+        new BoundSelect.Header(
+            false,
+            written instanceof UnresolvedSort sort ? sort.ordering() : Ordering.NONE,
+            Array.empty(),
+            list.namespace(),
+            written.span());
     return ResolveSelectList.finishIfPlain(
         new BoundSelect(header, null, parts, written.child()), state);
   }

@@ -93,7 +93,7 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
     }
     Grouping grouping = Grouping.by(keys.map(Entry::column));
     return new BoundSelect(
-        new BoundSelect.Header(false, list.namespace(), pivot.span()),
+        new BoundSelect.Header(list.namespace(), pivot.span()),
         grouping,
         list.parts(),
         pivot.child());

@@ -17,7 +17,6 @@ import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
-import dev.fixpoint.plan.Sort;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
@@ -56,7 +55,7 @@ public final class ResolveSelectList extends AnalyzerRule<BoundSelect> {
       }
       plan = distinct(plan);
     }
-    plan = keys.isEmpty() ? plan : new Sort(keys, plan);
+    plan = select.header().ordering().over(keys, Hints.apply(select.header().hints(), plan, state));
     return named(
         unselected.isEmpty() ? plan : new Project(items.map(NamedExpression::column), plan),
         select,
@@ -69,6 +68,7 @@ public final class ResolveSelectList extends AnalyzerRule<BoundSelect> {
     boolean isPlain =
         select.grouping() == null
             && !select.header().distinct()
+            && select.header().hints().isEmpty()
             && parts.generators().isEmpty()
             && parts.orderBy().isEmpty()
             && parts.qualify().isTrue()

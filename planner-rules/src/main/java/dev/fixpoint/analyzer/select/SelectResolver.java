@@ -89,7 +89,9 @@ public final class SelectResolver implements SelectNames {
     if (!select.ordering().items().isEmpty()) {
       parts = parts.withOrderBy(orderBy(scope, grouping != null));
     }
-    BoundSelect.Header header = new BoundSelect.Header(select.isDistinct(), output, select.span());
+    BoundSelect.Header header =
+        new BoundSelect.Header(
+            select.isDistinct(), select.ordering(), select.hints(), output, select.span());
     return new BoundSelect(
         header,
         grouping == null ? null : grouping.adopting(Array.ofAll(adopted)),

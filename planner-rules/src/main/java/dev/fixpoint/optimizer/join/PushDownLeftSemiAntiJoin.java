@@ -5,6 +5,7 @@ import dev.fixpoint.optimizer.order.Orderings;
 import dev.fixpoint.optimizer.predicate.Conjuncts;
 import dev.fixpoint.optimizer.predicate.Passage;
 import dev.fixpoint.optimizer.predicate.Side;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
@@ -84,7 +85,9 @@ public final class PushDownLeftSemiAntiJoin extends NodeRule<Join> {
           : into(filtering, condition, node, 0, false);
     }
     Passage passage =
-        node instanceof Sort || node instanceof LateralJoin ? null : Passage.through(node);
+        node instanceof Sort || node instanceof Advice || node instanceof LateralJoin
+            ? null
+            : Passage.through(node);
     Expression below = passage == null ? null : passage.below(condition);
     return below == null || (below != condition && below.canFail())
         ? null

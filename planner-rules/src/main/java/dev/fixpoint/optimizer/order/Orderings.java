@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowFrame;
 import dev.fixpoint.expr.WindowOnlyCall;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Filter;
@@ -31,6 +32,7 @@ public final class Orderings {
         || node instanceof Limit
         || node instanceof Generate
         || node instanceof SubqueryAlias
+        || node instanceof Advice
         || node instanceof Barrier
         || node instanceof With;
   }

@@ -49,7 +49,7 @@ public final class RemoveRedundantSortKeys extends NodeRule<Sort> {
     if (kept.size() == sort.keys().size()) {
       return sort;
     }
-    return kept.isEmpty() ? sort.child() : new Sort(Array.ofAll(kept), sort.child());
+    return kept.isEmpty() ? sort.child() : sort.withKeys(Array.ofAll(kept));
   }
 
   private static boolean includesAny(ColumnSet columns, Array<ColumnSet> keys) {

@@ -4,6 +4,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Generate;
@@ -78,6 +79,7 @@ public final class Passage {
             || node instanceof Distinct
             || node instanceof Generate
             || node instanceof SubqueryAlias
+            || node instanceof Advice
             || (node instanceof LateralJoin join && join.right().isDeterministic());
     return passesChildColumns
         ? new Passage(

@@ -5,6 +5,7 @@ import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Limit;
@@ -49,6 +50,7 @@ record OneRowQuery(@Nullable LogicalPlan source, Expression present, Array<Expre
     }
     boolean changesNothing =
         plan instanceof SubqueryAlias
+            || plan instanceof Advice
             || plan instanceof Sort
             || (plan instanceof Limit limit && limit.offset() == 0 && limit.count() > 0);
     return changesNothing ? of(((UnaryPlan) plan).child(), ids) : null;

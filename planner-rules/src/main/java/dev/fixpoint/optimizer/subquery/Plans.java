@@ -11,6 +11,7 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.Operator;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Limit;
@@ -93,7 +94,7 @@ final class Plans {
   /** A query whose rows count only as a set or bag. */
   static LogicalPlan withoutOrder(LogicalPlan query) {
     LogicalPlan rows = query;
-    while (rows instanceof Sort || rows instanceof SubqueryAlias) {
+    while (rows instanceof Sort || rows instanceof SubqueryAlias || rows instanceof Advice) {
       rows = ((UnaryPlan) rows).child();
     }
     return rows;

@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
@@ -82,7 +83,10 @@ final class PullupCorrelatedPredicates {
       return new Pulled(
           Plans.exposing(new Project(project.items(), input.plan), needed), input.conditions);
     }
-    if (node instanceof Sort || node instanceof Generate || node instanceof SubqueryAlias) {
+    if (node instanceof Sort
+        || node instanceof Generate
+        || node instanceof SubqueryAlias
+        || node instanceof Advice) {
       return new Pulled(node.withChild(input.plan), input.conditions);
     }
     boolean givesRowOnNoInput =

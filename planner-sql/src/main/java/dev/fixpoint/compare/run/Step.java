@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.interpreter.ExecutablePlan;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
@@ -81,6 +82,7 @@ final class Step {
         node instanceof Project
             || node instanceof Generate
             || node instanceof SubqueryAlias
+            || node instanceof Advice
             || node instanceof Barrier;
     original.expressions().forEach(each -> reached(each, rows, keepsOrder && input.isOrdered()));
     if (keepsOrder) {

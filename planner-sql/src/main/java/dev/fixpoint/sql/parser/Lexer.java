@@ -6,7 +6,8 @@ import org.antlr.v4.runtime.Token;
 
 /**
  * Cuts a text into tokens. It never fails: what is no token gets a type that the grammar lacks, so
- * that the end of a faulty statement is still found. Hints count as comments.
+ * that the end of a faulty statement is still found. Hints count as comments, and {@link
+ * HintReader} reads them.
  */
 final class Lexer {
   static final int SEMICOLON = -2;

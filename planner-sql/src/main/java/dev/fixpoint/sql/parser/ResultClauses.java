@@ -72,8 +72,14 @@ final class ResultClauses {
       throw Syntax.unsupported(
           "this combination of ORDER BY, SORT BY, CLUSTER BY and DISTRIBUTE BY", span);
     }
-    Array<SortOrder> keys = first == last ? keysOf(first) : keysOf(last).appendAll(keysOf(first));
-    Ordering ordering = new Ordering(keys, first.kind.getType() == SqlGrammar.ORDER);
+    int kind = first.kind.getType();
+    Array<SortOrder> sortKeys =
+        last.kind.getType() == SqlGrammar.DISTRIBUTE ? Array.empty() : keysOf(last);
+    Array<SortOrder> distribution =
+        kind == SqlGrammar.DISTRIBUTE || kind == SqlGrammar.CLUSTER ? keysOf(first) : Array.empty();
+    Ordering ordering =
+        new Ordering(
+            sortKeys.appendAll(distribution), kind == SqlGrammar.ORDER, distribution.size());
     if (!inPipe && input instanceof UnresolvedSelect block && takesOrdering(block)) {
       return block.withClauses(
           block

@@ -54,6 +54,7 @@ final class SelectBuilder {
         context.distinct != null,
         ast.expressions().selectItems(context.list),
         clauses,
+        HintReader.after(Syntax.span(context.start)),
         input,
         span);
   }

@@ -10,6 +10,7 @@ import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.GroupingSets;
+import dev.fixpoint.plan.Hint;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.Limit;
@@ -174,6 +175,8 @@ public final class JavaCase {
     } else if (node instanceof Generate generate) {
       return create(
           node, expressions.of(generate.generator()), expressions.all(generate.generated()), child);
+    } else if (node instanceof Hint hint) {
+      return create(node, JavaValues.string(hint.name()), expressions.all(hint.arguments()), child);
     } else if (node instanceof SubqueryAlias alias) {
       return create(node, JavaValues.array(alias.name().map(JavaValues::string)), child);
     }

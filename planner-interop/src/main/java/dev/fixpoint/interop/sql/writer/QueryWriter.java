@@ -15,6 +15,7 @@ import dev.fixpoint.interop.sql.syntax.Namespace;
 import dev.fixpoint.interop.sql.syntax.Printer;
 import dev.fixpoint.interop.sql.syntax.Query;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.CteRef;
@@ -152,8 +153,8 @@ public final class QueryWriter {
       return clauses.limit(limit, demand, outer);
     } else if (plan instanceof Distinct distinct) {
       return clauses.distinct(distinct, outer);
-    } else if (plan instanceof SubqueryAlias alias) {
-      return write(alias.child(), demand, outer);
+    } else if (plan instanceof SubqueryAlias || plan instanceof Advice) {
+      return write(plan.children().head(), demand, outer);
     } else if (plan instanceof Barrier barrier) {
       return needsBarriers
           ? clauses.barrier(barrier, demand, outer)
