@@ -8,6 +8,7 @@ module dev.fixpoint.core {
   exports dev.fixpoint.builtin;
   exports dev.fixpoint.cast;
   exports dev.fixpoint.catalog;
+  exports dev.fixpoint.cost;
   exports dev.fixpoint.diagnostic;
   exports dev.fixpoint.expr;
   exports dev.fixpoint.facts;
@@ -17,6 +18,8 @@ module dev.fixpoint.core {
   exports dev.fixpoint.plan;
   exports dev.fixpoint.rule;
   exports dev.fixpoint.settings;
+  exports dev.fixpoint.statistics;
+  exports dev.fixpoint.statistics.file;
   exports dev.fixpoint.tree;
   exports dev.fixpoint.type;
   exports dev.fixpoint.write;
@@ -39,6 +42,10 @@ module dev.fixpoint.core {
       dev.fixpoint.interop,
       dev.fixpoint.rules,
       dev.fixpoint.sql;
+  exports dev.fixpoint.statistics.gather to
+      dev.fixpoint.interop,
+      dev.fixpoint.sql,
+      dev.fixpoint.testkit;
   exports dev.fixpoint.tree.support to
       dev.fixpoint.cli,
       dev.fixpoint.interop,

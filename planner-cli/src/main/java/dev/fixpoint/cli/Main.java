@@ -41,6 +41,7 @@ public final class Main {
           LineageCommand.class,
           SqlCommand.class,
           SubstraitCommand.class,
+          StatisticsCommand.class,
           ShellCommand.class,
           RulesCommand.class);
 

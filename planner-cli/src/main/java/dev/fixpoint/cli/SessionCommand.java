@@ -78,6 +78,12 @@ abstract class SessionCommand implements Callable<Integer> {
   private List<Path> driverJars = new ArrayList<>();
 
   @Option(
+      names = "--statistics",
+      paramLabel = "FILE",
+      description = "Plan by cost, with a file that 'fixpoint statistics' wrote.")
+  private @Nullable Path statistics;
+
+  @Option(
       names = "--max-length",
       paramLabel = "N",
       description = "The most characters in a statement (default: ${DEFAULT-VALUE}).")
@@ -175,6 +181,9 @@ abstract class SessionCommand implements Callable<Integer> {
     for (String rule : disabledRules) {
       RulesCommand.requireRule(rule);
       builder = builder.withoutRule(rule);
+    }
+    if (statistics != null) {
+      builder = builder.statistics(StatisticsCommand.read(statistics));
     }
     if (jdbcUrl != null) {
       database = Database.connect(jdbcUrl, driverJars);

@@ -1,6 +1,8 @@
 package dev.fixpoint.catalog;
 
 import dev.fixpoint.name.NameIndex;
+import dev.fixpoint.statistics.TableStatistics;
+import io.vavr.Lazy;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.Collections;
@@ -8,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A table's columns and keys, what its engine wants to find again in a plan, and its rows. */
@@ -32,6 +35,8 @@ public final class Table implements CatalogEntry {
   /** A CHECK constraint: a write fails if the condition, which is SQL, is false for a row. */
   public record Check(String name, String sql) {}
 
+  private static final Lazy<Option<TableStatistics>> NO_STATISTICS = Lazy.of(Option::none);
+
   private final TableName name;
   private final Array<TableColumn> columns;
   private final Array<Array<String>> uniqueKeys;
@@ -40,6 +45,7 @@ public final class Table implements CatalogEntry {
   private final Map<String, String> properties;
   private final Option<Object> handle;
   private final Iterable<? extends List<@Nullable Object>> rows;
+  private final Lazy<Option<TableStatistics>> statistics;
   private @Nullable NameIndex columnIndex;
 
   /** A table's parts, while one of them is being changed. */
@@ -52,6 +58,8 @@ public final class Table implements CatalogEntry {
     Map<String, String> properties = Map.of();
     Option<Object> handle = Option.none();
     Iterable<? extends List<@Nullable Object>> rows = List.of();
+
+    Lazy<Option<TableStatistics>> statistics = NO_STATISTICS;
 
     Parts(TableName name, Array<TableColumn> columns) {
       this.name = name;
@@ -68,6 +76,7 @@ public final class Table implements CatalogEntry {
     this.properties = parts.properties;
     this.handle = parts.handle;
     this.rows = parts.rows;
+    this.statistics = parts.statistics;
   }
 
   private Table with(Consumer<Parts> change) {
@@ -78,6 +87,7 @@ public final class Table implements CatalogEntry {
     parts.properties = properties;
     parts.handle = handle;
     parts.rows = rows;
+    parts.statistics = statistics;
     change.accept(parts);
     return new Table(parts);
   }
@@ -89,6 +99,19 @@ public final class Table implements CatalogEntry {
 
   public static Table of(TableName name, TableColumn... columns) {
     return of(name, Array.of(columns));
+  }
+
+  public Table withStatistics(TableStatistics known) {
+    return withStatistics(() -> Option.some(known));
+  }
+
+  /** Has the statistics fetched once, when the optimizer first needs them. Analysis never does. */
+  public Table withStatistics(Supplier<Option<TableStatistics>> fetch) {
+    return with(parts -> parts.statistics = Lazy.of(fetch));
+  }
+
+  public Option<TableStatistics> statistics() {
+    return statistics.get();
   }
 
   public Table withName(TableName newName) {

@@ -49,7 +49,8 @@ final class BatchRun {
   /** Runs the batch. Run again, it does not revisit the subtrees that came to rest before. */
   LogicalPlan run(LogicalPlan plan) {
     fired.clear();
-    if (!program.concerns(plan)) {
+    if (!program.concerns(plan)
+        || (batch.needsStatistics() && !context.estimates().hasStatistics())) {
       return plan;
     }
     if (round == null) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** What lasts for one run of a plan. */
 final class Execution {
@@ -27,6 +28,9 @@ final class Execution {
       new IdentityHashMap<>();
   private final IdentityHashMap<Filter, LogicalPlan> joinOrders = new IdentityHashMap<>();
   private long steps;
+
+  /** The rows that each node has given so far; null unless they are being counted. */
+  @Nullable IdentityHashMap<LogicalPlan, Long> rowCounts;
 
   Execution(Deadline deadline, RandomGenerator random, Instant queryStart) {
     this.deadline = deadline;

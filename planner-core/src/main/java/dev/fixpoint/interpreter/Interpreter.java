@@ -8,10 +8,12 @@ import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +85,24 @@ public final class Interpreter {
     } catch (OutOfMemoryError e) {
       throw SqlException.limitExceeded("the rows of this query do not fit in memory");
     }
+  }
+
+  /**
+   * Runs a query, and tells how many rows each of its nodes gave, summed over all the times that it
+   * ran. A node gives only the rows that are asked of it.
+   */
+  public ToLongFunction<LogicalPlan> countRows(LogicalPlan plan) {
+    if (plan.contains(Trait.WRITE)) {
+      throw new IllegalArgumentException("a write has no rows; ask for its changes");
+    }
+    IdentityHashMap<LogicalPlan, Long> counts = new IdentityHashMap<>();
+    within(
+        plan,
+        scope -> {
+          scope.execution().rowCounts = counts;
+          return scope.open(plan).toList().size();
+        });
+    return node -> counts.getOrDefault(node, 0L);
   }
 
   private Scope newScope() {

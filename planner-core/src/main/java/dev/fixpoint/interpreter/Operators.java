@@ -135,7 +135,7 @@ final class Operators {
   }
 
   private static Rows filter(Filter filter, Scope outer) {
-    if (JoinOrder.appliesTo(filter)) {
+    if (outer.execution().rowCounts == null && JoinOrder.appliesTo(filter)) {
       return outer.open(outer.execution().joinOrderOf(filter));
     }
     Scope scope = outer.over(filter.child());

@@ -63,7 +63,16 @@ final class Scope extends Environment {
   }
 
   Rows open(LogicalPlan plan) {
-    Rows rows = Operators.open(plan, this);
+    Rows opened = Operators.open(plan, this);
+    IdentityHashMap<LogicalPlan, Long> counts = execution.rowCounts;
+    Rows rows =
+        counts == null
+            ? opened
+            : opened.map(
+                each -> {
+                  counts.merge(plan, 1L, Long::sum);
+                  return each;
+                });
     return () -> {
       execution.step();
       return rows.next();

@@ -5,9 +5,10 @@ import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.tree.support.BoundedText;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
+import java.util.function.Function;
 
 /** Draws a plan as a tree, with each node's subqueries before its children. */
-final class PlanPrinter {
+public final class PlanPrinter {
   /**
    * Below this depth the indentation starts afresh, so that the text grows in step with the plan.
    */
@@ -15,17 +16,26 @@ final class PlanPrinter {
 
   private final BoundedText text;
 
-  private PlanPrinter(Deadline deadline) {
+  private final Function<LogicalPlan, String> notes;
+
+  private PlanPrinter(Function<LogicalPlan, String> notes, Deadline deadline) {
+    this.notes = notes;
     this.text = new BoundedText(deadline);
   }
 
   static String print(LogicalPlan plan, Deadline deadline) {
+    return print(plan, node -> "", deadline);
+  }
+
+  /** Like {@link LogicalPlan#explain(Deadline)}, with a note at the end of each node's line. */
+  public static String print(
+      LogicalPlan plan, Function<LogicalPlan, String> notes, Deadline deadline) {
     return DeepStack.callFor(
-        plan.height(), () -> new PlanPrinter(deadline).node(plan, "", 0).text.toString());
+        plan.height(), () -> new PlanPrinter(notes, deadline).node(plan, "", 0).text.toString());
   }
 
   private PlanPrinter node(LogicalPlan plan, String indent, int depth) {
-    text.add(DisplayText.onOneLine(plan.label())).add("\n");
+    text.add(DisplayText.onOneLine(plan.label())).add(notes.apply(plan)).add("\n");
     Array<LogicalPlan> subqueries = plan.subqueries();
     Array<LogicalPlan> below = subqueries.appendAll(plan.children());
     boolean restarts = depth > 0 && depth % MAX_INDENTED_LEVELS == 0;

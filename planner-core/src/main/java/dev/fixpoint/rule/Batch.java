@@ -21,7 +21,19 @@ public final class Batch {
   private final Array<Rule> rules;
   private final long neededTraits;
 
+  private final boolean needsStatistics;
+
   private Batch(String name, Strategy strategy, Array<Rule> rules, long neededTraits) {
+    this(name, strategy, rules, neededTraits, false);
+  }
+
+  private Batch(
+      String name,
+      Strategy strategy,
+      Array<Rule> rules,
+      long neededTraits,
+      boolean needsStatistics) {
+    this.needsStatistics = needsStatistics;
     this.name = name;
     this.strategy = strategy;
     this.rules = rules;
@@ -71,17 +83,34 @@ public final class Batch {
   /** This batch, skipped for a plan that has none of these traits. */
   public Batch onlyWith(Trait... traits) {
     return new Batch(
-        name, strategy, rules, Array.of(traits).foldLeft(0L, (mask, trait) -> mask | trait.mask()));
+        name,
+        strategy,
+        rules,
+        Array.of(traits).foldLeft(0L, (mask, trait) -> mask | trait.mask()),
+        needsStatistics);
+  }
+
+  /** This batch, skipped for a plan none of whose tables has statistics. */
+  public Batch onlyWithStatistics() {
+    return new Batch(name, strategy, rules, neededTraits, true);
+  }
+
+  public boolean needsStatistics() {
+    return needsStatistics;
   }
 
   /** This batch with more rules after its own. */
   public Batch plus(Iterable<? extends Rule> more) {
-    return new Batch(name, strategy, rules.appendAll(more), neededTraits);
+    return new Batch(name, strategy, rules.appendAll(more), neededTraits, needsStatistics);
   }
 
   /** This batch without the rules of these names. */
   public Batch without(Set<String> ruleNames) {
     return new Batch(
-        name, strategy, rules.filter(rule -> !ruleNames.contains(rule.name())), neededTraits);
+        name,
+        strategy,
+        rules.filter(rule -> !ruleNames.contains(rule.name())),
+        neededTraits,
+        needsStatistics);
   }
 }

@@ -1,5 +1,7 @@
 package dev.fixpoint.rule;
 
+import dev.fixpoint.cost.CostSettings;
+import dev.fixpoint.cost.Estimates;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.limit.Deadline;
@@ -14,15 +16,23 @@ public final class RuleContext {
   private final Deadline deadline;
   private final Caller caller;
   private final PlanFacts facts = new PlanFacts();
+  private final CostSettings costSettings;
+  private @Nullable Estimates estimates;
   private @Nullable ColumnIds ids;
 
   /** A context for rewriting this plan, and what it becomes. */
   public RuleContext(LogicalPlan plan, boolean strict, Deadline deadline) {
-    this(plan, strict, deadline, Caller.NONE);
+    this(plan, strict, deadline, Caller.NONE, CostSettings.DEFAULT);
   }
 
-  public RuleContext(LogicalPlan plan, boolean strict, Deadline deadline, Caller caller) {
+  public RuleContext(
+      LogicalPlan plan,
+      boolean strict,
+      Deadline deadline,
+      Caller caller,
+      CostSettings costSettings) {
     this.caller = caller;
+    this.costSettings = costSettings;
     this.original = plan;
     this.strict = strict;
     this.deadline = deadline;
@@ -39,6 +49,14 @@ public final class RuleContext {
   /** What is known about the rows of any node, remembered for the whole run. */
   public PlanFacts facts() {
     return facts;
+  }
+
+  /** Guesses at the rows and cost of any node. They may choose a rewrite, but never justify one. */
+  public Estimates estimates() {
+    if (estimates == null) {
+      estimates = new Estimates(original, costSettings);
+    }
+    return estimates;
   }
 
   /** Whether a rewrite must not evaluate what can fail on any row that it did not meet before. */

@@ -40,6 +40,7 @@ import dev.fixpoint.optimizer.join.PushLeftJoinThroughCrossProduct;
 import dev.fixpoint.optimizer.join.ReorderJoin;
 import dev.fixpoint.optimizer.join.RewriteMarkJoin;
 import dev.fixpoint.optimizer.join.SimplifyJoin;
+import dev.fixpoint.optimizer.joinorder.CostBasedJoinReorder;
 import dev.fixpoint.optimizer.order.CollapseWindow;
 import dev.fixpoint.optimizer.order.CombineLimits;
 import dev.fixpoint.optimizer.order.EliminateLimits;
@@ -58,6 +59,8 @@ import dev.fixpoint.optimizer.predicate.PushPredicateThroughBarrier;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughJoin;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughSetOperation;
 import dev.fixpoint.optimizer.predicate.PushdownPredicatesForCTEDef;
+import dev.fixpoint.optimizer.reduction.PushSemiJoinIntoAggregate;
+import dev.fixpoint.optimizer.regroup.PushAggregateThroughUnion;
 import dev.fixpoint.optimizer.rowcount.EliminateOneRowJoin;
 import dev.fixpoint.optimizer.rowcount.OptimizeOneRowPlan;
 import dev.fixpoint.optimizer.rowcount.OptimizeOneRowRelationSubquery;
@@ -69,6 +72,8 @@ import dev.fixpoint.optimizer.set.ReplaceExceptWithAntiJoin;
 import dev.fixpoint.optimizer.set.ReplaceIntersectWithSemiJoin;
 import dev.fixpoint.optimizer.set.RewriteExceptAll;
 import dev.fixpoint.optimizer.set.RewriteIntersectAll;
+import dev.fixpoint.optimizer.sharing.MergeSubplans;
+import dev.fixpoint.optimizer.sharing.ShareSubplans;
 import dev.fixpoint.optimizer.subquery.RewriteCorrelatedScalarSubquery;
 import dev.fixpoint.optimizer.subquery.RewriteLateralSubquery;
 import dev.fixpoint.optimizer.subquery.RewriteNonCorrelatedExists;
@@ -107,7 +112,22 @@ final class Batches {
             new RemoveRedundantSortKeys(),
             new EliminateDistinct(),
             new RemoveRedundantAggregates(),
-            new RemoveLiteralFromGroupExpressions()),
+            new RemoveLiteralFromGroupExpressions(),
+            new MergeSubplans()),
+        Batch.once(
+                "Cost",
+                new ShareSubplans(),
+                new PushSemiJoinIntoAggregate(),
+                new PushAggregateThroughUnion(),
+                new CostBasedJoinReorder())
+            .onlyWithStatistics(),
+        Batch.toFixpoint(
+                "After Cost",
+                new ColumnPruning(),
+                new CombineFilters(),
+                new RemoveNoopOperators(),
+                new CollapseProject())
+            .onlyWithStatistics(),
         Batch.toFixpoint(nameOf(Phase.LATE)));
   }
 

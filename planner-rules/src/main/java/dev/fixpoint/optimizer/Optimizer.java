@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer;
 
 import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.cost.CostSettings;
 import dev.fixpoint.executor.RuleExecutor;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
@@ -15,14 +16,16 @@ import java.util.Set;
 /** The built-in rules, with a user's changes to them. It is immutable and safe to share. */
 public final class Optimizer {
   private static final Array<Batch> BUILT_IN = Batches.standard();
-  private static final Optimizer STANDARD = new Optimizer(BUILT_IN, false);
+  private static final Optimizer STANDARD = new Optimizer(BUILT_IN, false, CostSettings.DEFAULT);
 
   private final Array<Batch> batches;
   private final boolean strict;
+  private final CostSettings costSettings;
   private final RuleExecutor executor;
 
-  private Optimizer(Array<Batch> batches, boolean strict) {
+  private Optimizer(Array<Batch> batches, boolean strict, CostSettings costSettings) {
     this.batches = batches;
+    this.costSettings = costSettings;
     this.strict = strict;
     this.executor =
         new RuleExecutor(batches, rule -> BUILT_IN.exists(batch -> batch.rules().contains(rule)));
@@ -37,7 +40,8 @@ public final class Optimizer {
     String name = Batches.nameOf(phase);
     return new Optimizer(
         batches.map(batch -> batch.name().equals(name) ? batch.plus(List.of(rule)) : batch),
-        strict);
+        strict,
+        costSettings);
   }
 
   /**
@@ -48,7 +52,7 @@ public final class Optimizer {
     if (batches.exists(other -> other.name().equals(batch.name()))) {
       throw new IllegalArgumentException("the optimizer has a batch " + batch.name() + " already");
     }
-    return new Optimizer(Batches.insert(batch, phase, batches), strict);
+    return new Optimizer(Batches.insert(batch, phase, batches), strict, costSettings);
   }
 
   /**
@@ -60,12 +64,22 @@ public final class Optimizer {
     if (!ruleNames().contains(ruleName) && !STANDARD.ruleNames().contains(ruleName)) {
       throw new IllegalArgumentException("the optimizer has no rule " + ruleName);
     }
-    return new Optimizer(batches.map(batch -> batch.without(Set.of(ruleName))), strict);
+    return new Optimizer(
+        batches.map(batch -> batch.without(Set.of(ruleName))), strict, costSettings);
   }
 
   /** Under the strict setting, nothing that can fail is evaluated on rows that it did not meet. */
   public Optimizer withStrict(boolean isStrict) {
-    return isStrict == strict ? this : new Optimizer(batches, isStrict);
+    return isStrict == strict ? this : new Optimizer(batches, isStrict, costSettings);
+  }
+
+  public Optimizer withCostSettings(CostSettings settings) {
+    return new Optimizer(batches, strict, settings);
+  }
+
+  /** Where its estimates and costs come from. */
+  public CostSettings costSettings() {
+    return costSettings;
   }
 
   /** The batches in their order, users' rules included. */
@@ -96,6 +110,8 @@ public final class Optimizer {
       throw new IllegalArgumentException("only an analyzed plan can be optimized");
     }
     return executor.execute(
-        plan, new RuleContext(plan, strict, context.deadline(), context), context.listener());
+        plan,
+        new RuleContext(plan, strict, context.deadline(), context, costSettings),
+        context.listener());
   }
 }

@@ -11,6 +11,10 @@ import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.catalog.StatisticsSource;
+import dev.fixpoint.cost.CostModel;
+import dev.fixpoint.cost.Estimates;
+import dev.fixpoint.cost.RowEstimator;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
@@ -164,6 +168,11 @@ public final class Planner {
     return Interpreter.create().withDeadline(context.deadline()).run(plan);
   }
 
+  /** The estimated rows and cost of a plan's nodes. The result belongs to one thread. */
+  public Estimates estimates(LogicalPlan plan) {
+    return new Estimates(plan, optimizer.costSettings());
+  }
+
   /** The functions that queries can call, the engine's before the built-in ones. */
   public FunctionTable functions() {
     return settings.functions();
@@ -279,6 +288,24 @@ public final class Planner {
      */
     public Builder strict(boolean enabled) {
       optimizer = optimizer.withStrict(enabled);
+      return this;
+    }
+
+    /** Gives tables statistics, in the place of any that their catalog has. */
+    public Builder statistics(StatisticsSource source) {
+      optimizer = optimizer.withCostSettings(optimizer.costSettings().withStatistics(source));
+      return this;
+    }
+
+    /** Replaces the estimates of rows. */
+    public Builder estimator(RowEstimator estimator) {
+      optimizer = optimizer.withCostSettings(optimizer.costSettings().withEstimator(estimator));
+      return this;
+    }
+
+    /** Replaces the costs by which plans are chosen. */
+    public Builder costModel(CostModel model) {
+      optimizer = optimizer.withCostSettings(optimizer.costSettings().withModel(model));
       return this;
     }
 

@@ -2,7 +2,9 @@ package dev.fixpoint.sql;
 
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.cost.Estimates;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.interpreter.Interpreter;
 import dev.fixpoint.plan.LogicalPlan;
 import io.vavr.collection.Array;
 import java.util.List;
@@ -18,6 +20,10 @@ public final class Query {
     QUERY,
     EXPLAIN,
     EXPLAIN_EXTENDED,
+    /** The optimized plan with its estimates, even if no table has statistics. */
+    EXPLAIN_COST,
+    /** The optimized plan with its estimates, and the rows that the interpreter counts. */
+    EXPLAIN_ANALYZE,
     /** Nothing: it is a write, which only {@link Session#submit} returns. */
     WRITE
   }
@@ -69,6 +75,22 @@ public final class Query {
       optimizeNanos = System.nanoTime() - start;
     }
     return optimized;
+  }
+
+  /**
+   * The estimated rows of the optimized plan's nodes, if a table has statistics or the statement
+   * asks for them. For EXPLAIN ANALYZE this runs the plan, and adds the true counts.
+   */
+  public RowNotes rowNotes() {
+    LogicalPlan plan = optimized();
+    Estimates estimates = planner.estimates(plan);
+    if (kind == Kind.EXPLAIN_ANALYZE) {
+      return RowNotes.counted(
+          estimates, plan, Interpreter.create().withDeadline(context.deadline()).countRows(plan));
+    }
+    return kind == Kind.EXPLAIN_COST || planner.estimates(analyzed()).hasStatistics()
+        ? RowNotes.estimated(estimates)
+        : RowNotes.NONE;
   }
 
   /** The rows of the optimized plan, from the reference interpreter. */

@@ -149,7 +149,13 @@ public final class Session {
       return Option.some(new Query(Query.Kind.QUERY, select.plan(), parseNanos, planner, context));
     }
     if (parsed instanceof ParsedStatement.Explain explain) {
-      Query.Kind kind = explain.extended() ? Query.Kind.EXPLAIN_EXTENDED : Query.Kind.EXPLAIN;
+      Query.Kind kind =
+          switch (explain.detail()) {
+            case NONE -> Query.Kind.EXPLAIN;
+            case EXTENDED -> Query.Kind.EXPLAIN_EXTENDED;
+            case COST -> Query.Kind.EXPLAIN_COST;
+            case ANALYZE -> Query.Kind.EXPLAIN_ANALYZE;
+          };
       return Option.some(new Query(kind, explain.plan(), parseNanos, planner, context));
     }
     if (parsed.asPlan().isDefined()) {

@@ -1,8 +1,14 @@
 package dev.fixpoint.cli.database;
 
 import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.catalog.CatalogEntry;
+import dev.fixpoint.catalog.Table;
+import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.cli.io.UsageException;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.interop.jdbc.JdbcCatalog;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -15,6 +21,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.function.BiConsumer;
 import java.util.logging.LogManager;
 
 /** The one connection through which a call reads its catalog. */
@@ -24,10 +31,11 @@ public final class Database implements AutoCloseable {
 
   private final Connection connection;
   private final List<Catalog> catalogs;
+  private final JdbcCatalog catalog;
   private final Secrets secrets;
 
   private Database(Connection connection, Secrets secrets) throws SQLException {
-    JdbcCatalog catalog = JdbcCatalog.of(connection);
+    this.catalog = JdbcCatalog.of(connection);
     Catalog unqualified = new DiscreetCatalog(catalog, secrets);
     String ownName = connection.getCatalog();
     this.connection = connection;
@@ -87,6 +95,44 @@ public final class Database implements AutoCloseable {
     } catch (MalformedURLException e) {
       throw new IllegalStateException("every file has a URL", e);
     }
+  }
+
+  /**
+   * Scans the tables that are named as TABLE or SCHEMA.TABLE; without names, the current schema's.
+   */
+  public Array<Table> gatherStatistics(List<String> names, BiConsumer<Table, Integer> progress) {
+    Catalog discreet = new DiscreetCatalog(catalog, secrets);
+    try {
+      Array<Table> tables =
+          names.isEmpty()
+              ? discreet
+                  .entryNames(TableName.DEFAULT_SCHEMA)
+                  .map(name -> find(discreet, name))
+                  .filter(Database::isStored)
+              : Array.ofAll(names).map(name -> find(discreet, name));
+      Array<Table> distinct = tables.distinctBy(Table::name);
+      return catalog.gatherStatistics(distinct, table -> progress.accept(table, distinct.size()));
+    } catch (SqlException fault) {
+      throw new UsageException(secrets.hideIn(fault.diagnostic().message()));
+    }
+  }
+
+  private static Table find(Catalog catalog, String name) {
+    int dot = name.indexOf('.');
+    Option<CatalogEntry> found =
+        catalog
+            .lookup(TableName.DEFAULT_SCHEMA, name, false)
+            .orElse(
+                () ->
+                    dot < 0
+                        ? Option.none()
+                        : catalog.lookup(name.substring(0, dot), name.substring(dot + 1), false));
+    return (Table)
+        found.getOrElseThrow(() -> new UsageException("the database has no table " + name));
+  }
+
+  private static boolean isStored(Table table) {
+    return !"VIEW".equals(table.properties().get("kind"));
   }
 
   /** The database as the default catalog, and under its own name. */

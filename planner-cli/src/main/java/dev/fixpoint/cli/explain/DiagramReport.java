@@ -7,6 +7,7 @@ import dev.fixpoint.cli.script.TextReport;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.sql.RowNotes;
 import dev.fixpoint.tree.support.BoundedText;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,7 @@ public record DiagramReport(Notation notation, List<PlanPhase> phases) implement
       String body =
           draw(
               phase.planOf(job.query()),
+              phase.notesOf(job.query()),
               phase.toString().substring(0, 1),
               job.context().deadline());
       groups.add(notation.group(phase.toString(), phase.title(), body));
@@ -37,9 +39,9 @@ public record DiagramReport(Notation notation, List<PlanPhase> phases) implement
     return notation.diagram(groups.toString());
   }
 
-  private String draw(LogicalPlan plan, String prefix, Deadline deadline) {
+  private String draw(LogicalPlan plan, RowNotes notes, String prefix, Deadline deadline) {
     NodeTable table = new NodeTable(deadline);
-    table.add(plan);
+    table.add(plan, notes);
     List<Node> nodes = table.nodes();
     BoundedText text = new BoundedText(deadline);
     Consumer<String> line = statement -> text.add("    ").add(statement).add("\n");

@@ -89,7 +89,8 @@ public record ExplainReport(List<PlanPhase> phases, boolean showsTrace, boolean 
   public void writeFields(Job job, JsonGenerator json) throws IOException {
     Query query = job.query();
     Columns.write(json, query.analyzed().output());
-    phases.forEach(phase -> PlanJson.write(json, phase.toString(), phase.planOf(query)));
+    phases.forEach(
+        phase -> PlanJson.write(json, phase.toString(), phase.planOf(query), phase.notesOf(query)));
     json.writeObjectFieldStart("micros");
     json.writeNumberField("parse", micros(query.parseNanos()));
     json.writeNumberField("analyze", micros(query.analyzeNanos()));

@@ -3,6 +3,7 @@ package dev.fixpoint.cli.explain;
 import dev.fixpoint.display.DisplayText;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.sql.RowNotes;
 import dev.fixpoint.tree.support.BoundedText;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
@@ -21,6 +22,7 @@ final class NodeTable {
 
   private final Deadline deadline;
   private long characters;
+  private RowNotes notes = RowNotes.NONE;
 
   NodeTable(Deadline deadline) {
     this.deadline = deadline;
@@ -29,6 +31,17 @@ final class NodeTable {
   /** Returns the number of the plan's root. */
   int add(LogicalPlan plan) {
     return DeepStack.callFor(plan.height(), () -> number(plan));
+  }
+
+  /**
+   * Adds a plan with a note on each node. Those nodes are numbered anew, apart from earlier plans'.
+   */
+  int add(LogicalPlan plan, RowNotes rows) {
+    if (rows != notes) {
+      notes = rows;
+      numbers.clear();
+    }
+    return add(plan);
   }
 
   /** The length of all details so far. */
@@ -45,7 +58,9 @@ final class NodeTable {
     if (known != null) {
       return known;
     }
-    String detail = DisplayText.onOneLine(plan.label().substring(plan.kind().length()).strip());
+    String detail =
+        DisplayText.onOneLine(
+            (plan.label().substring(plan.kind().length()) + notes.textOf(plan)).strip());
     characters += detail.length();
     BoundedText.requireFits(characters);
     deadline.check();

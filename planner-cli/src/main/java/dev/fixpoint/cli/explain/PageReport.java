@@ -11,6 +11,7 @@ import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.TextReport;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.display.Style;
+import dev.fixpoint.sql.Query;
 import dev.fixpoint.tree.support.BoundedText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,7 +65,7 @@ public final class PageReport implements TextReport {
       if (step instanceof Step.Result
           || (table.nodes().size() < MAX_NODES && table.characters() < MAX_STEP_CHARACTERS)) {
         json.writeStartObject();
-        writeStep(json, step, table);
+        writeStep(json, step, job.query(), table);
         json.writeEndObject();
         written++;
       }
@@ -74,14 +75,15 @@ public final class PageReport implements TextReport {
     Json.writeObjects(json, "nodes", table.nodes(), node -> writeNode(json, node));
   }
 
-  private static void writeStep(JsonGenerator json, Step step, NodeTable table) throws IOException {
+  private static void writeStep(JsonGenerator json, Step step, Query query, NodeTable table)
+      throws IOException {
     if (step instanceof Step.Change fired) {
       json.writeStringField("title", fired.change().rule());
       json.writeStringField("batch", fired.change().batch());
       json.writeNumberField("root", table.add(fired.change().after()));
     } else if (step instanceof Step.Result result) {
       json.writeStringField("title", result.phase().title());
-      json.writeNumberField("root", table.add(result.plan()));
+      json.writeNumberField("root", table.add(result.plan(), result.phase().notesOf(query)));
     }
   }
 

@@ -11,22 +11,27 @@ import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
+import dev.fixpoint.sql.RowNotes;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.write.Write;
 import io.vavr.collection.Array;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 
 /** Writes a plan as nested JSON objects. An unresolved node has no output or references yet. */
 final class PlanJson {
   private final JsonGenerator json;
 
-  private PlanJson(JsonGenerator json) {
+  private final RowNotes notes;
+
+  private PlanJson(JsonGenerator json, RowNotes notes) {
+    this.notes = notes;
     this.json = json;
   }
 
-  static void write(JsonGenerator json, String field, LogicalPlan plan) {
-    DeepStack.callFor(plan.height(), () -> new PlanJson(json).writeRoot(field, plan));
+  static void write(JsonGenerator json, String field, LogicalPlan plan, RowNotes notes) {
+    DeepStack.callFor(plan.height(), () -> new PlanJson(json, notes).writeRoot(field, plan));
   }
 
   private PlanJson writeRoot(String field, LogicalPlan plan) {
@@ -49,6 +54,9 @@ final class PlanJson {
     Json.writeInts(json, "references", references.ids());
     json.writeBooleanField(
         "correlated", !references.isEmpty() && !references.isSubsetOf(node.inputSet()));
+    for (double rows : notes.estimatedRows(node)) {
+      json.writeNumberField("estimatedRows", new BigDecimal(rows));
+    }
     writeParticulars(node);
     Json.writeObjects(json, "children", node.children(), this::writeNode);
     Json.writeObjects(json, "subqueries", node.subqueries(), this::writeNode);

@@ -3,7 +3,9 @@ package dev.fixpoint.cli.report;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.PlanPrinter;
 import dev.fixpoint.sql.Query;
+import dev.fixpoint.sql.RowNotes;
 import java.util.List;
 import java.util.Locale;
 
@@ -38,7 +40,13 @@ public enum PlanPhase {
 
   /** The plan as a tree, under its title. */
   public String section(Query query, Style style, Deadline deadline) {
-    return heading(title, style) + planOf(query).explain(deadline);
+    return heading(title, style)
+        + PlanPrinter.print(planOf(query), notesOf(query)::textOf, deadline);
+  }
+
+  /** Only the optimized plan has estimates. */
+  public RowNotes notesOf(Query query) {
+    return this == OPTIMIZED ? query.rowNotes() : RowNotes.NONE;
   }
 
   public static String heading(String title, Style style) {

@@ -79,7 +79,11 @@ public final class RowsReport implements Report {
   private String explanation(Job job, Style style) {
     Query query = job.query();
     List<PlanPhase> shown =
-        query.kind() == Query.Kind.EXPLAIN ? List.of(phase) : phase.withEarlier();
+        switch (query.kind()) {
+          case EXPLAIN_EXTENDED -> phase.withEarlier();
+          case EXPLAIN_COST, EXPLAIN_ANALYZE -> List.of(PlanPhase.OPTIMIZED);
+          default -> List.of(phase);
+        };
     return Array.ofAll(shown)
         .map(each -> each.section(query, style, job.context().deadline()))
         .mkString("\n");

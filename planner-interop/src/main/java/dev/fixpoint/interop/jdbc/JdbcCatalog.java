@@ -2,9 +2,11 @@ package dev.fixpoint.interop.jdbc;
 
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.CatalogEntry;
+import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.NameIndex;
+import dev.fixpoint.statistics.gather.StatisticsGatherer;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import io.vavr.collection.HashMap;
@@ -12,6 +14,9 @@ import io.vavr.collection.Map;
 import io.vavr.control.Option;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import javax.sql.DataSource;
 
 /**
@@ -123,7 +128,40 @@ public final class JdbcCatalog implements Catalog {
               ? Option.none()
               : Option.narrow(
                   new TableReader(metadata, chosenTypes)
-                      .read(found.get(), Option.when(isNamed(), name)));
+                      .read(found.get(), Option.when(isNamed(), name))
+                      .map(this::withOwnStatistics));
+        });
+  }
+
+  /**
+   * Statistics only make plans faster, so a query is planned without them if they cannot be read.
+   */
+  private Table withOwnStatistics(Table table) {
+    return table.withStatistics(
+        () -> {
+          try {
+            return read("read statistics", connection -> OwnStatistics.read(connection, table));
+          } catch (SqlException e) {
+            return Option.none();
+          }
+        });
+  }
+
+  /**
+   * Scans some of this catalog's tables, and gives them statistics that are far more detailed than
+   * the database's own. Tables that are joined should be scanned in one call.
+   *
+   * @param progress is told of each table before it is read
+   */
+  public Array<Table> gatherStatistics(Array<Table> tables, Consumer<Table> progress) {
+    return read(
+        "gather statistics",
+        connection -> {
+          List<RowsInDatabase> data = new ArrayList<>();
+          for (Table table : tables) {
+            data.add(new RowsInDatabase(connection, table));
+          }
+          return StatisticsGatherer.gather(Array.ofAll(data), progress);
         });
   }
 

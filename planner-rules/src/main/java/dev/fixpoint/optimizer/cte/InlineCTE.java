@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.cte;
 
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
@@ -87,7 +88,10 @@ public final class InlineCTE extends PlanPass {
       if (uses.count(with) == 1) {
         return uses.mayRunRepeatedly(with) && !repeatability.holdsFor(definition);
       }
-      return !((mayCopy || isTrivial(definition)) && repeatability.holdsFor(definition));
+      // Nothing can be pushed into a global aggregate, so its copies would gain nothing.
+      boolean isOneRow = definition instanceof Aggregate aggregate && aggregate.isGlobal();
+      return isOneRow
+          || !((mayCopy || isTrivial(definition)) && repeatability.holdsFor(definition));
     }
 
     /** Whether a definition is hardly larger than a use of it. */

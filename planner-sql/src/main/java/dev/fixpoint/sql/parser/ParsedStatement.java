@@ -65,5 +65,13 @@ public interface ParsedStatement {
   }
 
   /** EXPLAIN of a query or a write. */
-  record Explain(LogicalPlan plan, boolean extended) implements ParsedStatement {}
+  record Explain(LogicalPlan plan, Detail detail) implements ParsedStatement {
+    /** The word after EXPLAIN. */
+    public enum Detail {
+      NONE,
+      EXTENDED,
+      COST,
+      ANALYZE
+    }
+  }
 }

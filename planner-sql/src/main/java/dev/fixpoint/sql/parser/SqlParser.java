@@ -120,7 +120,7 @@ public final class SqlParser {
         command(cursor)
             .asPlan()
             .getOrElseThrow(() -> Syntax.unsupported("EXPLAIN of a command", start)),
-        isExtended);
+        isExtended ? ParsedStatement.Explain.Detail.EXTENDED : ParsedStatement.Explain.Detail.NONE);
   }
 
   private ParsedStatement command(CommandCursor cursor) {

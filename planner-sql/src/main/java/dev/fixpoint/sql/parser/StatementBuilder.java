@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds the statements that the grammar reads: queries, writes, and EXPLAIN of either. */
 final class StatementBuilder {
   private static final Set<String> EXPLAIN_DETAILS =
-      Set.of("EXTENDED", "FORMATTED", "COST", "CODEGEN", "LOGICAL");
+      Set.of("FORMATTED", "CODEGEN", "LOGICAL", "ANALYZE");
 
   private StatementBuilder() {}
 
@@ -20,7 +20,7 @@ final class StatementBuilder {
     StatementContext context = run.statement();
     LogicalPlan plan = run.ast().queries().query(context.content);
     return Syntax.is(context.start, SqlGrammar.EXPLAIN)
-        ? new ParsedStatement.Explain(plan, isExtended(context.detail))
+        ? new ParsedStatement.Explain(plan, detailOf(context.detail, true))
         : new ParsedStatement.Select(plan);
   }
 
@@ -28,15 +28,19 @@ final class StatementBuilder {
     WriteStatementContext context = run.writeStatement();
     LogicalPlan plan = new WriteBuilder(run.ast()).statement(context);
     return Syntax.is(context.start, SqlGrammar.EXPLAIN)
-        ? new ParsedStatement.Explain(plan, isExtended(context.detail))
+        ? new ParsedStatement.Explain(plan, detailOf(context.detail, false))
         : new ParsedStatement.RowChange(plan);
   }
 
-  private static boolean isExtended(@Nullable Token detail) {
-    if (detail == null || detail.getText().equalsIgnoreCase("EXTENDED")) {
-      return detail != null;
+  /** EXPLAIN ANALYZE runs its statement, so it takes no write. */
+  private static ParsedStatement.Explain.Detail detailOf(@Nullable Token detail, boolean isQuery) {
+    if (detail == null) {
+      return ParsedStatement.Explain.Detail.NONE;
     }
     String word = detail.getText().toUpperCase(Locale.ROOT);
+    if (word.equals("EXTENDED") || word.equals("COST") || (isQuery && word.equals("ANALYZE"))) {
+      return ParsedStatement.Explain.Detail.valueOf(word);
+    }
     throw EXPLAIN_DETAILS.contains(word) || Keywords.isKeyword(((Lexeme) detail).spelling())
         ? Syntax.unsupported("EXPLAIN " + word, Syntax.span(detail))
         : Syntax.error(

@@ -20,7 +20,7 @@ class BuiltInRulesTest {
   Iterable<DynamicTest> eachRuleIsSound() {
     String wanted = System.getProperty("fixpoint.rule", ".*");
     return OptimizerProperties.builtInRules()
-        .filter(rule -> rule.name().matches(wanted))
+        .filter(rule -> rule.name().matches(wanted) && !CostRulesTest.RULES.contains(rule.name()))
         .map(rule -> dynamicTest(rule.name(), () -> OptimizerProperties.ruleIsSound(rule, 1, 80)));
   }
 

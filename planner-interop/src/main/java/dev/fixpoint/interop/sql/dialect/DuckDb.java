@@ -54,6 +54,7 @@ public final class DuckDb {
       Standard.dialect(
           "duckdb",
           EnumSet.of(
+              Feature.KEYED_SEMI_JOIN,
               Feature.THREE_VALUED_IN,
               Feature.FULL_JOIN_WITHOUT_KEY,
               Feature.MATERIALIZED_CTE,

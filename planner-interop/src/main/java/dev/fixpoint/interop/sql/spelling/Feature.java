@@ -4,6 +4,8 @@ package dev.fixpoint.interop.sql.spelling;
 public enum Feature {
   /** LEFT SEMI JOIN and LEFT ANTI JOIN; otherwise EXISTS is written. */
   SEMI_JOIN,
+  /** SEMI JOIN and ANTI JOIN, for an equality between sides that read no other query's row. */
+  KEYED_SEMI_JOIN,
   /** LATERAL VIEW; otherwise a lateral join. */
   LATERAL_VIEW,
   /** IN over a subquery is NULL where it must be, in a select list too. */

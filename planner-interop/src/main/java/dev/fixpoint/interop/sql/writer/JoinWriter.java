@@ -60,7 +60,7 @@ final class JoinWriter {
     boolean isSemi = type == JoinType.SEMI || type == JoinType.ANTI;
     boolean hasSyntax =
         isSemi
-            ? writer.dialect.has(Feature.SEMI_JOIN) && correlation.isEmpty()
+            ? correlation.isEmpty() && hasSemiJoinSyntax(join, outer)
             : type != JoinType.MARK && type != JoinType.SINGLE;
     if (!hasSyntax) {
       Inlining.prepareForSubquery(left, join.references().union(correlation));
@@ -81,6 +81,15 @@ final class JoinWriter {
     return left;
   }
 
+  private boolean hasSemiJoinSyntax(JoinPlan join, @Nullable Block outer) {
+    return writer.dialect.has(Feature.SEMI_JOIN)
+        || (writer.dialect.has(Feature.KEYED_SEMI_JOIN)
+            && outer == null
+            && !join.expressionsContain(Trait.SUBQUERY)
+            && !join.condition().canFail()
+            && hasKey(join));
+  }
+
   private static ColumnSet rejected(
       boolean keepsUnmatched, boolean isHidden, ColumnSet byCondition, ColumnSet fromAbove) {
     return (keepsUnmatched ? ColumnSet.EMPTY : byCondition)
@@ -93,6 +102,8 @@ final class JoinWriter {
         || clauses.from == null
         || clauses.isVolatile
         || clauses.hasLateralView
+        // A subquery that moved up to WHERE would filter after the join, and not before it.
+        || clauses.where.stream().anyMatch(each -> each.holds(Content.SUBQUERY))
         || (isPadded && clauses.computesValues)
         || (isPadded
             && clauses.where.stream()
@@ -130,7 +141,8 @@ final class JoinWriter {
     String keywords =
         switch (type) {
           case INNER -> on.isEmpty() ? "CROSS JOIN" : "JOIN";
-          case SEMI, ANTI -> "LEFT " + type + " JOIN";
+          case SEMI, ANTI ->
+              (writer.dialect.has(Feature.SEMI_JOIN) ? "LEFT " : "") + type + " JOIN";
           default -> type + " JOIN";
         };
     if (on.isEmpty() && type != JoinType.INNER) {
@@ -148,7 +160,8 @@ final class JoinWriter {
     return join.conjuncts()
         .exists(
             conjunct ->
-                conjunct.is(Operator.EQUAL)
+                (conjunct.is(Operator.EQUAL)
+                        || (conjunct.is(Operator.NULL_SAFE_EQUAL) && join.type() != JoinType.FULL))
                     && conjunct.isDeterministic()
                     && conjunct.children().exists(operand -> readsOnly(operand, left))
                     && conjunct.children().exists(operand -> readsOnly(operand, right)));

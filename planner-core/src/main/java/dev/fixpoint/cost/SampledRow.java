@@ -1,0 +1,66 @@
+package dev.fixpoint.cost;
+
+import static java.lang.Math.max;
+import static java.lang.Math.min;
+
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Environment;
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.tree.Trait;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates expressions on sampled values, within a budget. A failure counts as NULL, so no message
+ * shows a value.
+ */
+final class SampledRow extends Environment {
+  private static final long UNEVALUABLE =
+      Trait.NONDETERMINISTIC.mask()
+          | Trait.KNOWN_AT_RUN_TIME.mask()
+          | Trait.SUBQUERY.mask()
+          | Trait.FOREIGN.mask();
+  private static final long BUDGET = 200_000;
+
+  /** What a failure costs, so that an expression that always fails is soon given up. */
+  private static final long FAILURE = BUDGET / 16;
+
+  private final Function<Column, @Nullable Object> values;
+  private long spent;
+
+  SampledRow(Function<Column, @Nullable Object> values) {
+    this.values = values;
+  }
+
+  static boolean canEvaluate(Expression expression) {
+    return (expression.traits() & UNEVALUABLE) == 0 && expression.height() < 50;
+  }
+
+  boolean isExhausted() {
+    return spent > BUDGET;
+  }
+
+  @Nullable Object evaluate(Expression expression) {
+    spent += expression.size() + BUDGET / 500;
+    try {
+      return expression.evaluate(this);
+    } catch (SqlException e) {
+      spent += FAILURE;
+      return null;
+    }
+  }
+
+  @Override
+  public @Nullable Object valueOf(Column column) {
+    return values.apply(column);
+  }
+
+  @Override
+  public void spend(long work) {
+    spent += max(0, min(work, 4 * BUDGET));
+    if (spent > 2 * BUDGET) {
+      throw SqlException.limitExceeded("an expression is too slow to estimate");
+    }
+  }
+}

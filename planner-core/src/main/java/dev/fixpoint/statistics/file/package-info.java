@@ -1,0 +1,5 @@
+/** The file in which statistics are stored. */
+@NullMarked
+package dev.fixpoint.statistics.file;
+
+import org.jspecify.annotations.NullMarked;
