@@ -129,6 +129,10 @@ abstract class SessionCommand implements Callable<Integer> {
     }
   }
 
+  final boolean isStrict() {
+    return strict;
+  }
+
   final Streams streams() {
     return main.streams();
   }

@@ -30,6 +30,11 @@ final class SqlCommand extends ReportCommand {
       description = "Also print INSERT, UPDATE, DELETE, MERGE and CREATE … AS.")
   private boolean showsWrites;
 
+  @Option(
+      names = "--engine-order",
+      description = "Sort strings and NULLs as the database does, so that all its indexes serve.")
+  private boolean hasEngineOrder;
+
   @Override
   Report report() {
     SqlDialect dialect =
@@ -38,6 +43,8 @@ final class SqlCommand extends ReportCommand {
           case DUCKDB -> SqlDialect.duckdb();
           case POSTGRES -> SqlDialect.postgres();
         };
+    dialect = isStrict() ? dialect.strict() : dialect;
+    dialect = hasEngineOrder ? dialect.withEngineOrder() : dialect;
     return new SqlReport(
         dialect, skipsOptimizer ? PlanPhase.ANALYZED : PlanPhase.OPTIMIZED, showsWrites);
   }

@@ -29,7 +29,7 @@ public final class SqlReport implements Report {
 
   @Override
   public String text(Job job, Style style) {
-    String sql = sql(job.query());
+    String sql = sql(job);
     if (sql.chars().anyMatch(SqlReport::commandsTerminal)) {
       throw SqlException.unsupported(
           "printing a name that holds a control character, other than with --format json,");
@@ -44,15 +44,16 @@ public final class SqlReport implements Report {
 
   @Override
   public void writeFields(Job job, JsonGenerator json) throws IOException {
-    String sql = sql(job.query());
+    String sql = sql(job);
     Columns.write(json, Columns.ofResult(job.query()));
     json.writeStringField("sql", sql);
   }
 
-  private String sql(Query query) {
+  private String sql(Job job) {
+    Query query = job.query();
     if (query.kind() != Query.Kind.QUERY && query.kind() != Query.Kind.WRITE) {
       throw SqlException.unsupported("writing an EXPLAIN statement as SQL");
     }
-    return dialect.write(phase.planOf(query));
+    return dialect.write(phase.planOf(query), job.context().deadline());
   }
 }

@@ -194,9 +194,8 @@ public final class JdbcCatalog implements Catalog {
    */
   private static <T> T endingOwnTransaction(Connection connection, Reading<T> reading)
       throws SQLException {
-    boolean beginsOne =
-        !connection.getAutoCommit()
-            && Product.named(connection.getMetaData().getDatabaseProductName()).isIdle(connection);
+    Product product = Product.named(connection.getMetaData().getDatabaseProductName());
+    boolean beginsOne = !connection.getAutoCommit() && product.isIdle(connection);
     try {
       return reading.from(connection);
     } finally {

@@ -10,10 +10,12 @@ import dev.fixpoint.interop.sql.dialect.Spark;
 import dev.fixpoint.interop.sql.dialect.Standard;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
+import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Template;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.interop.sql.writer.QueryWriter;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypePattern;
@@ -72,7 +74,34 @@ public final class SqlDialect {
 
   /** One query or write for an analyzed or optimized plan, without a semicolon at its end. */
   public String write(LogicalPlan plan) {
-    return QueryWriter.write(plan, dialect.spelling(dialect.spellings().forPlan(plan)));
+    return write(plan, Deadline.NONE);
+  }
+
+  /**
+   * As {@link #write(LogicalPlan)}, within a deadline.
+   *
+   * @throws SqlException {@code CANCELLED} after the deadline or an interrupt, and {@code
+   *     LIMIT_EXCEEDED} for SQL of more than 32 Mi characters
+   */
+  public String write(LogicalPlan plan, Deadline deadline) {
+    return QueryWriter.write(plan, dialect.spelling(dialect.spellings().forPlan(plan)), deadline);
+  }
+
+  /**
+   * For the plans of a strict planner: the engine cannot add a run-time error by moving a condition
+   * or regrouping arithmetic. The SQL leaves its optimizer less to do, and may be slower.
+   */
+  public SqlDialect strict() {
+    return new SqlDialect(dialect.having(Feature.STRICT));
+  }
+
+  /**
+   * Lets the database decide how strings sort and change case, and where NULL sorts unless the
+   * query asks for the opposite of Spark's default. All its indexes then serve, but rows can differ
+   * from Spark's.
+   */
+  public SqlDialect withEngineOrder() {
+    return new SqlDialect(dialect.having(Feature.OWN_ORDER));
   }
 
   public SqlDialect named(String name) {

@@ -11,6 +11,7 @@ import dev.fixpoint.compare.run.PossibleResults;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.GeneratorCall;
@@ -20,6 +21,7 @@ import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.Values;
+import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Session;
 import dev.fixpoint.testkit.generate.PlanGenerator;
 import dev.fixpoint.type.DataTypes;
@@ -37,6 +39,8 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold of a dialect on its real engine. The interpreter says what is right. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -299,5 +303,41 @@ abstract class EngineContract {
   /** What the engine calls a column of the result. */
   String expectedName(String name) {
     return name;
+  }
+
+  /** If the condition moved below the window, the rows that are left would be numbered anew. */
+  @Test
+  void aRandomConditionStaysAboveAWindow() {
+    LogicalPlan plan =
+        session
+            .execute(
+                "SELECT count(*) > 0 AND min(total) = "
+                    + Fixture.ROWS
+                    + " AS kept FROM (SELECT count(*) OVER (PARTITION BY id < 0) AS total FROM v) WHERE rand() < 0.5")
+            .head()
+            .optimized();
+    assertThat(engine.run(plan).rows()).containsExactly(List.of("true"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT (a + 5) + (b + 10) AS r FROM (SELECT 2147483640 AS a, -9 - id AS b FROM emp UNION ALL SELECT id, id FROM emp LIMIT 99)",
+        "SELECT v.id FROM v JOIN emp ON v.n = emp.id WHERE 10 / v.n > 1",
+        "SELECT id FROM v WHERE n IN (SELECT id FROM emp) AND 10 / n > 1",
+        "SELECT n FROM v GROUP BY n HAVING min(abs(n)) > 0 AND 10 / n > 1",
+        "SELECT q FROM (SELECT id, 10 / n AS q FROM v WHERE abs(n) + abs(n % 5) + abs(n % 7) > 0 ORDER BY id) WHERE q > 1"
+      })
+  void strictSqlLetsTheEngineAddNoError(String query) {
+    Planner strict = Planner.builder().strict(true).build();
+    LogicalPlan plan = strict.optimize(session.execute(query).head().analyzed());
+    TextRows rows = TextRows.of(plan);
+    String sql = engine.dialect().strict().write(plan);
+    assertThat(
+            rows.sameInAnyOrder(
+                engine.run(sql, plan.output().map(Column::type)).rows(),
+                strict.run(plan).map(rows::text).asJava()))
+        .as(sql)
+        .isTrue();
   }
 }

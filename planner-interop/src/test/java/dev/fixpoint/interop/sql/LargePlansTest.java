@@ -3,17 +3,24 @@ package dev.fixpoint.interop.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Expressions;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Project;
 import dev.fixpoint.sql.Catalogs;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Large plans overflow no stack, and their SQL and the memory that it takes grow in step. */
 final class LargePlansTest {
@@ -99,15 +106,47 @@ final class LargePlansTest {
     }
   }
 
-  /** PostgreSQL has no way to name a value within an expression. */
-  @Test
-  void textThatWouldDoubleWithoutEndIsRefused() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sqrt(#)",
+        "pow(#, x)",
+        "length(substring(s, #)) / x",
+        "pmod(#, x)",
+        "sqrt(# + m)"
+      })
+  void anArgumentThatASpellingRepeatsIsWrittenOnce(String call) {
+    String nested =
+        Array.fill(40, call).foldLeft("m", (inner, around) -> around.replace("#", inner));
     LogicalPlan plan =
         PLANNER
-            .analyze("SELECT " + "sqrt(".repeat(60) + "x" + ")".repeat(60) + " AS root FROM t")
+            .analyze(
+                "SELECT " + nested + " AS r FROM (SELECT s, x, max(x) AS m FROM t GROUP BY s, x)")
             .plan();
-    assertThat(SqlDialect.duckdb().write(plan).length()).isLessThan(20_000);
-    assertThatThrownBy(() -> SqlDialect.postgres().write(plan))
+    assertThat(SqlDialect.duckdb().write(plan).length()).isLessThan(200_000);
+    assertThat(SqlDialect.postgres().write(plan).length()).isLessThan(200_000);
+  }
+
+  @Test
+  void writingStopsAtTheDeadlineAndOnAnInterrupt() {
+    LogicalPlan plan = PLANNER.analyze("SELECT a + 1 FROM t").plan();
+    assertThatThrownBy(() -> SqlDialect.spark().write(plan, Deadline.after(Duration.ZERO)))
+        .hasMessageContaining("CANCELLED");
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> SqlDialect.postgres().write(plan)).hasMessageContaining("CANCELLED");
+    } finally {
+      Thread.interrupted();
+    }
+  }
+
+  @Test
+  void textBeyondTheLimitIsRefused() {
+    String literal = "'" + "x".repeat(1 << 20) + "'";
+    LogicalPlan one = PLANNER.analyze("SELECT " + literal + " AS s FROM t").plan();
+    Expression text = ((Project) one).items().head().expression();
+    LogicalPlan many = new Filter(Expressions.in(text, Array.fill(40, text)), one);
+    assertThatThrownBy(() -> SqlDialect.duckdb().write(many))
         .hasMessageContaining("LIMIT_EXCEEDED");
   }
 

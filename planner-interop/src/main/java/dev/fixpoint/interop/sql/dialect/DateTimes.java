@@ -1,10 +1,13 @@
 package dev.fixpoint.interop.sql.dialect;
 
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_DATES;
+import static dev.fixpoint.interop.sql.dialect.Uses.ON_FLOATS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_INTERVALS;
+import static dev.fixpoint.interop.sql.dialect.Uses.ON_STRINGS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_TIMESTAMPS;
 import static dev.fixpoint.interop.sql.dialect.Uses.arity;
 import static dev.fixpoint.interop.sql.dialect.Uses.giving;
+import static dev.fixpoint.interop.sql.dialect.Uses.is;
 import static dev.fixpoint.interop.sql.dialect.Uses.second;
 
 import dev.fixpoint.interop.sql.spelling.Constructs;
@@ -15,11 +18,11 @@ import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
-import java.util.List;
+import java.time.DayOfWeek;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,37 +48,48 @@ final class DateTimes {
   private static final Map<String, String> PERIODS =
       Map.of("YYYY", "YEAR", "YY", "YEAR", "MM", "MONTH", "MON", "MONTH", "DD", "DAY");
 
-  private static final Map<String, String> FIXED_WIDTH =
+  private static final Map<String, Long> MICROS_PER_UNIT =
       Map.of(
-          "yyyy",
-          "[0-9]{4}",
-          "MM",
-          "[0-9]{2}",
-          "dd",
-          "[0-9]{2}",
-          "HH",
-          "([01][0-9]|2[0-3])",
-          "mm",
-          "[0-5][0-9]",
-          "ss",
-          "[0-5][0-9]");
+          "MICROSECOND",
+          1L,
+          "MILLISECOND",
+          1_000L,
+          "SECOND",
+          1_000_000L,
+          "MINUTE",
+          60_000_000L,
+          "HOUR",
+          3_600_000_000L,
+          "DAY",
+          86_400_000_000L,
+          "WEEK",
+          604_800_000_000L);
+  private static final Map<String, Integer> MONTHS_PER_UNIT =
+      Map.of("MONTH", 1, "QUARTER", 3, "YEAR", 12);
+  private static final String EPOCH = "TIMESTAMP '1970-01-01'";
 
   private final Spellings spellings;
+  private final Idioms idioms;
   private final UnaryOperator<String> inUtc;
 
   /**
    * @param inUtc turns an instant into the wall clock of UTC, and that back into an instant
    */
-  private DateTimes(Spellings spellings, UnaryOperator<String> inUtc) {
+  private DateTimes(Spellings spellings, Idioms idioms, UnaryOperator<String> inUtc) {
+    this.idioms = idioms;
     this.spellings = spellings;
     this.inUtc = inUtc;
   }
 
-  static DateTimes addTo(Spellings spellings, UnaryOperator<String> inUtc) {
-    DateTimes times = new DateTimes(spellings, inUtc);
+  static DateTimes addTo(Spellings spellings, Idioms idioms, UnaryOperator<String> inUtc) {
+    DateTimes times = new DateTimes(spellings, idioms, inUtc);
     times.addFields();
     times.addArithmetic();
     times.addCasts();
+    times.addCounts();
+    times.addTexts();
+    TimeZones.addTo(times, idioms);
+    IntervalSpellings.addTo(spellings, idioms);
     return times;
   }
 
@@ -96,7 +110,9 @@ final class DateTimes {
           for (int i = 0; i < use.size(); i++) {
             if (use.type(i).is(TypeKind.TIMESTAMP)) {
               String hole = "$" + (i + 1);
-              template = template.replace(hole, inUtc.apply(hole));
+              template =
+                  template.replaceAll(
+                      "\\" + hole + "(?!\\d)", Matcher.quoteReplacement(inUtc.apply(hole)));
             }
           }
           return use.type().is(TypeKind.TIMESTAMP) ? inUtc.apply(template) : template;
@@ -137,7 +153,8 @@ final class DateTimes {
         use -> use.cast("date_trunc('" + period(use, 1) + "', CAST($1 AS TIMESTAMP))"));
     add(
         "date_trunc",
-        use -> period(use, 0).matches("YEAR|QUARTER|MONTH|WEEK|DAY|HOUR|MINUTE|SECOND"),
+        use ->
+            period(use, 0).matches("YEAR|QUARTER|MONTH|WEEK|DAY|HOUR|MINUTE|(MILLI|MICRO)?SECOND"),
         use -> "CAST(date_trunc('" + period(use, 0) + "', $2) AS TIMESTAMP)");
   }
 
@@ -177,45 +194,139 @@ final class DateTimes {
         .add("date_from_unix_date", any, "DATE '1970-01-01' + $1")
         .add(
             "timestampadd",
-            use -> use.keyword(0).matches("YEAR|MONTH|WEEK|DAY|HOUR|MINUTE|SECOND"),
+            use -> MICROS_PER_UNIT.containsKey(use.keyword(0)),
             use -> "$3 + $2 * INTERVAL '1 " + use.keyword(0) + "'")
-        .add("to_date to_timestamp to_timestamp_ntz", arity(2), DateTimes::parsed)
+        .add(
+            "timestampadd",
+            use -> MONTHS_PER_UNIT.containsKey(use.keyword(0)),
+            use -> "$3 + $2 * INTERVAL '" + MONTHS_PER_UNIT.get(use.keyword(0)) + " MONTH'")
+        .add("timestampdiff", any, this::difference)
+        .add("months_between", use -> use.constant(2) != null, this::monthsBetween)
+        .add("next_day", any, DateTimes::nextDay)
+        .add(
+            "make_timestamp make_timestamp_ntz make_timestamp_ltz",
+            arity(6),
+            "make_timestamp($1, $2, $3, $4, $5, CAST($6 AS DOUBLE PRECISION))")
         .add("current_date", any, "CAST(now() AT TIME ZONE 'UTC' AS DATE)")
         .add("current_timestamp localtimestamp", any, "now() AT TIME ZONE 'UTC'");
   }
 
-  /** The length of the unit of a timestampdiff; null for one that has no fixed length. */
-  static @Nullable String microsPerUnit(Use use) {
-    Long seconds =
-        Map.of("SECOND", 1L, "MINUTE", 60L, "HOUR", 3_600L, "DAY", 86_400L, "WEEK", 604_800L)
-            .get(use.keyword(0));
-    return seconds == null ? null : seconds + "000000";
+  /** A number that goes up by one with each month. */
+  static String monthOf(String moment) {
+    return "CAST(extract(YEAR FROM "
+        + moment
+        + ") * 12 + extract(MONTH FROM "
+        + moment
+        + ") AS INTEGER)";
   }
 
-  /** Reads each field from its place. A string of another form spoils the year, and so fails. */
-  private static @Nullable String parsed(Use use) {
-    String syntax = DatePatterns.translate(use.constant(1), FIXED_WIDTH, "");
-    if (syntax == null || !(use.constant(1) instanceof String pattern)) {
-      return null;
+  /** An end whose time of day has not come yet counts as the day before, seen from the start. */
+  private @Nullable String difference(Use use) {
+    Long micros = MICROS_PER_UNIT.get(use.keyword(0));
+    if (micros != null) {
+      return idioms.quotient(idioms.microsOf("$3 - $2"), micros.toString());
     }
-    String matching = use.string("^" + syntax.replace(".", "[.]") + "$");
-    StringJoiner fields = new StringJoiner(", ", "make_timestamp(", ")");
-    for (String field : List.of("yyyy", "MM", "dd", "HH", "mm", "ss")) {
-      int at = pattern.indexOf(field);
-      if (at != pattern.lastIndexOf(field) || (at < 0 && "yyyyMMdd".contains(field))) {
-        return null;
+    Integer months = MONTHS_PER_UNIT.get(use.keyword(0));
+    if (months == null) {
+      return use.refuse("its unit is not a constant");
+    }
+    String end =
+        "CAST($3 AS DATE) + CASE WHEN CAST($3 AS DATE) > CAST($2 AS DATE) AND CAST(CAST($3 AS TIMESTAMP) AS TIME) < CAST(CAST($2 AS TIMESTAMP) AS TIME) THEN -1"
+            + " WHEN CAST($3 AS DATE) < CAST($2 AS DATE) AND CAST(CAST($3 AS TIMESTAMP) AS TIME) > CAST(CAST($2 AS TIMESTAMP) AS TIME) THEN 1 ELSE 0 END";
+    String days =
+        "("
+            + monthOf("_t")
+            + " - "
+            + monthOf("$2")
+            + ") * 32 + CAST(extract(DAY FROM _t) - extract(DAY FROM $2) AS BIGINT)";
+    return idioms.let("_t", end, idioms.quotient(days, "" + 32 * months));
+  }
+
+  /** Between other days than the same or the last of their months, the rest counts in 31 days. */
+  private String monthsBetween(Use use) {
+    String months = monthOf("$1") + " - " + monthOf("$2");
+    UnaryOperator<String> seconds =
+        hole ->
+            "CAST(extract(DAY FROM #) * 86400 + extract(HOUR FROM #) * 3600 + extract(MINUTE FROM #) * 60 + floor(extract(SECOND FROM #)) AS DOUBLE PRECISION)"
+                .replace("#", hole);
+    String exact =
+        months + " + (" + seconds.apply("$1") + " - " + seconds.apply("$2") + ") / 2678400";
+    return "CASE WHEN extract(DAY FROM $1) = extract(DAY FROM $2) OR extract(DAY FROM $1 + INTERVAL '1 day') = 1 AND extract(DAY FROM $2 + INTERVAL '1 day') = 1 THEN "
+        + months
+        + " ELSE "
+        + (is(2, true).test(use) ? "floor((" + exact + ") * 100000000 + 0.5) / 100000000" : exact)
+        + " END";
+  }
+
+  private static @Nullable String nextDay(Use use) {
+    String name = use.keyword(1);
+    for (DayOfWeek day : DayOfWeek.values()) {
+      if ((name.length() == 2 || name.length() == 3)
+          ? day.name().startsWith(name)
+          : day.name().equals(name)) {
+        return "$1 + CAST(("
+            + (day.getValue() + 6)
+            + " - extract(ISODOW FROM $1)) % 7 + 1 AS INTEGER)";
       }
-      String digits = "substr($1, " + (at + 1) + ", " + field.length() + ")";
-      String checked =
-          "CASE WHEN $1 ~ "
-              + matching
-              + " THEN "
-              + digits
-              + " ELSE 'CANNOT_PARSE_TIMESTAMP: ' || $1 END";
-      fields.add(
-          at < 0 ? "0" : "CAST(" + (field.equals("yyyy") ? checked : digits) + " AS INTEGER)");
     }
-    return use.type().is(TypeKind.DATE) ? use.cast(fields.toString()) : fields.toString();
+    return use.refuse("its day of the week is not a valid constant");
+  }
+
+  /** Timestamps from and to counts since 1970. */
+  private void addCounts() {
+    Predicate<Use> any = use -> true;
+    String micros = idioms.microsOf("$1 - " + EPOCH);
+    add("unix_micros", any, micros)
+        .add(
+            "unix_millis",
+            any,
+            idioms.quotient(micros.replace("$1", "date_trunc('MILLISECOND', $1)"), "1000"))
+        .add(
+            "timestamp_millis",
+            any,
+            EPOCH + " + " + idioms.intervalOfMicros("CAST($1 AS BIGINT) * 1000"))
+        .add("timestamp_micros", any, EPOCH + " + " + idioms.intervalOfMicros("$1"))
+        .add(
+            "timestamp_seconds " + Constructs.CAST,
+            ON_FLOATS.and(giving(TypeKind.TIMESTAMP)),
+            EPOCH
+                + " + "
+                + idioms.intervalOfMicros("trunc(CAST($1 AS DOUBLE PRECISION) * 1000000)"))
+        .add("unix_timestamp", arity(0), "CAST(floor(extract(EPOCH FROM now())) AS BIGINT)");
+  }
+
+  private void addTexts() {
+    DateFormats formats = new DateFormats(idioms);
+    DateParsing parsing = new DateParsing(idioms);
+    Predicate<Use> byPattern = ON_STRINGS.and(arity(2));
+    Predicate<Use> toMoment = ON_STRINGS.and(giving(TypeKind.DATE).or(giving(Types::isTimestamp)));
+    add("date_format", ON_TIMESTAMPS, use -> formats.format("$1", use))
+        .add(
+            "from_unixtime",
+            use -> true,
+            use ->
+                formats.format(
+                    "(" + EPOCH + " + " + idioms.intervalOfMicros("$1 * 1000000") + ")", use))
+        .add(
+            "to_date to_timestamp to_timestamp_ltz to_timestamp_ntz",
+            byPattern,
+            use -> typed(parsing.parse(use, false), use))
+        .add("try_to_date try_to_timestamp", byPattern, use -> typed(parsing.parse(use, true), use))
+        .add(
+            "unix_timestamp to_unix_timestamp",
+            byPattern,
+            use -> {
+              String parsed = parsing.parse(use, false);
+              return parsed == null
+                  ? null
+                  : idioms.quotient(idioms.microsOf(parsed + " - " + EPOCH), "1000000");
+            })
+        .add(Constructs.CAST, toMoment, use -> typed(parsing.cast(use, false), use))
+        .add(Constructs.TRY_CAST, toMoment, use -> typed(parsing.cast(use, true), use));
+  }
+
+  private static @Nullable String typed(@Nullable String timestamp, Use use) {
+    return timestamp != null && use.type().is(TypeKind.DATE) ? use.cast(timestamp) : timestamp;
   }
 
   private void addCasts() {

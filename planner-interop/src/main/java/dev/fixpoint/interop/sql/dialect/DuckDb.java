@@ -11,44 +11,31 @@ import static dev.fixpoint.interop.sql.dialect.Uses.atLeast;
 import static dev.fixpoint.interop.sql.dialect.Uses.first;
 import static dev.fixpoint.interop.sql.dialect.Uses.giving;
 import static dev.fixpoint.interop.sql.dialect.Uses.is;
+import static dev.fixpoint.interop.sql.dialect.Uses.scale;
 import static dev.fixpoint.interop.sql.dialect.Uses.second;
 
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.spelling.Spellings;
-import dev.fixpoint.interop.sql.spelling.Types;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import java.util.EnumSet;
-import java.util.Map;
+import java.util.Locale;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** DuckDB. */
 public final class DuckDb {
-  private static final Map<String, String> PATTERN_FIELDS =
-      Map.ofEntries(
-          Map.entry("yyyy", "%Y"),
-          Map.entry("yy", "%y"),
-          Map.entry("MM", "%m"),
-          Map.entry("M", "%-m"),
-          Map.entry("MMM", "%b"),
-          Map.entry("MMMM", "%B"),
-          Map.entry("dd", "%d"),
-          Map.entry("d", "%-d"),
-          Map.entry("HH", "%H"),
-          Map.entry("hh", "%I"),
-          Map.entry("mm", "%M"),
-          Map.entry("ss", "%S"),
-          Map.entry("SSS", "%g"),
-          Map.entry("SSSSSS", "%f"),
-          Map.entry("a", "%p"),
-          Map.entry("E", "%a"),
-          Map.entry("EEE", "%a"),
-          Map.entry("EEEE", "%A"),
-          Map.entry("'T'", "T"));
+  private static final Idioms IDIOMS = new DuckDbIdioms();
+
+  /**
+   * DuckDB changes the case of one character to one. These become several, or depend on their
+   * place.
+   */
+  private static final String GROWS_IN_UPPER_CASE = "[ŉǰΐΰևẖ-ẚὐὒὔὖᾀ-ᾴᾶᾷᾼῂ-ῄῆῇῌῒ-ῗῢ-ῤῦῧῲ-ῷῼﬀ-ﬗ]";
+
+  private static final String HAS_OWN_TITLE_CASE = "^[ßǆǉǌǳა-ჿ]|" + GROWS_IN_UPPER_CASE;
 
   public static final Dialect DIALECT =
       Standard.dialect(
@@ -56,6 +43,8 @@ public final class DuckDb {
           EnumSet.of(
               Feature.KEYED_SEMI_JOIN,
               Feature.THREE_VALUED_IN,
+              Feature.REORDERS_CONDITIONS,
+              Feature.EAGER_CONNECTIVES,
               Feature.FULL_JOIN_WITHOUT_KEY,
               Feature.MATERIALIZED_CTE,
               Feature.RECURSIVE_UNION_DISTINCT),
@@ -65,13 +54,14 @@ public final class DuckDb {
   private DuckDb() {}
 
   private static Spellings spellings() {
-    Spellings spellings = PostgresFamily.spellings();
+    Spellings spellings = PostgresFamily.spellings(IDIOMS);
+    DateTimes times = DateTimes.addTo(spellings, IDIOMS, timestamp -> timestamp);
     DuckDbNumbers.addTo(spellings);
     DuckDbCollections.addTo(spellings);
     addStrings(spellings);
     addStringCasts(spellings, Constructs.CAST);
     addStringCasts(spellings, Constructs.TRY_CAST);
-    addDateTimes(DateTimes.addTo(spellings, timestamp -> timestamp));
+    addDateTimes(times);
     addAggregates(spellings);
     return spellings
         .add("in", DuckDb::testsRandomValue, "CASE WHEN $1 IS NOT NULL THEN $1 IN ($2*) END")
@@ -87,7 +77,11 @@ public final class DuckDb {
         .add("range", "range($1, $2, $3)")
         .add(Constructs.LAMBDA, arity(1).negate(), "lambda $2*: $1")
         .add(Constructs.BARRIER, "OFFSET 0")
-        .add(Constructs.APPLY, "list_transform([$1], $2)[1]");
+        .add(Constructs.PADDED, use -> "$1 || repeat(' ', $2 - length($1))")
+        .add(Constructs.AND_THEN, "CASE WHEN NOT $1 THEN FALSE ELSE $1 AND $2 END")
+        .add(Constructs.OR_ELSE, "CASE WHEN $1 THEN TRUE ELSE $1 OR $2 END")
+        .add(Constructs.UNGROUPED, ON_INTEGERS, "greatest($1)")
+        .add(Constructs.APPLY, IDIOMS.let("$2", "$1", "$3"));
   }
 
   /** DuckDB may draw it for each comparison. A template that repeats it has it drawn once. */
@@ -97,9 +91,40 @@ public final class DuckDb {
 
   private static void addStrings(Spellings spellings) {
     spellings
-        .add("upper", "upper(replace($1, 'ß', 'SS'))")
-        .add("lower", "lower($1)")
-        .add("ilike", use -> Fields.concat("$1 ILIKE $2", Standard.escape(use)))
+        .add(
+            "upper",
+            IDIOMS.unless(
+                IDIOMS.matches("$1", "'" + GROWS_IN_UPPER_CASE + "'"),
+                "this upper case",
+                "$1",
+                "TEXT",
+                "upper(replace($1, 'ß', 'SS'))"))
+        .add("lower", lowerCase("$1"))
+        .add(
+            "initcap",
+            Texts.capitalized(
+                lowerCase("$1"),
+                letter ->
+                    IDIOMS.unless(
+                        IDIOMS.matches(letter, "'" + HAS_OWN_TITLE_CASE + "'"),
+                        "this title case",
+                        letter,
+                        "TEXT",
+                        "upper(" + letter + ")"),
+                IDIOMS))
+        .add(
+            "ilike",
+            use ->
+                Fields.concat(
+                    lowerCase("$1"),
+                    " LIKE ",
+                    use.constant(1) instanceof String pattern
+                        ? use.string(pattern.toLowerCase(Locale.ROOT))
+                        : lowerCase("$2"),
+                    Standard.escapeInLowerCase(use)))
+        .add("base64", use -> Texts.inLines("to_base64($1)", use))
+        .add("bin", "bin($1)")
+        .add(Constructs.CAST, first(TypeKind.BINARY).and(giving(TypeKind.STRING)), "decode($1)")
         .add("octet_length", ON_STRINGS, "CAST(strlen($1) AS $T)")
         .add("contains", ON_STRINGS, "contains($1, $2)")
         .add("endswith", ON_STRINGS, "ends_with($1, $2)")
@@ -109,93 +134,91 @@ public final class DuckDb {
             "array_to_string(list_reverse(regexp_extract_all($1, '(?s).')), '')")
         .add("hex", "hex($1)")
         .add("sha1", "sha1($1)")
-        .add("sha2", is(1, 256), "sha256($1)")
-        .add(
-            "rlike",
-            use ->
-                use.withString("regexp_matches($1, ", PortableRegex.forTest(use.constant(1)), ")"))
-        .add(
-            "regexp_extract",
-            DuckDb::hasGroup,
-            use -> extracting("regexp_extract($1, ", ", $3)", use))
-        .add(
-            "regexp_replace",
-            PostgresFamily::replacesPlainly,
-            use -> extracting("regexp_replace($1, ", ", $3, 'g')", use))
-        .add("split", is(2, -1), use -> extracting("string_split_regex($1, ", ")", use));
+        .add("sha2", is(1, 256).or(is(1, 0)), "sha256($1)");
   }
 
-  private static @Nullable String extracting(String before, String after, Use use) {
-    return use.withString(before, PortableRegex.forExtraction(use.constant(1)), after);
-  }
-
-  private static boolean hasGroup(Use use) {
-    return PortableRegex.forExtraction(use.constant(1)) != null
-        && use.constant(1) instanceof String pattern
-        && use.constant(2) instanceof Integer group
-        && group >= 0
-        && group <= Math.min(PortableRegex.groupsOf(pattern), 9);
+  /** A capital sigma has another lower case at the end of a word. */
+  private static String lowerCase(String text) {
+    return IDIOMS.unless(
+        "contains(" + text + ", 'Σ')",
+        "the lower case of Σ",
+        text,
+        "TEXT",
+        "lower(replace(" + text + ", 'İ', 'i' || chr(775)))");
   }
 
   /** DuckDB reads more than Spark, so it gets only a match of Spark's syntax, or else nothing. */
   private static void addStringCasts(Spellings spellings, String cast) {
     boolean isTry = cast.equals(Constructs.TRY_CAST);
-    String special = "[+-]?(?i:inf|infinity)|(?i:nan)";
+
     spellings
         .add(
             cast,
             ON_STRINGS.and(giving(DataType::isIntegral)),
-            matching(cast, PostgresFamily.INTEGER))
-        .add(cast, ON_STRINGS.and(giving(TypeKind.DECIMAL)), matching(cast, PostgresFamily.DECIMAL))
+            cast + "(" + matching(PostgresFamily.INTEGER) + " AS $T)")
+        .add(
+            cast,
+            ON_STRINGS.and(giving(TypeKind.DECIMAL)),
+            use ->
+                cast
+                    + "("
+                    + IDIOMS.let(
+                        "_t",
+                        matching(PostgresFamily.DECIMAL),
+                        DuckDbNumbers.unlessTiny("_t", "TRY_CAST(_t AS DOUBLE)", scale(use.type())))
+                    + " AS "
+                    + use.typeName(use.type())
+                    + ")")
         .add(
             cast,
             ON_STRINGS.and(giving(DataType::isFloatingPoint)),
-            matching(cast, PostgresFamily.DECIMAL + "|" + special))
+            cast
+                + "(regexp_replace($1, '"
+                + PostgresFamily.FLOATING
+                + "|(?s)^.*$', '\\1\\2') AS $T)")
         .add(
             cast,
             ON_STRINGS.and(giving(TypeKind.BOOLEAN)),
             PostgresFamily.toBoolean(
-                isTry ? "" : " WHEN $1 IS NOT NULL THEN error('CAST_INVALID_INPUT')"))
-        .add(
-            cast,
-            ON_STRINGS.and(giving(TypeKind.DATE)),
-            cast
-                + "(regexp_extract(trim($1, ' ') || '-1-1', '"
-                + PostgresFamily.DATE
-                + "', 1) AS DATE)");
+                isTry ? "" : " WHEN $1 IS NOT NULL THEN error('CAST_INVALID_INPUT')"));
     if (!isTry) {
       spellings
           .add(
               cast,
-              ON_STRINGS.and(giving(Types::isTimestamp)),
-              matching(cast, PostgresFamily.TIMESTAMP))
+              ON_STRINGS.and(giving(TypeKind.DATE)),
+              "CAST(regexp_extract(trim($1, ' ') || '-1-1', '"
+                  + PostgresFamily.DATE
+                  + "', 1) AS DATE)")
           .add(cast, ON_STRINGS.and(giving(TypeKind.BINARY)), "encode($1)");
     }
   }
 
-  private static String matching(String cast, String syntax) {
-    String blanks = PostgresFamily.BLANKS;
-    return cast + "(regexp_extract($1, '^" + blanks + "(" + syntax + ")" + blanks + "$', 1) AS $T)";
+  private static String matching(String syntax) {
+    return "regexp_extract($1, '^"
+        + PostgresFamily.BLANKS
+        + "("
+        + syntax
+        + ")"
+        + PostgresFamily.BLANKS
+        + "$', 1)";
   }
 
   private static void addDateTimes(DateTimes times) {
     Predicate<Use> any = use -> true;
+    DateFormats formats = new DateFormats(IDIOMS);
     times
-        .add(Constructs.CAST, ON_DATES.and(giving(TypeKind.STRING)), "CAST($1 AS $T)")
+        .add(
+            Constructs.CAST,
+            ON_DATES.and(giving(TypeKind.STRING)),
+            formats.inCommonEra("$1", "CAST($1 AS $T)"))
         .add(
             Constructs.CAST,
             ON_TIMESTAMPS.and(giving(TypeKind.STRING)),
-            "CAST(CAST($1 AS TIMESTAMP) AS $T)")
+            formats.inCommonEra("$1", "CAST(CAST($1 AS TIMESTAMP) AS $T)"))
         .add("last_day", any, "last_day($1)")
         .add("dayname", any, "strftime($1, '%a')")
         .add("monthname", any, "strftime($1, '%b')")
-        .add("date_format", ON_TIMESTAMPS, use -> formatted("$1", use))
-        .add("from_unixtime", any, use -> formatted("make_timestamp($1 * 1000000)", use))
         .add("unix_micros", any, "epoch_us($1)")
-        .add(
-            "timestampdiff",
-            any,
-            use -> Fields.concat("(epoch_us($3) - epoch_us($2)) // ", DateTimes.microsPerUnit(use)))
         .add(
             Constructs.CAST,
             first(TypeKind.TIMESTAMP).and(giving(TypeKind.DOUBLE)),
@@ -208,15 +231,7 @@ public final class DuckDb {
         .add(
             "timestamp_seconds " + Constructs.CAST,
             ON_INTEGERS.and(giving(TypeKind.TIMESTAMP)),
-            "make_timestamp(CAST($1 AS BIGINT) * 1000000)")
-        .add("timestamp_micros", any, "make_timestamp(CAST($1 AS BIGINT))");
-  }
-
-  private static @Nullable String formatted(String timestamp, Use use) {
-    return use.withString(
-        "strftime(" + timestamp + ", ",
-        DatePatterns.translate(use.constant(1), PATTERN_FIELDS, ""),
-        ")");
+            "make_timestamp(CAST($1 AS BIGINT) * 1000000)");
   }
 
   private static void addAggregates(Spellings spellings) {
@@ -237,12 +252,23 @@ public final class DuckDb {
         .add("corr", "CASE WHEN regr_sxx{$1, $2} * regr_syy{$1, $2} <> 0 THEN corr{$1, $2} END")
         .add("regr_slope regr_intercept", "CASE WHEN regr_sxx{$1, $2} <> 0 THEN $F{$1, $2} END")
         .add("median", ON_NUMBERS, "quantile_cont{CAST($1 AS DOUBLE), 0.5}")
+        .add("last", grouped.and(arity(2)), "list_filter(list{$1}, lambda _v: _v IS NOT NULL)[-1]")
         .add(
             "percentile percentile_cont",
-            ON_NUMBERS.and(arity(2)).and(giving(TypeKind.DOUBLE)),
+            ON_NUMBERS.and(arity(2)).and(PostgresFamily::hasFractions),
             "quantile_cont{CAST($1 AS DOUBLE), $2}")
+        .add(
+            "percentile_disc",
+            ON_NUMBERS.and(PostgresFamily::hasFractions),
+            "quantile_disc{CAST($1 AS DOUBLE), $2}")
+        .add(
+            "percentile_approx",
+            ON_SCALARS.and(PostgresFamily::hasFractions),
+            "quantile_disc{$1, $2}")
+        .add("mode", ON_SCALARS.and(grouped), "mode{$1 ORDER BY $1}")
+        .add("mode_desc", ON_SCALARS.and(grouped), "mode{$1 ORDER BY $1 DESC}")
         .add("listagg", ON_STRINGS, use -> "string_agg{$1, $2" + use.ordering(" ", "") + "}")
         .add("collect_list", "list_filter(coalesce(list{$1}, []), lambda _v: _v IS NOT NULL)")
-        .add("collect_set", ON_SCALARS, "list_distinct(coalesce(list{$1}, []))");
+        .add("collect_set", ON_SCALARS, "list_sort(list_distinct(coalesce(list{$1}, [])))");
   }
 }

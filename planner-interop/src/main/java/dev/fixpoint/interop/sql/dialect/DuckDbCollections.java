@@ -9,12 +9,9 @@ import static dev.fixpoint.interop.sql.dialect.Uses.is;
 import static dev.fixpoint.interop.sql.dialect.Uses.second;
 
 import dev.fixpoint.expr.Lambda;
-import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Types;
 import dev.fixpoint.interop.sql.spelling.Use;
-import dev.fixpoint.type.ArrayType;
-import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
@@ -54,16 +51,16 @@ final class DuckDbCollections {
         .add(
             "posexplode", ON_ARRAYS, "(SELECT CAST(unnest(range(len($1))) AS INTEGER), unnest($1))")
         .add(
-            Constructs.CAST,
-            ON_ARRAYS.and(
-                use ->
-                    use.type() instanceof ArrayType to
-                        && widens(((ArrayType) use.type(0)).element(), to.element())),
-            "CAST($1 AS $T)");
-  }
-
-  private static boolean widens(DataType from, DataType to) {
-    return from.is(TypeKind.NULL) || (from.isIntegral() && to.isNumeric());
+            "inline",
+            use ->
+                ((StructType) use.type())
+                    .fields()
+                    .map(
+                        field ->
+                            "unnest(list_transform($1, lambda _v: struct_extract(_v, "
+                                + use.string(field.name())
+                                + ")))")
+                    .mkString("(SELECT ", ", ", ")"));
   }
 
   private static void addArrays(Spellings spellings) {
@@ -91,20 +88,8 @@ final class DuckDbCollections {
             "array_contains",
             ON_ARRAYS_OF_SCALARS,
             "list_contains($1, $2) OR CASE WHEN list_count($1) = len($1) THEN FALSE END")
-        .add(
-            "array_join",
-            arity(2),
-            "CASE WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN coalesce(list_reduce(list_concat([CAST(NULL AS VARCHAR)], $1), lambda _a, _b: coalesce(_a || $2 || _b, _a, _b)), '') END")
         .add("array_compact", "list_filter($1, lambda _v: _v IS NOT NULL)")
-        .add(
-            "concat",
-            ON_ARRAYS,
-            use ->
-                "CASE WHEN "
-                    + use.each(" AND ", hole -> hole + " IS NOT NULL")
-                    + " THEN "
-                    + use.each(" || ", hole -> hole)
-                    + " END")
+        .add("flatten", "CASE WHEN list_count($1) = len($1) THEN flatten($1) END")
         .add("reverse", ON_ARRAYS, "list_reverse($1)")
         .add("array_min", ON_ARRAYS_OF_SCALARS, "list_min($1)")
         .add("array_max", ON_ARRAYS_OF_SCALARS, "list_max($1)")

@@ -15,11 +15,8 @@ import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Types;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
-import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,21 +24,53 @@ import org.jspecify.annotations.Nullable;
  * Arithmetic in DuckDB, which divides by zero without an error, and divides decimals as doubles.
  */
 final class DuckDbNumbers {
-  /** DuckDB keeps the result of two such decimals within this precision too, or else fails. */
-  private static final int NARROW_DIGITS = 18;
 
-  private static final int DOUBLE_DIGITS = 15;
+  private static final Idioms IDIOMS = new DuckDbIdioms();
+
+  /** The significant digits that a double can print with. */
+  private static final int PRINTED_DIGITS = 17;
 
   private DuckDbNumbers() {}
 
   static void addTo(Spellings spellings) {
     Predicate<Use> onDoubles = first(TypeKind.DOUBLE);
     String cast = Constructs.CAST;
-    String finiteText = "CASE WHEN isfinite($1) THEN CAST(CAST($1 AS DOUBLE) AS VARCHAR) END";
+    Predicate<Use> toScale =
+        ON_FLOATS
+            .and(atLeast(1, -Rounding.DOUBLE_DIGITS))
+            .and(atLeast(1, Rounding.DOUBLE_DIGITS + 1).negate());
     spellings
-        .add("+ - *", ON_DECIMALS, DuckDbNumbers::exactly)
+        .add("+ - *", ON_DECIMALS, DuckDbDecimals::exactly)
         .add("/", onDoubles, use -> checked("$1 / $2", use))
-        .add("/", ON_DECIMALS, use -> checked(quotient(use), use))
+        .add("/", ON_DECIMALS, use -> checked(DuckDbDecimals.quotient(use), use))
+        .add(
+            "try_divide",
+            giving(TypeKind.DECIMAL).and(Uses::areNumbers),
+            use -> Fields.concat("CASE WHEN $2 <> 0 THEN ", DuckDbDecimals.quotient(use), " END"))
+        .add(
+            "try_add try_subtract try_multiply",
+            giving(TypeKind.DECIMAL)
+                .and(Uses::areNumbers)
+                .and(use -> precision(use.type()) < DecimalType.MAX_PRECISION),
+            use ->
+                use.cast(
+                    "CAST($1 AS DECIMAL(38,"
+                        + scale(use.type(0))
+                        + ")) "
+                        + PostgresFamily.operatorOf(use)
+                        + " $2"))
+        .add("div", ON_DECIMALS, use -> checked(DuckDbDecimals.wholeQuotient(use), use))
+        .add(
+            "pmod",
+            ON_FLOATS,
+            use -> checked("CASE WHEN $1 % $2 < 0 THEN ($1 % $2 + $2) % $2 ELSE $1 % $2 END", use))
+        .add(
+            "pmod",
+            ON_DECIMALS.and(DuckDbNumbers::haveCommonType),
+            use ->
+                checked(
+                    use.cast("CASE WHEN $1 % $2 < 0 AND $2 > 0 THEN $1 % $2 + $2 ELSE $1 % $2 END"),
+                    use))
         .add("div", ON_INTEGERS, use -> checked("$1 // $2", use))
         .add("%", ON_INTEGERS.or(ON_FLOATS), use -> checked(remainder(use), use))
         .add(
@@ -70,13 +99,11 @@ final class DuckDbNumbers {
                     + ")")
         .add("^", "xor($1, $2)")
         .add("isnan", "coalesce(isnan($1), FALSE)")
-        .add(
-            "round",
-            onDoubles.and(atLeast(1, 0)).and(atLeast(1, DOUBLE_DIGITS + 1).negate()),
-            DuckDbNumbers::roundDouble)
+        .add("round bround", toScale, DuckDbNumbers::roundDouble)
+        .add("format_number", ON_FLOATS.and(Rounding::formatsToPlaces), DuckDbNumbers::formatDouble)
         .add("sum", ON_DECIMALS, "sum{$1}")
         .add("avg", ON_INTEGERS, "avg{$1}")
-        .add("avg", ON_DECIMALS, DuckDbNumbers::average)
+        .add("avg", ON_DECIMALS, DuckDbDecimals::average)
         .add(
             cast,
             ON_DECIMALS.and(giving(DataType::isFloatingPoint)).and(DuckDbNumbers::roundsTwice),
@@ -88,11 +115,11 @@ final class DuckDbNumbers {
                 .and(use -> scale(use.type(0)) == precision(use.type(0))),
             "regexp_replace(CAST($1 AS VARCHAR), '^(-?)[.]', '\\10.')")
         .add(cast, onDoubles.and(giving(TypeKind.STRING)), DuckDbNumbers::text)
-        .add(cast, ON_FLOATS.and(giving(TypeKind.DECIMAL)), "CAST(" + finiteText + " AS $T)")
+        .add(cast, ON_FLOATS.and(giving(TypeKind.DECIMAL)), use -> use.cast(finiteText(use)))
         .add(
             Constructs.TRY_CAST,
             ON_FLOATS.and(giving(TypeKind.DECIMAL)),
-            "TRY_CAST(" + finiteText + " AS $T)")
+            use -> "TRY_" + use.cast(finiteText(use)))
         .add(
             Constructs.TRY_CAST,
             ON_NUMBERS.and(giving(DataType::isIntegral)),
@@ -121,70 +148,12 @@ final class DuckDbNumbers {
         : "$1 % CASE WHEN $2 = -1 THEN 1 ELSE $2 END";
   }
 
-  /** A sum or product, which Spark rounds only where its digits do not fit. */
-  private static @Nullable String exactly(Use use) {
-    int left = scale(use.type(0));
-    int right = scale(use.type(1));
-    int exactScale = use.name().equals("*") ? left + right : Math.max(left, right);
-    if (exactScale >= DecimalType.MAX_PRECISION) {
-      return null;
-    }
-    boolean staysNarrow =
-        precision(use.type()) > NARROW_DIGITS
-            && use.arguments()
-                .forAll(each -> each.isFoldable() || precision(each.type()) <= NARROW_DIGITS);
-    String result = (staysNarrow ? widened("$1", use.type(0)) : "$1") + " " + use.name() + " $2";
-    return exactScale == scale(use.type()) ? result : use.cast(result);
-  }
-
   private static boolean haveCommonType(Use use) {
     int scale = Math.max(scale(use.type(0)), scale(use.type(1)));
     return use.arguments()
         .forAll(
             each ->
                 precision(each.type()) - scale(each.type()) + scale <= DecimalType.MAX_PRECISION);
-  }
-
-  private static @Nullable String quotient(Use use) {
-    String divisor =
-        use.constant(1) instanceof BigDecimal constant && constant.signum() > 0
-            ? constant.unscaledValue().toString()
-            : unscaled("$2", use.type(1));
-    return divided("$1", use.type(0), divisor, scale(use.type(1)), use);
-  }
-
-  private static @Nullable String average(Use use) {
-    DataType sum = DataTypes.decimal(DecimalType.MAX_PRECISION, scale(use.type(0)));
-    return divided("sum{$1}", sum, "count{$1}", 0, use);
-  }
-
-  /** Divides as 128-bit integers with one digit to spare, which the last cast rounds half up. */
-  private static @Nullable String divided(
-      String dividend, DataType type, String divisor, int divisorScale, Use use) {
-    int scale = scale(use.type()) + 1;
-    int shift = scale - scale(type) + divisorScale;
-    if (shift < 0 || shift >= DecimalType.MAX_PRECISION || scale >= DecimalType.MAX_PRECISION) {
-      return null;
-    }
-    String whole = unscaled(dividend, type) + " * " + BigInteger.TEN.pow(shift) + " // " + divisor;
-    return use.cast(
-        "CAST(" + whole + " AS DECIMAL(38,0)) * " + BigDecimal.valueOf(1, scale).toPlainString());
-  }
-
-  private static String unscaled(String decimal, DataType type) {
-    return scale(type) == 0
-        ? "CAST(" + decimal + " AS HUGEINT)"
-        : "CAST(replace(CAST(" + decimal + " AS VARCHAR), '.', '') AS HUGEINT)";
-  }
-
-  private static String widened(String decimal, DataType type) {
-    return "CAST("
-        + decimal
-        + " AS DECIMAL("
-        + Math.max(precision(type), NARROW_DIGITS + 1)
-        + ","
-        + scale(type)
-        + "))";
   }
 
   /** DuckDB would copy a test of the text from -0.0 to an equal 0.0, unless the test can fail. */
@@ -196,14 +165,65 @@ final class DuckDbNumbers {
 
   /** Whether a decimal's digits are more than the floating-point type holds exactly. */
   private static boolean roundsTwice(Use use) {
-    return use.type().is(TypeKind.FLOAT) || precision(use.type(0)) > DOUBLE_DIGITS;
+    return use.type().is(TypeKind.FLOAT) || precision(use.type(0)) > Rounding.DOUBLE_DIGITS;
+  }
+
+  /** The text of a number. DuckDB 1.5 reads a tiny one, such as 7e-05, as one in its last place. */
+  static String unlessTiny(String text, String number, int scale) {
+    return "CASE WHEN abs(" + number + ") < 4E-" + (scale + 1) + " THEN '0' ELSE " + text + " END";
+  }
+
+  private static String digits(int scale) {
+    return unlessTiny("CAST(CAST($1 AS DOUBLE) AS VARCHAR)", "$1", scale);
+  }
+
+  private static String finiteText(Use use) {
+    return "CASE WHEN isfinite($1) THEN " + digits(scale(use.type())) + " END";
   }
 
   /**
-   * Spark rounds the digits that a double prints as. One too large for a decimal has no fraction.
+   * Spark rounds the digits that a double prints as. One too large for the decimal has none to
+   * lose.
    */
   private static String roundDouble(Use use) {
-    String rounded = "TRY_CAST(CAST($1 AS VARCHAR) AS DECIMAL(38," + use.constant(1) + "))";
-    return "coalesce(CAST(CAST(" + rounded + " AS VARCHAR) AS DOUBLE), $1)";
+    int scale = Rounding.scaleOf(use);
+    String rounded;
+    if (scale >= 0 && use.name().equals("round")) {
+      rounded = "TRY_CAST(" + digits(scale) + " AS DECIMAL(38," + scale + "))";
+    } else {
+      int kept = Math.max(scale + PRINTED_DIGITS + 1, 0);
+      String all = "TRY_CAST(" + digits(kept) + " AS DECIMAL(36," + kept + "))";
+      rounded =
+          IDIOMS.let(
+              "_t",
+              all,
+              use.name().equals("round")
+                  ? "round(_t, " + scale + ")"
+                  : Rounding.halfEven("_t", scale));
+    }
+    return "coalesce(" + use.cast("CAST(" + rounded + " AS VARCHAR)") + ", $1)";
+  }
+
+  /**
+   * Java decides a tie by the double's exact value, as printf does, but prints no more than its
+   * shortest digits.
+   */
+  private static String formatDouble(Use use) {
+    int places = Rounding.scaleOf(use);
+    String magnitude = "abs(CAST($1 AS DOUBLE))";
+    return Rounding.formattedDouble(
+        "CASE WHEN "
+            + magnitude
+            + " < 1E"
+            + (Rounding.DOUBLE_DIGITS - places)
+            + " THEN printf('%."
+            + places
+            + "f', "
+            + magnitude
+            + ") ELSE CAST("
+            + magnitude
+            + " AS VARCHAR) END",
+        use,
+        IDIOMS);
   }
 }

@@ -47,8 +47,12 @@ final class DuckDbValues extends StandardValues {
     if (value instanceof BigDecimal number && Uses.precision(type) > MAX_BARE_DIGITS) {
       return cast("'" + number.toPlainString() + "'", type);
     }
-    if (value instanceof String text && text.indexOf(0) >= 0) {
-      return "(" + quoted(text).replace("\0", "' || chr(0) || '") + ")";
+    if (value instanceof String text && CONTROL.matcher(text).find()) {
+      return "concat("
+          + CONTROL
+              .matcher(quoted(text))
+              .replaceAll(control -> "', chr(" + (int) control.group().charAt(0) + "), '")
+          + ")";
     }
     return switch (type.kind()) {
       case BINARY -> "unhex('" + HexFormat.of().formatHex((byte[]) value) + "')";

@@ -1,6 +1,7 @@
 package dev.fixpoint.interop.sql.dialect;
 
 import dev.fixpoint.interop.sql.spelling.Use;
+import java.util.regex.Matcher;
 
 /**
  * A double as Java prints it, from the shortest digits that DuckDB and PostgreSQL print: plainly
@@ -8,6 +9,11 @@ import dev.fixpoint.interop.sql.spelling.Use;
  */
 final class FloatText {
   private FloatText() {}
+
+  /** The text of a double that is given as a piece of template. */
+  static String of(String number, Use use) {
+    return template(use).replaceAll("\\$1(?!\\d)", Matcher.quoteReplacement(number));
+  }
 
   static String template(Use use) {
     String text = "CAST($1 AS VARCHAR)";

@@ -3,16 +3,12 @@ package dev.fixpoint.interop.sql.dialect;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_DATES;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_DECIMALS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_FLOATS;
-import static dev.fixpoint.interop.sql.dialect.Uses.ON_INTEGERS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_INTERVALS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_NUMBERS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_SCALARS;
-import static dev.fixpoint.interop.sql.dialect.Uses.ON_STRINGS;
 import static dev.fixpoint.interop.sql.dialect.Uses.arity;
-import static dev.fixpoint.interop.sql.dialect.Uses.atLeast;
 import static dev.fixpoint.interop.sql.dialect.Uses.first;
 import static dev.fixpoint.interop.sql.dialect.Uses.giving;
-import static dev.fixpoint.interop.sql.dialect.Uses.is;
 import static dev.fixpoint.interop.sql.dialect.Uses.second;
 
 import dev.fixpoint.expr.Literal;
@@ -22,7 +18,11 @@ import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /** What DuckDB and PostgreSQL spell alike. */
 final class PostgresFamily {
@@ -32,19 +32,24 @@ final class PostgresFamily {
   static final String INTEGER = "[+-]?[0-9]+";
   static final String DECIMAL = "[+-]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][+-]?[0-9]+)?";
 
+  /** Java also takes a letter for the type after a number. */
+  static final String FLOATING =
+      "(?i)^" + BLANKS + "(?:(" + DECIMAL + ")[df]?|([+-]?inf(?:inity)?|nan))" + BLANKS + "$";
+
   /** Finds the date in a string with "-1-1" after it, which fills in a missing month and day. */
   static final String DATE = "^([0-9]{4}-[0-9]{1,2}-[0-9]{1,2})(?:[ T].*|-1|-1-1)?$";
 
-  static final String TIMESTAMP =
-      "[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[ T](?:[01]?[0-9]|2[0-3]):[0-5]?[0-9](?::[0-5]?[0-9](?:[.][0-9]{1,6})?)?)?";
-
   private PostgresFamily() {}
 
-  static Spellings spellings() {
+  static Spellings spellings(Idioms idioms) {
     Spellings spellings = Standard.spellings();
     addNumbers(spellings);
-    addStrings(spellings);
-    addCasts(spellings);
+    Rounding.addTo(spellings);
+    Texts.addTo(spellings, idioms);
+    Regexes.addTo(spellings, idioms);
+    JsonPaths.addTo(spellings, idioms);
+    Lists.addTo(spellings, idioms);
+    addCasts(spellings, idioms);
     addAggregates(spellings);
     return spellings
         .add("greatest least", ON_SCALARS, "$F($*)")
@@ -87,12 +92,24 @@ final class PostgresFamily {
             "power($1, $2)")
         .add("ln log10", "$F(CASE WHEN $1 > 0 THEN $1 END)")
         .add("log", arity(1), "ln(CASE WHEN $1 > 0 THEN $1 END)")
-        .add("log", arity(2).and(atLeast(0, 2)), "ln(CASE WHEN $2 > 0 THEN $2 END) / ln($1)")
+        .add(
+            "log",
+            arity(2),
+            use ->
+                "ln(CASE WHEN $2 > 0 THEN $2 END) / ln("
+                    + (use.isAtLeast(0, 2) ? "$1" : "CASE WHEN $1 > 0 THEN $1 END")
+                    + ")")
+        .add(
+            "try_add try_subtract try_multiply",
+            giving(TypeKind.DOUBLE).and(Uses::areNumbers),
+            use -> use.cast("$1") + " " + operatorOf(use) + " " + use.cast("$2"))
+        .add(
+            "try_mod",
+            Uses::areIntegers,
+            "CAST($1 % CASE WHEN $2 = -1 THEN 1 WHEN $2 <> 0 THEN $2 END AS $T)")
         .add(
             "try_divide",
-            use ->
-                use.type().is(TypeKind.DOUBLE)
-                    && use.arguments().forAll(each -> each.type().isNumeric()),
+            giving(TypeKind.DOUBLE).and(Uses::areNumbers),
             "CAST($1 AS $T) / CASE WHEN $2 <> 0 THEN CAST($2 AS $T) END")
         .add("log2", "ln(CASE WHEN $1 > 0 THEN $1 END) / ln(" + real("2") + ")")
         .add(
@@ -101,19 +118,45 @@ final class PostgresFamily {
             "CASE WHEN $1 = " + real("NaN") + " THEN $1 ELSE CAST(sign($1) AS $T) END")
         .add("isnan", "coalesce($1 = " + real("NaN") + ", FALSE)")
         .add("nanvl", "CASE WHEN $1 = " + real("NaN") + " THEN $2 ELSE $1 END")
-        .add("floor ceil", ON_INTEGERS.and(arity(1)), "CAST($1 AS $T)")
-        .add("floor ceil", ON_DECIMALS.and(arity(1)), "CAST($F($1) AS $T)")
         .add(
-            "floor ceil",
-            ON_FLOATS,
-            "CAST($F(CASE WHEN $1 = " + real("NaN") + " THEN 0 ELSE $1 END) AS $T)")
-        .add("round", ON_INTEGERS.and(atLeast(1, 0)), "$1")
+            "log1p",
+            "CASE WHEN $1 + 1 = 1 THEN $1 WHEN $1 > 1E15 THEN ln($1) WHEN $1 > -1 THEN ln($1 + 1) * ($1 / ($1 + 1 - 1)) END")
         .add(
-            "round",
-            ON_INTEGERS.and(atLeast(1, -18)).and(atLeast(1, 0).negate()),
-            "CAST(round(CAST($1 AS DECIMAL(38,0)), $2) AS $T)")
-        .add("round", ON_DECIMALS.and(atLeast(1, -18)), "CAST(round($1, $2) AS $T)")
-        .add("round", ON_DECIMALS.and(atLeast(1, 0)), "CAST($1 AS $T)");
+            "factorial",
+            use ->
+                Array.rangeClosed(0, 20)
+                    .map(
+                        n ->
+                            " WHEN "
+                                + n
+                                + " THEN "
+                                + LongStream.rangeClosed(1, n).reduce(1, Math::multiplyExact))
+                    .mkString("CASE $1", "", " END"))
+        .add("width_bucket", onDoubles, use -> use.cast(bucket()));
+  }
+
+  private static String bucket() {
+    String infinity = real("Infinity");
+    return "CASE WHEN $4 > 0 AND $4 < "
+        + Long.MAX_VALUE
+        + " AND $1 <> "
+        + real("NaN")
+        + " AND $2 <> $3 AND abs($2) < "
+        + infinity
+        + " AND abs($3) < "
+        + infinity
+        + " THEN CASE WHEN $2 < $3 AND $1 < $2 OR $2 > $3 AND $1 > $2 THEN 0 WHEN $2 < $3 AND $1 >= $3 OR $2 > $3 AND $1 <= $3 THEN $4 + 1"
+        + " ELSE CAST(trunc($4 * ($1 - $2) / ($3 - $2)) AS BIGINT) + 1 END END";
+  }
+
+  /** A double as a float. Engines fail where Java goes to zero or infinity. */
+  static String asFloat(String number) {
+    return "CAST(CASE WHEN abs(#) <= 7.006492321624085E-46 THEN # * 0 WHEN abs(#) >= 3.4028235677973366E38 THEN # * "
+            .replace("#", number)
+        + real("Infinity")
+        + " ELSE "
+        + number
+        + " END AS REAL)";
   }
 
   static String operatorOf(Use lenient) {
@@ -136,81 +179,7 @@ final class PostgresFamily {
     return "CAST('" + text + "' AS DOUBLE PRECISION)";
   }
 
-  /** A count that may be negative in Spark, where that means none. */
-  static String count(Use use, int index) {
-    String hole = "$" + (index + 1);
-    return use.isAtLeast(index, 0)
-        ? hole
-        : "CASE WHEN " + hole + " < 0 THEN 0 ELSE " + hole + " END";
-  }
-
-  private static void addStrings(Spellings spellings) {
-    Predicate<Use> scalarStrings =
-        use -> use.arguments().forAll(each -> each.type().is(TypeKind.STRING));
-    spellings
-        .add("concat", arity(0), "''")
-        .add("concat", first(TypeKind.BINARY), use -> use.each(" || ", hole -> hole))
-        .add("concat_ws", scalarStrings.and(arity(1).negate()), "concat_ws($*)")
-        .add("length", ON_STRINGS, "CAST(length($1) AS $T)")
-        .add("length octet_length", first(TypeKind.BINARY), "CAST(octet_length($1) AS $T)")
-        .add("bit_length", ON_STRINGS, "CAST(bit_length($1) AS $T)")
-        .add("substring", ON_STRINGS, PostgresFamily::substring)
-        .add("left right repeat", ON_STRINGS, use -> use.name() + "($1, " + count(use, 1) + ")")
-        .add("space", use -> "repeat(' ', " + count(use, 0) + ")")
-        .add(
-            "lpad rpad",
-            ON_STRINGS.and(use -> hasText(use, 2)),
-            use -> use.name() + "($1, " + count(use, 1) + ", $3)")
-        .add("trim ltrim rtrim", arity(1), "$F($1, ' ')")
-        .add("trim ltrim rtrim", arity(2), "$F($2, $1)")
-        .add("btrim", "trim($1, $2)")
-        .add("replace translate", "$F($1, $2, $3)")
-        .add("instr", arity(2), "CAST(strpos($1, $2) AS $T)")
-        .add("locate", arity(2).or(is(2, 1)), "CAST(strpos($2, $1) AS $T)")
-        .add(
-            "locate",
-            atLeast(2, 2).and(use -> hasText(use, 0)),
-            "CAST(CASE WHEN strpos(substr($2, $3), $1) = 0 THEN 0 ELSE strpos(substr($2, $3), $1) + $3 - 1 END AS $T)")
-        .add("chr", "CASE WHEN $1 < 0 THEN '' ELSE chr(CAST($1 % 256 AS INTEGER)) END")
-        .add("contains", ON_STRINGS, "strpos($1, $2) > 0")
-        .add("startswith", ON_STRINGS, "starts_with($1, $2)")
-        .add("ascii", "ascii($1)")
-        .add("split_part", use -> hasText(use, 1) && use.isAtLeast(2, 1), "split_part($1, $2, $3)")
-        .add("md5", "md5($1)");
-  }
-
-  private static boolean hasText(Use use, int index) {
-    return use.constant(index) instanceof String text && !text.isEmpty();
-  }
-
-  /** Whether a use of regexp_replace replaces all matches by a constant that names no group. */
-  static boolean replacesPlainly(Use use) {
-    return is(3, 1).test(use)
-        && use.constant(2) instanceof String text
-        && !text.contains("$")
-        && !text.contains("\\");
-  }
-
-  /** Spark counts a negative start from the end, and a start before the text against the length. */
-  private static String substring(Use use) {
-    if (use.isAtLeast(1, 1)) {
-      return use.size() == 2 ? "substr($1, $2)" : "substr($1, $2, " + count(use, 2) + ")";
-    }
-    String start =
-        "CASE WHEN $2 < 0 THEN greatest(length($1) + $2, 0) + 1 WHEN $2 = 0 THEN 1 ELSE $2 END";
-    String length = "CASE WHEN $2 < 0 THEN least(length($1) + $2, 0) ELSE 0 END + $3";
-    return use.size() == 2
-        ? "substr($1, " + start + ")"
-        : "substr($1, "
-            + start
-            + ", CASE WHEN $3 <= 0 OR "
-            + length
-            + " < 0 THEN 0 ELSE "
-            + length
-            + " END)";
-  }
-
-  private static void addCasts(Spellings spellings) {
+  private static void addCasts(Spellings spellings, Idioms idioms) {
     String cast = Constructs.CAST;
     Predicate<Use> toString = giving(TypeKind.STRING);
     spellings
@@ -234,6 +203,13 @@ final class PostgresFamily {
                         && widens((IntervalType) use.type(0), to)),
             "$1")
         .add(cast, first(TypeKind.DOUBLE).and(toString), FloatText::template)
+        .add(
+            cast,
+            first(TypeKind.FLOAT).and(toString),
+            use ->
+                idioms.let(
+                    "_t", "CAST(CAST($1 AS TEXT) AS DOUBLE PRECISION)", FloatText.of("_t", use)))
+        .add(cast, first(TypeKind.DOUBLE).and(giving(TypeKind.FLOAT)), asFloat("$1"))
         .add(cast, first(TypeKind.NULL), "CAST($1 AS $T)");
   }
 
@@ -254,6 +230,7 @@ final class PostgresFamily {
   }
 
   private static void addAggregates(Spellings spellings) {
+    Predicate<Use> ordered = ON_NUMBERS.and(use -> !use.isWindowed() && hasFractions(use));
     Predicate<Use> overPlainWindow = use -> use.isWindowed() && !use.isFiltered();
     spellings
         .add("count", use -> use.size() > 1, PostgresFamily::countOfRows)
@@ -268,11 +245,31 @@ final class PostgresFamily {
         .add("covar_pop covar_samp regr_sxx regr_syy regr_sxy", "$F{$1, $2}")
         .add("regr_avgx regr_avgy", giving(TypeKind.DOUBLE), "$F{$1, $2}")
         .add("first any_value", overPlainWindow.and(arity(1)), "first_value{$1}")
-        .add("last", overPlainWindow.and(arity(1)), "last_value{$1}");
+        .add("last", overPlainWindow.and(arity(1)), "last_value{$1}")
+        .add(
+            "percentile_cont_desc",
+            ordered,
+            "percentile_cont{$2) WITHIN GROUP (ORDER BY CAST($1 AS DOUBLE PRECISION) DESC}")
+        .add(
+            "percentile_disc",
+            ordered,
+            "percentile_disc{$2) WITHIN GROUP (ORDER BY CAST($1 AS DOUBLE PRECISION)}")
+        .add(
+            "percentile_disc_desc",
+            ordered,
+            "-(percentile_disc{$2) WITHIN GROUP (ORDER BY -CAST($1 AS DOUBLE PRECISION)})");
   }
 
   private static String countOfRows(Use use) {
     String allKnown = use.each(" AND ", hole -> hole + " IS NOT NULL");
     return "count{CASE WHEN " + allKnown + " THEN ROW($*) END}";
+  }
+
+  /** Whether the second argument is a fraction, or an array of some of which none is NULL. */
+  static boolean hasFractions(Use use) {
+    return use.constant(1) instanceof Double
+        || (use.constant(1) instanceof List<?> several
+            && !several.isEmpty()
+            && several.stream().allMatch(Objects::nonNull));
   }
 }

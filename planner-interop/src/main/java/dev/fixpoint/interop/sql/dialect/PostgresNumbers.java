@@ -18,7 +18,6 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic in PostgreSQL, whose decimals have no bound, and which has no byte. */
@@ -29,20 +28,29 @@ final class PostgresNumbers {
   private static final String DIGITS =
       "CAST(CAST(CAST($1 AS DOUBLE PRECISION) AS TEXT) AS NUMERIC)";
 
+  private static final Idioms IDIOMS = new PostgresIdioms();
+
   private PostgresNumbers() {}
 
   static void addTo(Spellings spellings) {
-    Predicate<Use> onDoubles = first(TypeKind.DOUBLE);
+
     spellings
         .add("+ - *", ON_DECIMALS, PostgresNumbers::exactly)
-        .add("/", onDoubles, "$1 / $2")
+        .add(
+            "try_divide",
+            giving(TypeKind.DECIMAL).and(Uses::areNumbers),
+            use -> divided("CAST($1 AS NUMERIC)", "nullif($2, 0)", precision(use.type(1)), use))
+        .add(
+            "try_add try_subtract try_multiply",
+            giving(TypeKind.DECIMAL).and(Uses::areNumbers),
+            use -> fitting("CAST($1 AS NUMERIC) " + PostgresFamily.operatorOf(use) + " $2", use))
         .add("/", ON_DECIMALS, use -> divided("$1", "$2", precision(use.type(1)), use))
         .add("div", ON_INTEGERS, "$1 / $2")
         .add("div", ON_DECIMALS, "CAST(div($1, $2) AS $T)")
         .add("%", first(Types::isExact), "$1 % $2")
         .add(
             "pmod",
-            ON_INTEGERS,
+            first(Types::isExact),
             "CASE WHEN $1 % $2 < 0 AND $2 > 0 THEN $1 % $2 + $2 ELSE $1 % $2 END")
         .add(
             "try_add try_subtract try_multiply",
@@ -52,8 +60,40 @@ final class PostgresNumbers {
         .add("shiftleft", use -> "$1 << " + PostgresFamily.shiftDistance(use))
         .add(
             "round",
-            onDoubles.and(use -> use.constant(1) != null),
+            ON_FLOATS.and(use -> use.constant(1) != null),
             "CAST(round(" + DIGITS + ", $2) AS $T)")
+        .add(
+            "bround",
+            ON_FLOATS.and(use -> use.constant(1) != null),
+            use ->
+                use.cast(IDIOMS.let("_t", DIGITS, Rounding.halfEven("_t", Rounding.scaleOf(use)))))
+        .add(
+            "format_number",
+            ON_FLOATS.and(Rounding::formatsToPlaces),
+            PostgresNumbers::formatDouble)
+        .add(
+            Constructs.TRY_CAST,
+            first(Types::isExact).and(giving(TypeKind.DECIMAL)),
+            use -> fitting("CAST($1 AS NUMERIC)", use))
+        .add(
+            Constructs.TRY_CAST,
+            ON_FLOATS.and(giving(TypeKind.DECIMAL)),
+            use -> fitting(DIGITS, use))
+        .add(
+            Constructs.TRY_CAST,
+            ON_STRINGS.and(giving(TypeKind.DECIMAL)),
+            use -> fitting(numberIn(PostgresFamily.DECIMAL, use), use))
+        .add(
+            Constructs.TRY_CAST,
+            ON_FLOATS.and(giving(DataType::isIntegral)),
+            use ->
+                within(
+                    "CASE WHEN $1 >= "
+                        + Long.MIN_VALUE
+                        + " AND $1 < "
+                        + Long.MAX_VALUE
+                        + " THEN CAST(trunc($1) AS BIGINT) END",
+                    use))
         .add("sum", ON_INTEGERS.and(first(TypeKind.BIGINT).negate()), "sum{$1}")
         .add(
             "sum",
@@ -76,12 +116,8 @@ final class PostgresNumbers {
         .add(
             Constructs.TRY_CAST,
             ON_STRINGS.and(giving(DataType::isIntegral)),
-            use ->
-                within(
-                    "CAST(substring($1, "
-                        + use.string("^\\s*(" + PostgresFamily.INTEGER + ")\\s*$")
-                        + ") AS NUMERIC)",
-                    use));
+            use -> within(numberIn(PostgresFamily.INTEGER, use), use));
+    PostgresDoubles.addTo(spellings);
     for (String name : List.of("+", "-", "*", "negative", "abs", "round", Constructs.CAST)) {
       Spelling unchecked = spellings.find(name);
       spellings.add(name, giving(TypeKind.TINYINT), use -> asByte(unchecked.template(use)));
@@ -127,5 +163,43 @@ final class PostgresNumbers {
             + " THEN "
             + number
             + " END");
+  }
+
+  private static String numberIn(String syntax, Use use) {
+    return "CAST(substring($1, "
+        + use.string("^" + PostgresFamily.BLANKS + "(" + syntax + ")" + PostgresFamily.BLANKS + "$")
+        + ") AS NUMERIC)";
+  }
+
+  /** A number as the result's decimal type, or NULL if it does not fit. */
+  private static String fitting(String number, Use use) {
+    int scale = scale(use.type());
+    return use.cast(
+        "CASE WHEN abs(round("
+            + number
+            + ", "
+            + scale
+            + ")) < 1E"
+            + (precision(use.type()) - scale)
+            + " THEN "
+            + number
+            + " END");
+  }
+
+  /**
+   * Java decides a tie by the double's exact value, but prints no more than its shortest digits.
+   */
+  private static String formatDouble(Use use) {
+    int places = Rounding.scaleOf(use);
+    String value =
+        "CASE WHEN abs($1) BETWEEN 1E-20 AND 1E"
+            + (Rounding.DOUBLE_DIGITS - places)
+            + " THEN "
+            + PostgresDoubles.exactly("$1")
+            + " ELSE "
+            + DIGITS
+            + " END";
+    return Rounding.formattedDouble(
+        IDIOMS.let("_t", "abs(" + value + ")", Rounding.halfEven("_t", places)), use, IDIOMS);
   }
 }

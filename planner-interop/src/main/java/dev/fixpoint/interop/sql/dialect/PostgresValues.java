@@ -39,8 +39,15 @@ final class PostgresValues extends StandardValues {
   @Override
   @Nullable String value(Object value, DataType type) {
     // How a plain string reads a backslash is a setting of the server.
-    if (value instanceof String text && text.contains("\\")) {
-      return concat("E", super.value(text.replace("\\", "\\\\"), type));
+    if (value instanceof String text
+        && text.indexOf(0) < 0
+        && (text.contains("\\") || CONTROL.matcher(text).find())) {
+      return "E"
+          + quoted(
+              CONTROL
+                  .matcher(text.replace("\\", "\\\\"))
+                  .replaceAll(
+                      control -> "\\\\u" + HexFormat.of().toHexDigits(control.group().charAt(0))));
     }
     if (value instanceof BigDecimal number && number.scale() > 0) {
       return number.toPlainString();

@@ -141,7 +141,10 @@ final class SparkValues {
       char next = text.charAt(i);
       if (next == '\'' || next == '\\') {
         quoted.append('\\').append(next);
-      } else if (next < ' ' || text.startsWith(SUBSTITUTION, i)) {
+      } else if (Character.isISOControl(next)
+          || next == '\u2028'
+          || next == '\u2029'
+          || text.startsWith(SUBSTITUTION, i)) {
         quoted.append("\\u").append(HexFormat.of().toHexDigits(next));
       } else {
         quoted.append(next);

@@ -95,6 +95,13 @@ public final class Standard {
     return use.type(0).equals(use.type(1)) && use.arguments().head().isDeterministic();
   }
 
+  /** The clause for a pattern that is put in lower case, which must not change its escape. */
+  static @Nullable String escapeInLowerCase(Use use) {
+    return use.constant(2) instanceof String escape && escape.chars().anyMatch(Character::isLetter)
+        ? use.refuse("its escape is a letter")
+        : escape(use);
+  }
+
   /** The ESCAPE clause; null for a constant pattern that Spark would fail on. */
   static @Nullable String escape(Use use) {
     String escape = use.size() == 2 ? "\\" : (String) use.constant(2);

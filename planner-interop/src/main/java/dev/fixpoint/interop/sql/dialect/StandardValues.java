@@ -14,10 +14,17 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The types and literals of standard SQL. An engine's class adds its own. */
 class StandardValues {
+  /**
+   * What commands a terminal or ends a line for some readers, and is therefore written as an
+   * escape.
+   */
+  static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029&&[^\\n\\t]]");
+
   private static final int LAST_YEAR = 9999;
   private static final long MICROS_PER_DAY = 86_400_000_000L;
 

@@ -60,6 +60,10 @@ final class Uses {
     return use -> constant.equals(use.constant(index));
   }
 
+  static boolean areNumbers(Use use) {
+    return use.arguments().forAll(each -> each.type().isNumeric());
+  }
+
   static boolean areIntegers(Use use) {
     return use.arguments().forAll(each -> each.type().isIntegral());
   }
@@ -73,7 +77,10 @@ final class Uses {
     return type instanceof DecimalType decimal ? decimal.scale() : 0;
   }
 
+  /** The digits of a decimal, or the most that an integer has. */
   static int precision(DataType type) {
-    return ((DecimalType) type).precision();
+    return type instanceof DecimalType decimal
+        ? decimal.precision()
+        : Long.toString(Long.MAX_VALUE).length();
   }
 }

@@ -32,7 +32,7 @@ public final class Constructs {
   /** The body $1 with the parameters that follow it. */
   public static final String LAMBDA = "LAMBDA";
 
-  /** The lambda $2, applied to $1, which is evaluated once. */
+  /** The expression $3, in which the name $2 stands for $1, which is evaluated once. */
   public static final String APPLY = "APPLY";
 
   /** A constant that the engine must not compute with while it plans. */
@@ -46,6 +46,17 @@ public final class Constructs {
 
   /** A CHAR column, with the blanks up to its length $2. */
   public static final String PADDED = "PADDED";
+
+  /** The conditions $1 and $2, of which the second is computed only if the first leaves it open. */
+  public static final String AND_THEN = "AND_THEN";
+
+  public static final String OR_ELSE = "OR_ELSE";
+
+  /** An operand of arithmetic that the engine must not regroup with its neighbours. */
+  public static final String UNGROUPED = "UNGROUPED";
+
+  /** Before an aggregate's name: its value for the array $1, where it is no window function. */
+  public static final String OF_ARRAY = "OF_ARRAY_";
 
   private Constructs() {}
 }

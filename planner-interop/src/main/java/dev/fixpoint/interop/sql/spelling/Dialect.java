@@ -7,6 +7,7 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
+import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,12 @@ public record Dialect(
     return new Dialect(name, features, quoting, tableNames, types, literals, other);
   }
 
+  public Dialect having(Feature feature) {
+    Set<Feature> more = EnumSet.of(feature);
+    more.addAll(features);
+    return new Dialect(name, more, quoting, tableNames, types, literals, spellings);
+  }
+
   public boolean has(Feature feature) {
     return features.contains(feature);
   }
@@ -104,7 +111,16 @@ public record Dialect(
   }
 
   public SqlException refusal(String construct) {
+    return refusal(construct, "");
+  }
+
+  public SqlException refusal(String construct, String reason) {
     return new SqlException(
-        "UNSUPPORTED_FEATURE", construct + " cannot be written in the " + name + " dialect");
+        "UNSUPPORTED_FEATURE",
+        construct
+            + " cannot be written in the "
+            + name
+            + " dialect"
+            + (reason.isEmpty() ? "" : ": " + reason));
   }
 }

@@ -26,5 +26,17 @@ public enum Feature {
   NULLS_LEAST,
 
   /** Spark's own INSERT, UPDATE, DELETE, MERGE, CREATE TABLE … AS and CREATE VIEW. */
-  SPARK_WRITES
+  SPARK_WRITES,
+  /** The engine tests the conjuncts of a condition in an order of its own. */
+  REORDERS_CONDITIONS,
+  /** It also computes both sides of an AND or OR that stands inside an expression. */
+  EAGER_CONNECTIVES,
+  /** An index serves a comparison of a bare column, even with a value of a wider type. */
+  INDEXES,
+  /** Not the engine's, but the plan's: all that it reads is known to sort strings by code point. */
+  BINARY_COLLATION,
+  /** The caller's: strings and NULLs are to sort in the engine's own way. */
+  OWN_ORDER,
+  /** The caller's: the engine must not be free to add an error. */
+  STRICT
 }

@@ -47,12 +47,16 @@ public final class Template {
 
   private final List<Piece> pieces = new ArrayList<>();
   private final Map<Integer, Integer> uses = new HashMap<>();
+  private final boolean hasSubquery;
+  private final boolean hasLambda;
   private int firstOfRest = Integer.MAX_VALUE;
   private Precedence precedence = Precedence.ATOM;
 
   public Template(String text) {
     List<MatchResult> tokens = TOKEN.matcher(text).results().toList();
     List<String> words = words(tokens);
+    hasSubquery = words.contains("SELECT");
+    hasLambda = words.contains("LAMBDA");
     int depth = 0;
     int done = 0;
     for (int i = 0; i < words.size(); i++) {
@@ -77,6 +81,14 @@ public final class Template {
   /** Fails for a text that is no template. */
   public static void check(String text) {
     var unused = new Template(text);
+  }
+
+  public boolean hasSubquery() {
+    return hasSubquery;
+  }
+
+  public boolean hasLambda() {
+    return hasLambda;
   }
 
   public boolean hasBraces() {

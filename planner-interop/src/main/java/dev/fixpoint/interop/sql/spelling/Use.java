@@ -1,5 +1,6 @@
 package dev.fixpoint.interop.sql.spelling;
 
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.RoutineId;
@@ -26,6 +27,8 @@ public final class Use {
     FILTER
   }
 
+  private static final int MAX_CONSTANT_HEIGHT = 4;
+
   private final Dialect dialect;
   private final String name;
   private final String key;
@@ -35,6 +38,7 @@ public final class Use {
   private Set<Modifier> modifiers = Set.of();
   private @Nullable Sql ordering;
   private String nullTreatment = "";
+  private String reason = "";
 
   /** A use of a construct, or of a built-in under the default settings. */
   public Use(Dialect dialect, String name, Array<Expression> arguments, DataType type) {
@@ -82,6 +86,22 @@ public final class Use {
     return arguments.get(index).type();
   }
 
+  public boolean has(Feature feature) {
+    return dialect.has(feature);
+  }
+
+  /**
+   * Gives no template, and notes why, for the refusal that follows if no other spelling has one.
+   */
+  public @Nullable String refuse(String why) {
+    reason = why;
+    return null;
+  }
+
+  public String reason() {
+    return reason;
+  }
+
   public boolean isWindowed() {
     return modifiers.contains(Modifier.WINDOW);
   }
@@ -113,8 +133,16 @@ public final class Use {
   /** An argument's value; null if it is NULL, absent, or not known while planning. */
   public @Nullable Object constant(int index) {
     Expression argument = index < size() ? arguments.get(index) : Literal.NULL;
-    boolean isKnown = argument.height() <= 3 && argument.isFoldable() && !argument.canFail();
-    return isKnown ? argument.constantValue() : null;
+    try {
+      return argument.height() <= MAX_CONSTANT_HEIGHT && argument.isFoldable()
+          ? argument.constantValue()
+          : null;
+    } catch (SqlException failure) {
+      if (failure.isRecoverable()) {
+        return null;
+      }
+      throw failure;
+    }
   }
 
   /** Whether an argument is a constant number of at least this size. */

@@ -1,5 +1,6 @@
 package dev.fixpoint.interop.sql.syntax;
 
+import dev.fixpoint.limit.Deadline;
 import java.util.List;
 
 /** Lays a query out: a clause on each line, and whatever is short enough on one. */
@@ -9,22 +10,32 @@ public final class Printer {
   /** Deeper nesting is indented no further, so that the text grows in step with the query. */
   private static final int MAX_INDENTED_LEVELS = 20;
 
+  private static final int CHARACTERS_PER_CHECK = 1 << 14;
+
   private final StringBuilder text = new StringBuilder();
   private final Namespace aliases;
+  private final Deadline deadline;
   private int depth;
   private boolean onOneLine;
 
-  private Printer(Namespace aliases) {
+  private Printer(Namespace aliases, Deadline deadline) {
     this.aliases = aliases;
+    this.deadline = deadline;
   }
 
-  public static String print(Query query, List<Name> columns, Namespace aliases) {
-    Printer out = new Printer(aliases);
+  public static String print(
+      Query query, List<Name> columns, Namespace aliases, Deadline deadline) {
+    Printer out = new Printer(aliases, deadline);
     query.print(out, columns);
     return out.text.toString();
   }
 
   Printer text(String more) {
+    long length = (long) text.length() + more.length();
+    if (length / CHARACTERS_PER_CHECK != text.length() / CHARACTERS_PER_CHECK) {
+      Sql.requireFits(length);
+      deadline.check();
+    }
     text.append(more);
     return this;
   }

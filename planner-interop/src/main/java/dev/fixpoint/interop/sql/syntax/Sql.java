@@ -15,7 +15,11 @@ public final class Sql implements Fragment {
     OUTER_COLUMN,
     AGGREGATE,
     WINDOW,
+    /** A computed key of GROUP BY, which no subquery may repeat. */
+    GROUP_KEY,
     SUBQUERY,
+    /** Something that fails for some rows and not for others. */
+    MAY_FAIL,
     /** Something that gives another value each time, so that its text must not be repeated. */
     VOLATILE
   }
@@ -23,7 +27,7 @@ public final class Sql implements Fragment {
   /** The length up to which repeating an expression reads better than naming it. */
   private static final int SHORT = 80;
 
-  private static final long MAX_LENGTH = 200_000_000;
+  private static final long MAX_LENGTH = 32 << 20;
 
   private final Fragment[] parts;
   private final Precedence precedence;
@@ -37,14 +41,25 @@ public final class Sql implements Fragment {
       all |= part instanceof Sql sql ? sql.contents : 0;
       total += part.length();
     }
-    if (total > MAX_LENGTH) {
-      throw SqlException.limitExceeded(
-          "the SQL would be longer than " + MAX_LENGTH + " characters");
-    }
+    requireFits(total);
     this.parts = parts;
     this.precedence = precedence;
     this.contents = all;
     this.length = total;
+  }
+
+  private Sql(Sql text, int contents) {
+    this.parts = text.parts;
+    this.precedence = text.precedence;
+    this.contents = contents;
+    this.length = text.length;
+  }
+
+  static void requireFits(long length) {
+    if (length > MAX_LENGTH) {
+      throw SqlException.limitExceeded(
+          "the SQL would be longer than " + MAX_LENGTH + " characters");
+    }
   }
 
   public static Sql of(Precedence precedence, Fragment... parts) {
@@ -93,11 +108,15 @@ public final class Sql implements Fragment {
 
   /** The same text as another object, which a select list does not merge with this one. */
   public Sql copy() {
-    return new Sql(parts, precedence, contents);
+    return new Sql(this, contents);
   }
 
   public Sql holding(Content content) {
-    return holds(content) ? this : new Sql(parts, precedence, contents | 1 << content.ordinal());
+    return holds(content) ? this : new Sql(this, contents | 1 << content.ordinal());
+  }
+
+  public Sql without(Content content) {
+    return holds(content) ? new Sql(this, contents & ~(1 << content.ordinal())) : this;
   }
 
   public boolean holds(Content content) {

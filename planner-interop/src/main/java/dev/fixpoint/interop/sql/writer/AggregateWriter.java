@@ -1,5 +1,6 @@
 package dev.fixpoint.interop.sql.writer;
 
+import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine;
 import dev.fixpoint.expr.Alias;
@@ -118,10 +119,35 @@ final class AggregateWriter {
         functions.map(alias -> operands.simplifiedWindow((WindowCall) alias.expression()));
     operands.nestIfNamed(demand.columns());
     ColumnSet notNull = writer.facts.notNull(node.child());
+    List<Runnable> afterwards = new ArrayList<>();
+    ColumnSet.Builder arrays = ColumnSet.builder();
     functions.forEachWithIndex(
-        (alias, i) ->
-            block.bind(alias.column(), calls.window((WindowCall) simple.get(i), notNull, block)));
+        (alias, i) -> {
+          WindowCall call = (WindowCall) simple.get(i);
+          if (call.function() instanceof AggregateCall aggregate
+              && calls.isComputedFromArray(aggregate)) {
+            AggregateCall list =
+                ((AggregateCall) Builtins.call("collect_list", aggregate.arguments().head()))
+                    .withFilter(aggregate.filter());
+            Column array = writer.ids.fresh("members", list.type());
+            arrays.add(array);
+            block.bind(
+                array,
+                calls.window(
+                    new WindowCall(list, call.partitionBy(), call.orderBy(), call.frame()),
+                    notNull,
+                    block));
+            afterwards.add(
+                () -> block.bind(alias.column(), calls.ofArray(aggregate, array, block)));
+          } else {
+            block.bind(alias.column(), calls.window(call, notNull, block));
+          }
+        });
     block.clauses().stage = Stage.WINDOWED;
+    if (!afterwards.isEmpty()) {
+      block.serving(Demand.of(arrays.addAll(demand.columns()).build())).nest();
+      afterwards.forEach(Runnable::run);
+    }
     return block;
   }
 
@@ -163,7 +189,16 @@ final class AggregateWriter {
         aggregates.map(alias -> alias.expression().mapChildren(operands::simplified));
     operands.nestIfNamed(ColumnSet.EMPTY);
 
-    List<Sql> keyValues = simpleKeys.map(key -> writer.expressions.value(key, block)).asJava();
+    block.clauses().guards.clear();
+    List<Sql> keyValues =
+        simpleKeys
+            .map(key -> writer.expressions.value(key, block))
+            .map(
+                key ->
+                    key.isColumn() || key.isConstant()
+                        ? key
+                        : key.without(Content.MAY_FAIL).holding(Content.GROUP_KEY))
+            .asJava();
     simpleCalls.forEachWithIndex(
         (call, i) ->
             block.bind(aggregates.get(i).column(), calls.aggregate((AggregateCall) call, block)));

@@ -3,6 +3,7 @@ package dev.fixpoint.interop.sql.writer;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
+import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.syntax.Compound;
 import dev.fixpoint.interop.sql.syntax.Ending;
@@ -13,6 +14,7 @@ import dev.fixpoint.interop.sql.syntax.Query;
 import dev.fixpoint.interop.sql.syntax.Source;
 import dev.fixpoint.interop.sql.syntax.Sql;
 import dev.fixpoint.interop.sql.syntax.Sql.Content;
+import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,6 +52,7 @@ final class Block {
   static final Sql FILLER = Sql.atom("1");
 
   private final Dialect dialect;
+  private final Speller speller;
   private @Nullable Block outer;
   private Demand demand = Demand.of(ColumnSet.EMPTY);
   private Map<Integer, Binding> bindings = new LinkedHashMap<>();
@@ -57,7 +60,8 @@ final class Block {
   private Clauses clauses = new Clauses();
 
   /** An empty block, which has one row. It can read the columns of the outer one. */
-  Block(Dialect dialect, @Nullable Block outer) {
+  Block(Dialect dialect, Speller speller, @Nullable Block outer) {
+    this.speller = speller;
     this.dialect = dialect;
     this.outer = outer;
   }
@@ -77,6 +81,10 @@ final class Block {
     if (clauses.from != null) {
       clauses.from.qualify();
     }
+  }
+
+  Speller speller() {
+    return speller;
   }
 
   Clauses clauses() {
@@ -134,9 +142,15 @@ final class Block {
   }
 
   Sql valueOf(Column column) {
+    return valueOf(column, value -> value);
+  }
+
+  /** A column's value, changed before it is marked as that of an enclosing query. */
+  Sql valueOf(Column column, UnaryOperator<Sql> change) {
     for (Block block = this; block != null; block = block.outer) {
-      Sql value = block.find(column.id());
-      if (value != null) {
+      Sql found = block.find(column.id());
+      if (found != null) {
+        Sql value = change.apply(found);
         return block == this || value.isConstant() ? value : value.holding(Content.OUTER_COLUMN);
       }
     }
@@ -162,6 +176,22 @@ final class Block {
   /** Turns the SELECT so far into a subquery in FROM. Its order moves out to the new SELECT. */
   void nest() {
     nestInside(query -> query);
+  }
+
+  /** Nests the block as a subquery into which the engine pushes nothing. */
+  void fence() {
+    if (speller.canSpell(Constructs.BARRIER_CONDITION, Array.empty(), DataTypes.BOOLEAN)) {
+      nest();
+      clauses.filter(
+          List.of(
+              speller.spell(
+                  Constructs.BARRIER_CONDITION, Array.empty(), List.of(), DataTypes.BOOLEAN)));
+    } else {
+      backTo(Stage.DISTINCT);
+      clauses.limit =
+          speller.spell(Constructs.BARRIER, Array.empty(), List.of(), DataTypes.BOOLEAN);
+    }
+    nest();
   }
 
   /** Nests the block, with something around the subquery. */

@@ -2,6 +2,7 @@ package dev.fixpoint.interop.sql.writer;
 
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Case;
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
@@ -10,6 +11,7 @@ import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowFrame;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.interop.sql.spelling.Constructs;
+import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.interop.sql.spelling.Use.Modifier;
 import dev.fixpoint.interop.sql.syntax.Fragment;
@@ -33,7 +35,28 @@ final class CallWriter {
   }
 
   Sql aggregate(AggregateCall call, Block block) {
-    return aggregate(call, null, block).holding(Content.AGGREGATE);
+    return aggregate(call, null, block).without(Content.MAY_FAIL).holding(Content.AGGREGATE);
+  }
+
+  /**
+   * Whether the engine lacks an aggregate over a window, but can compute it from the frame's
+   * values.
+   */
+  boolean isComputedFromArray(AggregateCall call) {
+    return !call.isDistinct()
+        && writer.speller.canSpell(ofArray(call), call.arguments(), call.type());
+  }
+
+  Sql ofArray(AggregateCall call, Column array, Block block) {
+    return writer.speller.spell(
+        ofArray(call),
+        call.arguments(),
+        values(call.arguments().update(0, array), block),
+        call.type());
+  }
+
+  private static String ofArray(AggregateCall call) {
+    return Constructs.OF_ARRAY + Spellings.keyOf(call.id());
   }
 
   Sql window(WindowCall call, ColumnSet notNull, Block block) {
@@ -47,6 +70,7 @@ final class CallWriter {
     return writer
         .speller
         .spellCall(
+            function,
             use.aggregating(Set.of(Modifier.AGGREGATE, Modifier.WINDOW), null),
             values(function.arguments(), block),
             "(",
@@ -87,6 +111,7 @@ final class CallWriter {
                 modifiers,
                 call.orderBy().isEmpty() ? null : keys(call.orderBy(), ColumnSet.EMPTY, block));
     return writer.speller.spellCall(
+        call,
         use,
         values(arguments, block),
         call.isDistinct() ? "(DISTINCT " : "(",

@@ -20,7 +20,6 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -73,9 +72,10 @@ final class ClauseWriter {
     Demand below = demand.plus(ColumnSet.referencedBy(conditions)).rejecting(rejected);
     Block block = writer.write(filter.child(), below, outer);
     if (!conditions.isEmpty()) {
+      writer.conditions.protect(block, filter, filter.child());
       block.backTo(Stage.GROUPED);
       Inlining.prepare(block, conditions, demand.columns(), Set.of());
-      block.clauses().filter(writer.expressions.conditions(conditions, block));
+      block.clauses().filter(writer.conditions.inOrder(conditions, block.clauses().guards, block));
     }
     return block;
   }
@@ -91,7 +91,7 @@ final class ClauseWriter {
     return rejected.build();
   }
 
-  private static boolean isNullTestOf(Expression condition, ColumnSet columns) {
+  static boolean isNullTestOf(Expression condition, ColumnSet columns) {
     return condition.is(Operator.IS_NOT_NULL)
         && condition.children().get(0) instanceof Column column
         && columns.contains(column);
@@ -132,19 +132,8 @@ final class ClauseWriter {
   Block barrier(Barrier barrier, Demand demand, @Nullable Block outer) {
     Demand below = Demand.of(demand.columns()).ordered(demand.isOrdered());
     Block block = writer.write(barrier.child(), below, outer);
-    if (writer.speller.canSpell(Constructs.BARRIER_CONDITION, Array.empty(), DataTypes.BOOLEAN)) {
-      block.nest();
-      block.clauses().filter(List.of(spell(Constructs.BARRIER_CONDITION)));
-    } else {
-      block.backTo(Stage.DISTINCT);
-      block.clauses().limit = spell(Constructs.BARRIER);
-    }
-    block.nest();
+    block.fence();
     return block;
-  }
-
-  private Sql spell(String construct) {
-    return writer.speller.spell(construct, Array.empty(), List.of(), DataTypes.BOOLEAN);
   }
 
   Block distinct(Distinct distinct, @Nullable Block outer) {

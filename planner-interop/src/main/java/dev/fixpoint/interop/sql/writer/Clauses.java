@@ -21,6 +21,12 @@ final class Clauses {
 
   final List<Sql> where = new ArrayList<>();
   final List<Sql> having = new ArrayList<>();
+
+  /**
+   * Conditions of lower filters in the current clause, which a later one that can fail relies on.
+   */
+  final List<Sql> guards = new ArrayList<>();
+
   Block.Stage stage = Block.Stage.ROWS;
   @Nullable From from;
   List<Sql> groupBy = List.of();
@@ -30,6 +36,7 @@ final class Clauses {
   boolean isGlobalAggregate;
   boolean hasGroupingSets;
   boolean hasLateralView;
+  boolean joinsRows;
   private boolean unionIsDistinct;
 
   /** Whether some column is more than a column of FROM, which an outer join would not pad. */

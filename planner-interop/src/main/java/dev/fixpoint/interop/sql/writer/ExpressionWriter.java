@@ -12,8 +12,8 @@ import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.LambdaVariable;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
-import dev.fixpoint.expr.Or;
 import dev.fixpoint.expr.Parameter;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.Volatility;
 import dev.fixpoint.facts.Nulls;
@@ -36,7 +36,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +46,7 @@ final class ExpressionWriter {
   /** Some engines read a longer number as a double. */
   private static final int MAX_BARE_DIGITS = 18;
 
-  private static final int MAX_FOLDED_HEIGHT = 3;
+  private static final int MAX_FOLDED_HEIGHT = 4;
   private static final String LAMBDA_NAMES = "xyz";
 
   private final QueryWriter writer;
@@ -67,7 +66,7 @@ final class ExpressionWriter {
     } else if (expression instanceof Cast cast) {
       return cast(cast, scope);
     } else if (expression instanceof Connective connective) {
-      return connected(connective, operand -> value(operand, scope));
+      return writer.conditions.connected(connective, scope);
     } else if (expression instanceof Case choice) {
       return choice(choice, scope);
     } else if (expression instanceof Subquery subquery) {
@@ -83,14 +82,10 @@ final class ExpressionWriter {
         (expression instanceof Parameter ? "the parameter " : "the expression ") + expression);
   }
 
-  /** The conjuncts of WHERE, HAVING or ON, where NULL counts as false. */
-  List<Sql> conditions(Array<Expression> conjuncts, Block scope) {
-    return conjuncts.map(conjunct -> condition(conjunct, scope)).asJava();
-  }
-
   Block.SortKey sortKey(SortOrder key, ColumnSet notNull, Block scope) {
     boolean nullsAreImplied =
-        (writer.dialect.has(Feature.NULLS_LEAST) && key.nullsFirst() == key.isAscending())
+        ((writer.dialect.has(Feature.NULLS_LEAST) || writer.dialect.has(Feature.OWN_ORDER))
+                && key.nullsFirst() == key.isAscending())
             || !Nulls.isNullable(key.key(), notNull);
     String nulls = nullsAreImplied ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
     return new Block.SortKey(
@@ -109,21 +104,6 @@ final class ExpressionWriter {
         Constructs.SORT_KEY, Array.of(key.key()), List.of(value), key.type());
   }
 
-  private Sql condition(Expression condition, Block scope) {
-    if (condition instanceof Connective connective) {
-      return connected(connective, operand -> condition(operand, scope));
-    }
-    return condition instanceof Subquery subquery
-        ? writer.subqueries.expression(subquery, scope, true)
-        : value(condition, scope);
-  }
-
-  private static Sql connected(Connective connective, Function<Expression, Sql> operand) {
-    return Sql.connected(
-        connective instanceof Or ? Precedence.OR : Precedence.AND,
-        connective.operands().map(operand).asJava());
-  }
-
   private Sql variable(LambdaVariable variable) {
     while (variables.size() <= variable.slot()) {
       int letter = variables.size() % LAMBDA_NAMES.length();
@@ -133,6 +113,7 @@ final class ExpressionWriter {
   }
 
   private Sql call(Call call, Block scope) {
+    writer.deadline.check();
     if (call.is(Operator.NOT) && call.argument(0) instanceof Call negated) {
       String name = Constructs.NOT + Spellings.keyOf(negated.id());
       if (writer.speller.canSpell(name, negated.arguments(), call.type())) {
@@ -140,11 +121,34 @@ final class ExpressionWriter {
             name, negated.arguments(), arguments(negated, scope), call.type());
       }
     }
-    Sql sql =
-        writer.speller.spell(call.id(), call.arguments(), arguments(call, scope), call.type());
+    Sql sql = writer.speller.spellWritten(call, call.id(), () -> arguments(call, scope));
+    // A constant pattern that is invalid has no spelling.
+    boolean isPatternTest =
+        Array.of("like", "ilike", "rlike").exists(call::isBuiltin)
+            && call.argument(1) instanceof Literal;
+    sql =
+        failingIf(
+            call.canFail() && call.routine().canFail(call.arguments()) && !isPatternTest, sql);
     return call.routine().volatility() == Volatility.NONDETERMINISTIC
         ? sql.holding(Content.VOLATILE)
         : sql;
+  }
+
+  private static Sql failingIf(boolean canFail, Sql value) {
+    return canFail && !value.isConstant() ? value.holding(Content.MAY_FAIL) : value;
+  }
+
+  /** DuckDB adds up the constants of {@code (a + 5) + (b + 10)} first, which can overflow. */
+  private Sql ungrouped(Expression operand, Block scope) {
+    Sql value = value(operand, scope);
+    boolean isAtRisk =
+        writer.dialect.has(Feature.STRICT)
+            && value.holds(Content.MAY_FAIL)
+            && writer.speller.canSpell(Constructs.UNGROUPED, Array.of(operand), operand.type());
+    return isAtRisk
+        ? writer.speller.spell(
+            Constructs.UNGROUPED, Array.of(operand), List.of(value), operand.type())
+        : value;
   }
 
   private List<Sql> arguments(Call call, Block scope) {
@@ -152,7 +156,8 @@ final class ExpressionWriter {
     if (call.operator().isComparison()
         || call.is(Operator.NULL_SAFE_EQUAL)
         || call.is(Operator.IN)) {
-      return arguments.map(each -> compared(each, scope)).asJava();
+      List<Sql> bare = writer.bareColumns.operandsOf(call, scope);
+      return bare != null ? bare : arguments.map(each -> compared(each, scope)).asJava();
     }
     return switch (call.operator()) {
       case COALESCE -> alike(arguments, scope);
@@ -160,7 +165,7 @@ final class ExpressionWriter {
           arguments.forAll(Expression::isFoldable) || arguments.exists(Expression::isNull)
               ? typed(call, scope)
               : arguments
-                  .map(each -> isPlainNumber(each) ? bare(each) : value(each, scope))
+                  .map(each -> isPlainNumber(each) ? bare(each) : ungrouped(each, scope))
                   .asJava();
       default -> typed(call, scope);
     };
@@ -273,21 +278,28 @@ final class ExpressionWriter {
           Constructs.STORED, cast.children(), List.of(grouping), cast.type());
     }
     boolean isTry = cast.mode() == Cast.Mode.TRY && cast.conversion().canFail();
-    return writer.speller.spell(
-        isTry ? Constructs.TRY_CAST : Constructs.CAST,
-        cast.children(),
-        typed(cast, scope),
-        cast.type());
+    Sql sql =
+        writer.speller.spellWritten(
+            cast,
+            RoutineId.builtin(isTry ? Constructs.TRY_CAST : Constructs.CAST),
+            () -> typed(cast, scope));
+    return failingIf(!isTry && cast.conversion().canFail(), sql);
   }
 
-  /** The literal that a cast of a literal comes to, if that is a number, a date or a string. */
+  /**
+   * The literal that a cast of a literal comes to, if that is a number, a date, a string or an
+   * array.
+   */
   private static Expression folded(Expression value) {
     if (!(value instanceof Cast cast) || !cast.isFoldable() || cast.height() > MAX_FOLDED_HEIGHT) {
       return value;
     }
     DataType type = cast.type();
     boolean isPlain = type.isNumeric() || type.is(TypeKind.DATE) || type.is(TypeKind.STRING);
-    return isPlain && folded(cast.child()) instanceof Literal && !fails(cast)
+    boolean isListed =
+        cast.child().is(Operator.MAKE_ARRAY)
+            && cast.child().children().forAll(each -> folded(each) instanceof Literal);
+    return (isListed || (isPlain && folded(cast.child()) instanceof Literal)) && !fails(cast)
         ? new Literal(cast.constantValue(), type)
         : value;
   }
@@ -315,7 +327,7 @@ final class ExpressionWriter {
       parts.addAll(
           List.of(
               new Text(" WHEN "),
-              condition(choice.condition(i), scope),
+              writer.conditions.write(choice.condition(i), scope),
               new Text(" THEN "),
               results.get(i)));
     }

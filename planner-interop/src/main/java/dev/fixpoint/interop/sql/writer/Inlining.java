@@ -21,7 +21,7 @@ final class Inlining {
   static final Set<Content> SUBQUERIES = Set.of(Content.SUBQUERY);
 
   private static final Set<Content> NOT_IN_LAMBDAS =
-      Set.of(Content.SUBQUERY, Content.AGGREGATE, Content.WINDOW);
+      Set.of(Content.SUBQUERY, Content.AGGREGATE, Content.WINDOW, Content.GROUP_KEY);
 
   private Inlining() {}
 
@@ -62,8 +62,10 @@ final class Inlining {
     }
     Set<Integer> usedOnce = new HashSet<>();
     for (Expression use : uses) {
+      boolean readsClause = false;
       for (Column column : use.collect(Column.class)) {
         Sql value = block.find(column.id());
+        readsClause |= value != null && value.holdsAny(NOT_IN_LAMBDAS);
         if (value != null
             && (value.holds(Content.VOLATILE)
                 || value.holdsAny(forbidden)
@@ -72,6 +74,9 @@ final class Inlining {
                     && (later.contains(column) || !usedOnce.add(column.id()))))) {
           return false;
         }
+      }
+      if (readsClause && block.speller().mayOpenScope(use)) {
+        return false;
       }
     }
     return true;

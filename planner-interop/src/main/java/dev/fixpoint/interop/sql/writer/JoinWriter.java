@@ -57,6 +57,7 @@ final class JoinWriter {
                 type.padsLeft(), type.padsRight() || !type.outputsRight(), byCondition, fromAbove));
 
     Block left = writer.write(join.left(), ofLeft, outer);
+    writer.conditions.protect(left, join, join.left());
     boolean isSemi = type == JoinType.SEMI || type == JoinType.ANTI;
     boolean hasSyntax =
         isSemi
@@ -73,6 +74,7 @@ final class JoinWriter {
       left.qualify();
     }
     Block right = writer.write(join.right(), ofRight, correlation.isEmpty() ? outer : left);
+    writer.conditions.protect(right, join, join.right());
     if (!correlation.isEmpty()) {
       right.nest();
     }
@@ -131,7 +133,9 @@ final class JoinWriter {
       Inlining.prepare(right, conjuncts, demand.columns(), Inlining.SUBQUERIES);
     }
     left.bindAll(right);
-    List<Sql> on = new ArrayList<>(writer.expressions.conditions(conjuncts, left));
+    left.clauses().joinsRows = true;
+    List<Sql> on = new ArrayList<>(writer.conditions.inOrder(conjuncts, new ArrayList<>(), left));
+    left.clauses().guards.clear();
     List<Sql> where = left.clauses().where;
     if (type == JoinType.RIGHT) {
       on.addAll(where);

@@ -15,6 +15,7 @@ import dev.fixpoint.interop.sql.syntax.Namespace;
 import dev.fixpoint.interop.sql.syntax.Printer;
 import dev.fixpoint.interop.sql.syntax.Query;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Barrier;
@@ -49,12 +50,15 @@ public final class QueryWriter {
   private static final int LONGEST_CUT_NAME = 255;
 
   final Dialect dialect;
+  final Deadline deadline;
   final ColumnIds ids;
   final PlanFacts facts = new PlanFacts();
   final Namespace aliases;
   final Speller speller;
   final ExpressionWriter expressions = new ExpressionWriter(this);
   final SubqueryWriter subqueries = new SubqueryWriter(this);
+  final Conditions conditions = new Conditions(this);
+  final BareColumns bareColumns = new BareColumns(this);
   final CteWriter ctes;
   final GroupingIds groupingIds;
   private final boolean needsBarriers;
@@ -63,7 +67,8 @@ public final class QueryWriter {
   private final JoinWriter joins = new JoinWriter(this);
   private final AggregateWriter aggregates = new AggregateWriter(this);
 
-  QueryWriter(Dialect dialect, LogicalPlan plan) {
+  QueryWriter(Dialect dialect, LogicalPlan plan, Deadline deadline) {
+    this.deadline = deadline;
     this.dialect = dialect;
     this.ids = PlanIds.after(plan);
     this.aliases = new Namespace(dialect::quote);
@@ -73,24 +78,36 @@ public final class QueryWriter {
     this.needsBarriers = !Leakproof.holdsFor(plan);
   }
 
-  public static String write(LogicalPlan plan, Dialect dialect) {
+  public static String write(LogicalPlan plan, Dialect dialect, Deadline deadline) {
     if (!plan.isResolved()) {
       throw new IllegalArgumentException("the plan must be analyzed before it is written as SQL");
     }
     StoredName.requireDistinctIn(plan, dialect.tableNames());
     return DeepStack.callFor(
         Math.max(plan.height(), plan.size() / NODES_PER_LEVEL),
-        () ->
-            plan.contains(Trait.WRITE)
-                ? StatementWriter.write(plan, dialect)
-                : new QueryWriter(dialect, plan).statement(plan));
+        () -> {
+          if (plan.contains(Trait.WRITE)) {
+            return StatementWriter.write(plan, dialect, deadline);
+          }
+          if (!dialect.has(Feature.INDEXES)) {
+            return new QueryWriter(dialect, plan, deadline).statement(plan);
+          }
+          LogicalPlan indexed = IndexLookups.apply(plan);
+          return new QueryWriter(
+                  BareColumns.sortByCodePoint(plan)
+                      ? dialect.having(Feature.BINARY_COLLATION)
+                      : dialect,
+                  indexed,
+                  deadline)
+              .statement(indexed);
+        });
   }
 
   String statement(LogicalPlan plan) {
     Block block = write(plan, Demand.of(plan.outputSet()).ordered(true), null);
     Query query = plan.output().isEmpty() ? withoutColumns(block) : block.select(plan.output());
     List<Name> names = plan.output().map(column -> outputName(column.name())).asJava();
-    return Printer.print(ctes.around(query), names, aliases);
+    return Printer.print(ctes.around(query), names, aliases, deadline);
   }
 
   /** A name that was made up from an expression is cut to what the engine takes. */
@@ -118,7 +135,10 @@ public final class QueryWriter {
 
   /** An open block for a plan, which may read the columns of an outer one. */
   Block write(LogicalPlan plan, Demand demand, @Nullable Block outer) {
-    return dispatch(plan, demand, outer).serving(demand);
+    deadline.check();
+    Block block = dispatch(plan, demand, outer).serving(demand);
+    deadline.check();
+    return block;
   }
 
   /** A plan with all its columns, in no particular order of rows. */
@@ -135,7 +155,7 @@ public final class QueryWriter {
   }
 
   Block emptyBlock(@Nullable Block outer) {
-    return new Block(dialect, outer);
+    return new Block(dialect, speller, outer);
   }
 
   Name name(String identifier) {

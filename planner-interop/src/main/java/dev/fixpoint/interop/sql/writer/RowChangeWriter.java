@@ -2,6 +2,7 @@ package dev.fixpoint.interop.sql.writer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.syntax.Fragment;
@@ -127,7 +128,12 @@ final class RowChangeWriter {
   }
 
   private Sql condition(Expression condition, Block row) {
-    return writer.expressions.conditions(Array.of(condition), row).get(0);
+    return Sql.connected(
+        Precedence.AND,
+        writer.conditions.inOrder(
+            condition.isTrue() ? Array.of(condition) : And.conjuncts(condition),
+            new ArrayList<>(),
+            row));
   }
 
   private void line(String keywords, Fragment rest) {

@@ -14,10 +14,12 @@ import dev.fixpoint.interop.sql.syntax.Compound;
 import dev.fixpoint.interop.sql.syntax.Ending;
 import dev.fixpoint.interop.sql.syntax.From;
 import dev.fixpoint.interop.sql.syntax.Name;
+import dev.fixpoint.interop.sql.syntax.Precedence;
 import dev.fixpoint.interop.sql.syntax.Query;
 import dev.fixpoint.interop.sql.syntax.Rows;
 import dev.fixpoint.interop.sql.syntax.Source;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.interop.sql.syntax.Text;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
@@ -78,12 +80,14 @@ final class SourceWriter {
       }
       if (stored.type() instanceof CharType type && !type.isVarying()) {
         Literal length = Literal.of(type.length());
-        value =
+        Sql padded =
             writer.speller.spell(
                 Constructs.PADDED,
                 Array.of(column, length),
                 List.of(value, writer.speller.literal(length)),
                 column.type());
+        writer.bareColumns.notePadding(padded, value, type.length());
+        value = padded;
       }
       block.bind(column, value);
     }
@@ -157,9 +161,7 @@ final class SourceWriter {
         || (block.clauses().from == null && !isAlone)) {
       block.nest();
     }
-    List<Sql> arguments =
-        call.arguments().map(each -> writer.expressions.value(each, block)).asJava();
-    Sql rows = writer.speller.spell(call.id(), call.arguments(), arguments, call.type());
+    Sql rows = generated(call, block);
     List<Name> names = namesOf(generate.generated());
     From from = block.clauses().from;
     Source source =
@@ -181,6 +183,29 @@ final class SourceWriter {
     block.clauses().isVolatile |= !call.isDeterministic();
     bind(block, generate.generated(), source, names);
     return block;
+  }
+
+  private Sql generated(GeneratorCall call, Block block) {
+    Array<Array<Expression>> listed =
+        writer.dialect.has(Feature.LATERAL_VIEW) ? Array.empty() : ListedRows.of(call);
+    if (listed.isEmpty()) {
+      return writer.speller.spellWritten(
+          call,
+          call.id(),
+          () -> call.arguments().map(each -> writer.expressions.value(each, block)).asJava());
+    }
+    if (!call.isDeterministic() && block.clauses().from != null) {
+      throw writer.dialect.refusal(
+          "`" + call.id().name() + "`",
+          "the engine would draw its random values once for all rows");
+    }
+    List<Sql> rows =
+        listed
+            .map(
+                row ->
+                    Sql.call("", row.map(cell -> writer.expressions.value(cell, block)).asJava()))
+            .asJava();
+    return Sql.of(Precedence.ATOM, new Text("(VALUES "), Sql.list(rows), new Text(")"));
   }
 
   private List<Name> namesOf(Array<Column> columns) {

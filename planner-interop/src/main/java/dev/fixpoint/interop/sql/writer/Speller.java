@@ -1,8 +1,14 @@
 package dev.fixpoint.interop.sql.writer;
 
+import dev.fixpoint.expr.AggregateCall;
+import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.RoutineCall;
 import dev.fixpoint.expr.RoutineId;
+import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Template;
@@ -18,12 +24,28 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a dialect's templates, or refuses the uses for which it has none. */
 final class Speller {
   /** An argument from this length on is not repeated, or nested calls would double the text. */
   private static final int LONG_ARGUMENT = 400;
+
+  /** From this height on, an expression may have such an argument. */
+  private static final int HEIGHT_OF_LONG_TEXT = 7;
+
+  private static final int LONGEST_QUOTATION = 100;
+
+  /**
+   * An aggregate could pass for the subquery's own, and an uncorrelated subquery runs only once.
+   */
+  private static final Set<Content> NOT_IN_SUBQUERIES =
+      Set.of(Content.AGGREGATE, Content.WINDOW, Content.GROUP_KEY, Content.VOLATILE);
+
+  private static final Set<Content> NOT_IN_LAMBDAS =
+      Set.of(Content.AGGREGATE, Content.WINDOW, Content.GROUP_KEY, Content.SUBQUERY);
 
   private static final Text OPENING = new Text("(");
   private static final Text CLOSING = new Text(")");
@@ -50,19 +72,63 @@ final class Speller {
 
   Sql spell(RoutineId routine, Array<Expression> arguments, List<Sql> values, DataType type) {
     Use use = new Use(dialect, routine, arguments, type);
-    Template template = templateOf(use);
+    return filled(null, use, templateOf(null, use), values);
+  }
+
+  /** Spells a call or cast of the query. It is refused before its arguments could be. */
+  Sql spellWritten(Expression written, RoutineId routine, Supplier<List<Sql>> arguments) {
+    Use use = new Use(dialect, routine, written.children(), written.type());
+    Template template = templateOf(written, use);
+    List<Sql> values = arguments.get();
+    if (template.hasSubquery()
+        && !(written instanceof GeneratorCall)
+        && values.stream().anyMatch(value -> value.holdsAny(NOT_IN_SUBQUERIES))) {
+      throw dialect.refusal(
+          describe(written, use),
+          "it needs a subquery, where a nondeterministic argument would be drawn only once");
+    }
+    return filled(written, use, template, values);
+  }
+
+  /** Whether the spelling of an expression may put its arguments into a lambda or a subquery. */
+  boolean mayOpenScope(Expression expression) {
+    if (expression instanceof AggregateCall
+        || expression instanceof WindowCall
+        || expression instanceof Alias) {
+      return expression.children().exists(this::mayOpenScope);
+    }
+    if (expression.height() > HEIGHT_OF_LONG_TEXT) {
+      return canSpell(Constructs.APPLY, Array.of(expression), expression.type());
+    }
+    RoutineId routine =
+        expression instanceof RoutineCall call
+            ? call.id()
+            : expression instanceof Cast cast
+                ? RoutineId.builtin(
+                    cast.mode() == Cast.Mode.TRY ? Constructs.TRY_CAST : Constructs.CAST)
+                : null;
+    String text =
+        routine == null
+            ? null
+            : find(new Use(dialect, routine, expression.children(), expression.type()));
+    Template template = text == null ? null : templates.computeIfAbsent(text, Template::new);
+    return (template != null && (template.hasSubquery() || template.hasLambda()))
+        || expression.children().exists(this::mayOpenScope);
+  }
+
+  private Sql filled(@Nullable Expression written, Use use, Template template, List<Sql> values) {
     List<Sql> all = new ArrayList<>(values);
     all.addAll(use.extras());
-    return evaluatingOnce(use, template, all, 0);
+    return evaluatingOnce(written, use, template, all, 0);
   }
 
   /** Spells an aggregate or window function, with its FILTER and OVER clauses. */
-  Sql spellCall(Use use, List<Sql> values, String opening, Sql clauses) {
-    Template template = templateOf(use);
+  Sql spellCall(Expression written, Use use, List<Sql> values, String opening, Sql clauses) {
+    Template template = templateOf(written, use);
     if (!template.hasBraces() || use.dropsOrdering()) {
       throw dialect.refusal(
-          describe(use)
-              + (template.hasBraces() ? " WITHIN GROUP" : ", whose template has no braces,"));
+          describe(written, use),
+          template.hasBraces() ? "it has no WITHIN GROUP there" : "its template has no braces");
     }
     List<Sql> all = new ArrayList<>(values);
     all.addAll(use.extras());
@@ -77,26 +143,30 @@ final class Speller {
         Constructs.LAMBDA, Array.fill(values.size(), Literal.NULL), values, DataTypes.NULL);
   }
 
-  /** Hands a random or long argument that the template repeats to a lambda around it. */
-  private Sql evaluatingOnce(Use use, Template template, List<Sql> values, int from) {
+  /** Gives a name to a random or long argument that the template repeats. */
+  private Sql evaluatingOnce(
+      @Nullable Expression written, Use use, Template template, List<Sql> values, int from) {
     for (int i = from; i < use.size(); i++) {
       Sql value = values.get(i);
       boolean isVolatile = value.holds(Content.VOLATILE);
       if (template.usesOf(i) > 1 && (isVolatile || value.length() > LONG_ARGUMENT)) {
         Sql variable = Sql.atom("_v" + ++variables);
         values.set(i, variable);
-        Array<Expression> operands = Array.of(use.arguments().get(i), Literal.NULL);
-        if (values.stream().noneMatch(Speller::cannotBeInLambda)
-            && canSpell(Constructs.APPLY, operands, use.type())) {
-          Sql body = evaluatingOnce(use, template, values, i + 1);
-          return spell(
-              Constructs.APPLY,
-              operands,
-              List.of(value, lambda(List.of(variable), body)),
-              use.type());
+        Use naming =
+            new Use(
+                dialect,
+                Constructs.APPLY,
+                Array.of(use.arguments().get(i), Literal.NULL, Literal.NULL),
+                use.type());
+        String text = find(naming);
+        Template apply = text == null ? null : templates.computeIfAbsent(text, Template::new);
+        if (apply != null && canName(value, values, apply)) {
+          Sql body = evaluatingOnce(written, use, template, values, i + 1);
+          return apply.fill(List.of(value, variable, body), naming.size(), OPENING, CLOSING);
         }
         if (isVolatile) {
-          throw dialect.refusal(describe(use) + " of a nondeterministic value");
+          throw dialect.refusal(
+              describe(written, use), "it would draw a nondeterministic argument more than once");
         }
         values.set(i, value);
       }
@@ -104,23 +174,49 @@ final class Speller {
     return template.fill(values, use.size(), OPENING, CLOSING);
   }
 
-  private static boolean cannotBeInLambda(Sql value) {
-    return value.holds(Content.SUBQUERY)
-        || value.holds(Content.AGGREGATE)
-        || value.holds(Content.WINDOW);
+  private static boolean canName(Sql value, List<Sql> others, Template apply) {
+    Set<Content> forbidden = apply.hasSubquery() ? NOT_IN_SUBQUERIES : NOT_IN_LAMBDAS;
+    return others.stream().noneMatch(other -> other.holdsAny(forbidden))
+        && !(apply.hasSubquery() && value.holdsAny(forbidden));
   }
 
   private @Nullable String find(Use use) {
     return dialect.spellings().find(use.key()).template(use);
   }
 
-  private Template templateOf(Use use) {
+  private Template templateOf(@Nullable Expression written, Use use) {
     String text = find(use);
     Template template = text == null ? null : templates.computeIfAbsent(text, Template::new);
     if (template == null || template.arity() > use.size() + use.extras().size()) {
-      throw dialect.refusal(describe(use));
+      throw dialect.refusal(
+          describe(written, use), written == null ? use.reason() : reasonFor(use));
     }
     return template;
+  }
+
+  private static String reasonFor(Use use) {
+    if (!use.reason().isEmpty()) {
+      return use.reason();
+    }
+    if (!use.key().equals(use.name())) {
+      return use.key().startsWith("user:")
+          ? describe(use) + " is not built in, and has been given no spelling"
+          : "it depends on a setting, such as the time zone or ANSI mode";
+    }
+    return "the engine has no "
+        + describe(use)
+        + (use.isWindowed() ? " over a window" : "")
+        + " that gives Spark's values";
+  }
+
+  private static String describe(@Nullable Expression written, Use use) {
+    if (written == null) {
+      return describe(use);
+    }
+    String text = written.size() > LONGEST_QUOTATION ? use.name() + "(…)" : written.displayName();
+    return "`"
+        + (text.length() > LONGEST_QUOTATION ? text.substring(0, LONGEST_QUOTATION) + "…" : text)
+        + "`";
   }
 
   private static String describe(Use use) {

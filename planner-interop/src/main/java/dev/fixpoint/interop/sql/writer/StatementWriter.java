@@ -9,8 +9,10 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.syntax.Lines;
+import dev.fixpoint.interop.sql.syntax.Precedence;
 import dev.fixpoint.interop.sql.syntax.Printer;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Relation;
@@ -23,6 +25,7 @@ import dev.fixpoint.write.InsertIntoDirectory;
 import dev.fixpoint.write.TableWrite;
 import dev.fixpoint.write.Write;
 import io.vavr.collection.Array;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,22 +36,24 @@ final class StatementWriter {
   private final QueryWriter writer;
   private final SparkWriteClauses clauses;
 
-  private StatementWriter(Write write, Dialect dialect) {
+  private StatementWriter(Write write, Dialect dialect, Deadline deadline) {
     this.dialect = dialect;
-    this.writer = new QueryWriter(dialect, write);
+    this.writer = new QueryWriter(dialect, write, deadline);
     this.clauses = new SparkWriteClauses(dialect);
   }
 
   /**
    * The branches of a multi-insert become statements of their own, with semicolons between them.
    */
-  static String write(LogicalPlan plan, Dialect dialect) {
+  static String write(LogicalPlan plan, Dialect dialect, Deadline deadline) {
     if (!dialect.has(Feature.SPARK_WRITES)) {
       throw dialect.refusal("the statement " + plan.kind());
     }
     Array<Write> writes = Write.allIn(plan);
     requireIndependent(writes, dialect);
-    return writes.map(write -> new StatementWriter(write, dialect).text(write)).mkString(";\n");
+    return writes
+        .map(write -> new StatementWriter(write, dialect, deadline).text(write))
+        .mkString(";\n");
   }
 
   private static void requireIndependent(Array<Write> writes, Dialect dialect) {
@@ -80,7 +85,8 @@ final class StatementWriter {
     }
     return change instanceof Insert insert
         ? insert(insert)
-        : Printer.print(RowChangeWriter.write(change, writer), List.of(), writer.aliases);
+        : Printer.print(
+            RowChangeWriter.write(change, writer), List.of(), writer.aliases, writer.deadline);
   }
 
   /** A view's text is completed from the schema in which it is made. */
@@ -136,7 +142,14 @@ final class StatementWriter {
     for (Column column : insert.target().row()) {
       row.bind(column, Sql.atom(dialect.quote(column.name())).holding(Sql.Content.COLUMN));
     }
-    Sql where = writer.expressions.conditions(Array.of(condition), row).get(0);
-    return " REPLACE WHERE " + Printer.print(new Lines(List.of(where)), List.of(), writer.aliases);
+    Sql where =
+        Sql.connected(
+            Precedence.AND,
+            writer.conditions.inOrder(
+                condition.isTrue() ? Array.of(condition) : And.conjuncts(condition),
+                new ArrayList<>(),
+                row));
+    return " REPLACE WHERE "
+        + Printer.print(new Lines(List.of(where)), List.of(), writer.aliases, writer.deadline);
   }
 }

@@ -20,6 +20,7 @@ import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
 import io.vavr.collection.Array;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -128,7 +129,8 @@ final class SubqueryWriter {
         throw writer.dialect.refusal("a nondeterministic value IN a subquery");
       }
       Block rows = matches(conditions, Array.of(test), !nullIsFalse);
-      Sql found = exists(rows, writer.expressions.conditions(And.conjuncts(test), rows));
+      Sql found =
+          exists(rows, writer.conditions.inOrder(And.conjuncts(test), new ArrayList<>(), rows));
       if (nullIsFalse) {
         return found;
       }
@@ -183,13 +185,17 @@ final class SubqueryWriter {
     private Block matches(
         Array<Expression> conditions, Array<Expression> others, boolean isRepeated) {
       Block rows = rows(isRepeated);
+      if (writer.dialect.has(Feature.STRICT)
+          && conditions.appendAll(others).exists(Expression::canFail)) {
+        rows.fence();
+      }
       rows.backTo(Block.Stage.ROWS);
       if (rows.clauses().from == null) {
         rows.nest();
       }
       Inlining.prepare(rows, conditions.appendAll(others), ColumnSet.EMPTY, Inlining.SUBQUERIES);
       rows.correlateWith(asking);
-      rows.clauses().filter(writer.expressions.conditions(conditions, rows));
+      rows.clauses().filter(writer.conditions.inOrder(conditions, rows.clauses().guards, rows));
       return rows;
     }
 
