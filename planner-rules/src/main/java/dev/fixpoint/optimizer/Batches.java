@@ -2,6 +2,7 @@ package dev.fixpoint.optimizer;
 
 import dev.fixpoint.optimizer.aggregate.EliminateDistinct;
 import dev.fixpoint.optimizer.aggregate.PruneGroupingSets;
+import dev.fixpoint.optimizer.aggregate.RemoveDependentGroupingKeys;
 import dev.fixpoint.optimizer.aggregate.RemoveIgnoredDistinct;
 import dev.fixpoint.optimizer.aggregate.RemoveLiteralFromGroupExpressions;
 import dev.fixpoint.optimizer.aggregate.RemoveRedundantAggregates;
@@ -23,6 +24,7 @@ import dev.fixpoint.optimizer.expression.LikeSimplification;
 import dev.fixpoint.optimizer.expression.NullDownPropagation;
 import dev.fixpoint.optimizer.expression.NullPropagation;
 import dev.fixpoint.optimizer.expression.OptimizeIn;
+import dev.fixpoint.optimizer.expression.PropagateConstantsIntoArithmetic;
 import dev.fixpoint.optimizer.expression.PushFoldableIntoBranches;
 import dev.fixpoint.optimizer.expression.ReplaceNullWithFalseInPredicate;
 import dev.fixpoint.optimizer.expression.SimplifyBinaryComparison;
@@ -32,6 +34,7 @@ import dev.fixpoint.optimizer.expression.SimplifyExtractValueOps;
 import dev.fixpoint.optimizer.expression.SimplifyNegation;
 import dev.fixpoint.optimizer.expression.SimplifyNullTests;
 import dev.fixpoint.optimizer.expression.UnwrapCastInBinaryComparison;
+import dev.fixpoint.optimizer.expression.UnwrapTruncationInComparison;
 import dev.fixpoint.optimizer.join.EliminateOuterJoin;
 import dev.fixpoint.optimizer.join.EliminateUnusedJoin;
 import dev.fixpoint.optimizer.join.OptimizeJoinCondition;
@@ -46,8 +49,11 @@ import dev.fixpoint.optimizer.order.CombineLimits;
 import dev.fixpoint.optimizer.order.EliminateLimits;
 import dev.fixpoint.optimizer.order.EliminateSorts;
 import dev.fixpoint.optimizer.order.EliminateWindowPartitions;
+import dev.fixpoint.optimizer.order.InferWindowGroupLimit;
 import dev.fixpoint.optimizer.order.LimitPushDown;
+import dev.fixpoint.optimizer.order.LimitPushDownThroughWindow;
 import dev.fixpoint.optimizer.order.RemoveRedundantSortKeys;
+import dev.fixpoint.optimizer.order.TopNPushDown;
 import dev.fixpoint.optimizer.predicate.CombineFilters;
 import dev.fixpoint.optimizer.predicate.InferFiltersFromConstants;
 import dev.fixpoint.optimizer.predicate.InferFiltersFromConstraints;
@@ -68,11 +74,13 @@ import dev.fixpoint.optimizer.rowcount.PropagateEmptyRelation;
 import dev.fixpoint.optimizer.rowcount.ReplaceOneRowValuesWithProject;
 import dev.fixpoint.optimizer.set.CombineUnions;
 import dev.fixpoint.optimizer.set.PushProjectionThroughUnion;
+import dev.fixpoint.optimizer.set.PushSemiJoinThroughUnion;
 import dev.fixpoint.optimizer.set.ReplaceExceptWithAntiJoin;
 import dev.fixpoint.optimizer.set.ReplaceIntersectWithSemiJoin;
 import dev.fixpoint.optimizer.set.RewriteExceptAll;
 import dev.fixpoint.optimizer.set.RewriteIntersectAll;
 import dev.fixpoint.optimizer.sharing.MergeSubplans;
+import dev.fixpoint.optimizer.sharing.ReplaceExceptWithFilter;
 import dev.fixpoint.optimizer.sharing.ShareSubplans;
 import dev.fixpoint.optimizer.subquery.RewriteCorrelatedScalarSubquery;
 import dev.fixpoint.optimizer.subquery.RewriteLateralSubquery;
@@ -102,17 +110,22 @@ final class Batches {
             new PruneJoinConditions(),
             new PushExtraPredicateThroughJoin(),
             new PushDownLeftSemiAntiJoin(),
+            new PushSemiJoinThroughUnion(),
             new FoldablePropagation(),
             new InferFiltersFromConstants(),
             new InferFiltersFromConstraints(),
             new PushdownPredicatesForCTEDef(),
             new EliminateLimits(),
             new LimitPushDown(),
+            new TopNPushDown(),
+            new LimitPushDownThroughWindow(),
+            new InferWindowGroupLimit(),
             new OptimizeOneRowPlan(),
             new RemoveRedundantSortKeys(),
             new EliminateDistinct(),
             new RemoveRedundantAggregates(),
             new RemoveLiteralFromGroupExpressions(),
+            new RemoveDependentGroupingKeys(),
             new MergeSubplans()),
         Batch.once(
                 "Cost",
@@ -182,6 +195,7 @@ final class Batches {
         new LikeSimplification(),
         new SimplifyCasts(),
         new UnwrapCastInBinaryComparison(),
+        new UnwrapTruncationInComparison(),
         new SimplifyExtractValueOps(),
         // Predicates
         new CombineFilters(),
@@ -192,6 +206,7 @@ final class Batches {
         new ReplaceNullWithFalseInPredicate(),
         new SimplifyNullTests(),
         new ConstantPropagation(),
+        new PropagateConstantsIntoArithmetic(),
         new PruneFilters(),
         // Joins
         new RewriteMarkJoin(),
@@ -211,6 +226,7 @@ final class Batches {
         // Set operations
         new ReplaceDistinctWithAggregate(),
         new ReplaceIntersectWithSemiJoin(),
+        new ReplaceExceptWithFilter(),
         new ReplaceExceptWithAntiJoin(),
         new RewriteIntersectAll(),
         new RewriteExceptAll(),

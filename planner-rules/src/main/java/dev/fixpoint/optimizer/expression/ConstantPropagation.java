@@ -72,7 +72,7 @@ public final class ConstantPropagation extends NodeRule<Filter> {
                     : conjunct);
   }
 
-  private static @Nullable Column definedBy(Expression conjunct) {
+  static @Nullable Column definedBy(Expression conjunct) {
     return conjunct.is(Operator.EQUAL)
             && conjunct.children().get(0) instanceof Column column
             && conjunct.children().get(1) instanceof Literal constant

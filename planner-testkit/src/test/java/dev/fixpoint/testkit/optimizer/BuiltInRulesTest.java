@@ -20,7 +20,11 @@ class BuiltInRulesTest {
   Iterable<DynamicTest> eachRuleIsSound() {
     String wanted = System.getProperty("fixpoint.rule", ".*");
     return OptimizerProperties.builtInRules()
-        .filter(rule -> rule.name().matches(wanted) && !CostRulesTest.RULES.contains(rule.name()))
+        .filter(
+            rule ->
+                rule.name().matches(wanted)
+                    && !CostRulesTest.RULES.contains(rule.name())
+                    && !NarrowRulesTest.TEMPLATES.containsKey(rule.name()))
         .map(rule -> dynamicTest(rule.name(), () -> OptimizerProperties.ruleIsSound(rule, 1, 80)));
   }
 
