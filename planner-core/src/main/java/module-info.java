@@ -17,6 +17,7 @@ module dev.fixpoint.core {
   exports dev.fixpoint.limit;
   exports dev.fixpoint.plan;
   exports dev.fixpoint.rule;
+  exports dev.fixpoint.scan;
   exports dev.fixpoint.settings;
   exports dev.fixpoint.statistics;
   exports dev.fixpoint.statistics.file;

@@ -13,14 +13,15 @@ public final class TableColumn {
    */
   public record Identity(long start, long step, boolean isAlways) {}
 
-  /** What only a write or a description needs. Expressions are SQL text, as a view's query is. */
+  /** What a plan's rows do not depend on. Expressions are SQL text, as a view's query is. */
   private record Details(
       Option<String> defaultValue,
       Option<String> generation,
       Option<Identity> identity,
-      Option<String> comment) {
+      Option<String> comment,
+      boolean isHidden) {
     static final Details NONE =
-        new Details(Option.none(), Option.none(), Option.none(), Option.none());
+        new Details(Option.none(), Option.none(), Option.none(), Option.none(), false);
   }
 
   private final String name;
@@ -66,21 +67,34 @@ public final class TableColumn {
 
   /** Sets the constant expression that a write stores if it gives no value; null for none. */
   public TableColumn withDefault(@Nullable String sql) {
-    return with(new Details(Option.of(sql), generation(), identity(), comment()));
+    return with(new Details(Option.of(sql), generation(), identity(), comment(), isHidden()));
   }
 
   /** Sets the expression, over the table's other columns, that each write computes. */
   public TableColumn withGeneration(String sql) {
-    return with(new Details(defaultValue(), Option.some(sql), identity(), comment()));
+    return with(new Details(defaultValue(), Option.some(sql), identity(), comment(), isHidden()));
   }
 
   public TableColumn withIdentity(Identity numbering) {
-    return with(new Details(defaultValue(), generation(), Option.some(numbering), comment()));
+    return with(
+        new Details(defaultValue(), generation(), Option.some(numbering), comment(), isHidden()));
   }
 
   /** Sets the comment; null for none. */
   public TableColumn withComment(@Nullable String text) {
-    return with(new Details(defaultValue(), generation(), identity(), Option.of(text)));
+    return with(new Details(defaultValue(), generation(), identity(), Option.of(text), isHidden()));
+  }
+
+  /**
+   * Makes it a column like {@code _metadata}: a query can name it, but {@code *} leaves it out, and
+   * no write gives it a value.
+   */
+  public TableColumn hidden() {
+    return with(new Details(defaultValue(), generation(), identity(), comment(), true));
+  }
+
+  public boolean isHidden() {
+    return details.isHidden();
   }
 
   private TableColumn with(Details others) {

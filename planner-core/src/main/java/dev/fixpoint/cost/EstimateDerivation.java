@@ -25,6 +25,7 @@ import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.scan.Scan;
 import io.vavr.collection.Array;
 import java.util.List;
 import java.util.TreeMap;
@@ -47,6 +48,8 @@ final class EstimateDerivation {
   Estimate of(LogicalPlan node) {
     if (node instanceof Relation relation) {
       return scan(relation);
+    } else if (node instanceof Scan negotiated) {
+      return estimates.of(negotiated.definition());
     } else if (node instanceof Filter filter) {
       return filter(filter);
     } else if (node instanceof Project project) {

@@ -25,13 +25,14 @@ public final class Call extends RoutineCall {
   }
 
   private static long traitsOf(Routine routine, Array<Expression> arguments) {
-    long nullTest =
+    long kind =
         switch (routine.operator()) {
           case IS_NULL, IS_NOT_NULL, NULL_SAFE_EQUAL, COALESCE -> Trait.NULL_TEST.mask();
-          default -> 0;
+          case STRUCT_FIELD -> Trait.FIELD_ACCESS.mask();
+          default -> routine.id().isBuiltin("field_of_each") ? Trait.FIELD_ACCESS.mask() : 0;
         };
     return Trait.CALL.mask()
-        | nullTest
+        | kind
         | routine.volatility().traits()
         | (routine.canFail(arguments) ? Trait.CAN_FAIL.mask() : 0);
   }

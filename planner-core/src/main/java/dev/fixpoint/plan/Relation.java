@@ -1,5 +1,6 @@
 package dev.fixpoint.plan;
 
+import dev.fixpoint.catalog.ScanSource;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
@@ -24,7 +25,11 @@ public final class Relation extends LogicalPlan {
    * @throws IllegalArgumentException for any other columns
    */
   public Relation(Table table, Array<Column> columns) {
-    super(Trait.RELATION.mask(), Array.empty(), Array.empty());
+    super(
+        Trait.RELATION.mask()
+            | (table.handle().getOrNull() instanceof ScanSource ? Trait.SCAN.mask() : 0),
+        Array.empty(),
+        Array.empty());
     if (!table.columns().corresponds(columns, Relation::standsFor)) {
       throw new IllegalArgumentException(
           "a Relation has all the columns of "

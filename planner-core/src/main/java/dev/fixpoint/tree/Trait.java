@@ -24,6 +24,8 @@ public enum Trait {
   CASE,
   AND,
   OR,
+  /** A call that takes a field of a struct, or of each struct in an array. */
+  FIELD_ACCESS,
   LAMBDA_VARIABLE,
   SUBQUERY,
   /** Like the next two, not seen from outside the subquery that it stands in. */
@@ -32,6 +34,8 @@ public enum Trait {
   GENERATOR_CALL,
 
   RELATION,
+  /** A table whose handle is a {@code ScanSource}, or the scan that was negotiated with it. */
+  SCAN,
   VALUES,
   SUBQUERY_ALIAS,
   /** A hint or a repartitioning. */

@@ -13,7 +13,7 @@ import java.util.List;
  *
  * <p>The source gives the rows as they are stored: one column for each of {@link #assignments}, in
  * the table's order, with store casts, defaults, static partition values, generated columns and NOT
- * NULL checks computed. Only an identity column can be left out, for the table to fill.
+ * NULL checks computed. Only identity and hidden columns are left out, for the table to fill.
  */
 public final class Insert extends TableWrite {
   /** What happens to the rows that the table has. */

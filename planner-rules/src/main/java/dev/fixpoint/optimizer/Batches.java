@@ -44,6 +44,9 @@ import dev.fixpoint.optimizer.join.ReorderJoin;
 import dev.fixpoint.optimizer.join.RewriteMarkJoin;
 import dev.fixpoint.optimizer.join.SimplifyJoin;
 import dev.fixpoint.optimizer.joinorder.CostBasedJoinReorder;
+import dev.fixpoint.optimizer.nested.NestedColumnAliasing;
+import dev.fixpoint.optimizer.nested.PruneExplodedFields;
+import dev.fixpoint.optimizer.nested.PruneJsonSchema;
 import dev.fixpoint.optimizer.order.CollapseWindow;
 import dev.fixpoint.optimizer.order.CombineLimits;
 import dev.fixpoint.optimizer.order.EliminateLimits;
@@ -72,6 +75,7 @@ import dev.fixpoint.optimizer.rowcount.OptimizeOneRowPlan;
 import dev.fixpoint.optimizer.rowcount.OptimizeOneRowRelationSubquery;
 import dev.fixpoint.optimizer.rowcount.PropagateEmptyRelation;
 import dev.fixpoint.optimizer.rowcount.ReplaceOneRowValuesWithProject;
+import dev.fixpoint.optimizer.scan.NegotiateScans;
 import dev.fixpoint.optimizer.set.CombineUnions;
 import dev.fixpoint.optimizer.set.PushProjectionThroughUnion;
 import dev.fixpoint.optimizer.set.PushSemiJoinThroughUnion;
@@ -141,6 +145,17 @@ final class Batches {
                 new RemoveNoopOperators(),
                 new CollapseProject())
             .onlyWithStatistics(),
+        Batch.toFixpoint(
+                "Nested Fields",
+                new CollapseProject(),
+                new RemoveNoopOperators(),
+                new PruneJsonSchema(),
+                new PruneExplodedFields(),
+                new NestedColumnAliasing(),
+                new RemoveRedundantAliases(),
+                new ColumnPruning())
+            .onlyWith(Trait.FIELD_ACCESS),
+        Batch.once("Scans", new NegotiateScans()).onlyWith(Trait.SCAN),
         Batch.toFixpoint(nameOf(Phase.LATE)));
   }
 

@@ -9,6 +9,7 @@ import dev.fixpoint.rule.Batch;
 import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.rule.RuleListener;
+import dev.fixpoint.scan.Scan;
 import io.vavr.collection.Array;
 import java.util.List;
 import java.util.Set;
@@ -109,8 +110,9 @@ public final class Optimizer {
     if (!plan.isResolved()) {
       throw new IllegalArgumentException("only an analyzed plan can be optimized");
     }
+    // A plan that was optimized before may now have more to offer to its sources.
     return executor.execute(
-        plan,
+        Scan.inlineAll(plan),
         new RuleContext(plan, strict, context.deadline(), context, costSettings),
         context.listener());
   }

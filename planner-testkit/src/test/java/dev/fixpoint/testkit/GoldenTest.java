@@ -3,6 +3,8 @@ package dev.fixpoint.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.fixpoint.sql.Planner;
+import dev.fixpoint.testkit.optimizer.ObligingSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +30,16 @@ class GoldenTest {
     }
     assertThat(files).as("golden files that match %s", wanted).isNotEmpty();
     return files.stream()
-        .map(file -> dynamicTest(ROOT.relativize(file).toString(), GoldenFile.at(file)::verify));
+        .map(file -> dynamicTest(ROOT.relativize(file).toString(), withItsCatalogs(file)::verify));
+  }
+
+  /** No statement gives a table a source, so the file on scans gets its tables from here. */
+  private static GoldenFile withItsCatalogs(Path file) {
+    String table =
+        "CREATE TABLE t (k INT, day INT, s STRUCT<a: INT, b: INT>, xs ARRAY<STRUCT<a: INT, b: INT, c: INT>>)";
+    return file.endsWith("NegotiateScans.txt")
+        ? GoldenFile.at(file)
+            .using(() -> Planner.builder().catalog(ObligingSource.catalog(table, () -> true)))
+        : GoldenFile.at(file);
   }
 }

@@ -17,6 +17,7 @@ import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.interop.sql.writer.QueryWriter;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.scan.Scan;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
@@ -84,7 +85,8 @@ public final class SqlDialect {
    *     LIMIT_EXCEEDED} for SQL of more than 32 Mi characters
    */
   public String write(LogicalPlan plan, Deadline deadline) {
-    return QueryWriter.write(plan, dialect.spelling(dialect.spellings().forPlan(plan)), deadline);
+    LogicalPlan whole = Scan.inlineAll(plan);
+    return QueryWriter.write(whole, dialect.spelling(dialect.spellings().forPlan(whole)), deadline);
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.fixpoint.interop.substrait.message.Declared;
 import dev.fixpoint.interop.substrait.message.Document;
 import dev.fixpoint.interop.substrait.message.Types;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.scan.Scan;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.tree.support.DeepStack;
 import io.substrait.proto.Plan;
@@ -68,7 +69,8 @@ public final class SubstraitWriter {
    * @throws SqlException {@code UNSUPPORTED_FEATURE} for what Substrait cannot say, and {@code
    *     LIMIT_EXCEEDED} for a plan that is too deep for protobuf
    */
-  public Plan write(LogicalPlan plan) {
+  public Plan write(LogicalPlan negotiated) {
+    LogicalPlan plan = Scan.inlineAll(negotiated);
     if (!plan.isResolved()) {
       throw new IllegalArgumentException("only an analyzed plan can be written");
     }

@@ -68,7 +68,8 @@ public final class StarExpansion {
 
   private Array<Item> qualified(UnresolvedStar star) {
     for (QueryScope each = scope; each != null; each = each.enclosing()) {
-      Array<Entry> ofTable = each.row().qualifiedBy(star.qualifier(), state.caseSensitive());
+      Array<Entry> ofTable =
+          each.row().qualifiedBy(star.qualifier(), state.caseSensitive()).reject(Entry::metadata);
       if (!ofTable.isEmpty()) {
         return ofTable.map(
             each == scope ? Item::of : entry -> new Item(entry.name(), entry.column(), null));

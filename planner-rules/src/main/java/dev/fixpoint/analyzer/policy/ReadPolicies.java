@@ -2,6 +2,8 @@ package dev.fixpoint.analyzer.policy;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Usage;
+import dev.fixpoint.analyzer.scope.Entry;
+import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Policy;
@@ -52,7 +54,9 @@ public final class ReadPolicies {
                         column.name()));
     LogicalPlan guarded = new Barrier(new Project(items, visible));
     state.usage().handOnLengths(stored, guarded.output());
-    return guarded;
+    Array<Entry> names =
+        state.namespaceOf(rows).entries().zipWith(guarded.output(), Entry::withColumn);
+    return state.expose(guarded, Namespace.of(names));
   }
 
   private static Usage.Use noteUse(Usage.Use use, AnalysisState state) {

@@ -57,7 +57,7 @@ final class ListNamespace extends Namespace {
   private static void addIfMatches(Entry entry, NameQuery query, List<Entry> found) {
     if (query.matchesName(entry.name())
         && query.matchesQualifier(entry.qualifier())
-        && (query.qualifierLength() > 0 || !entry.hidden())) {
+        && (query.qualifierLength() > 0 || entry.hasBareName())) {
       found.add(entry);
     }
   }

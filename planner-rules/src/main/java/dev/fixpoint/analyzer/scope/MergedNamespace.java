@@ -104,7 +104,7 @@ public final class MergedNamespace extends Namespace {
     List<Entry> candidates = new ArrayList<>(2);
     plain.addMatches(query, candidates);
     List<Entry> matches = merged(candidates);
-    matches.removeIf(entry -> entry.hidden() && query.qualifierLength() == 0);
+    matches.removeIf(entry -> !entry.hasBareName() && query.qualifierLength() == 0);
     found.addAll(matches.size() > 1 ? sorted(matches) : matches);
   }
 

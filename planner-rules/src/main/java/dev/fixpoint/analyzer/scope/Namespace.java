@@ -102,10 +102,10 @@ public abstract sealed class Namespace
     return null;
   }
 
-  /** The visible columns under another qualifier. */
+  /** The visible columns, and a table's hidden ones, under another qualifier. */
   public Namespace qualifiedAs(Array<String> qualifier) {
     return of(
-        visible().map(entry -> new Entry(entry.column(), qualifier, entry.repeated(), false)),
+        entries().filter(Entry::hasBareName).map(entry -> entry.qualifiedAs(qualifier)),
         isIncomplete());
   }
 

@@ -33,7 +33,9 @@ final class TableNamespace extends Namespace {
   @Override
   void addEntries(List<Entry> all) {
     for (int i = 0; i < width(); i++) {
-      all.add(Entry.of(relation.declaredColumns().get(i), qualifier));
+      all.add(
+          Entry.of(
+              relation.declaredColumns().get(i), qualifier, relation.table().columns().get(i)));
     }
   }
 
@@ -44,7 +46,7 @@ final class TableNamespace extends Namespace {
       for (int i = 0; i < positions.size(); i++) {
         Column column = relation.declaredColumns().get(positions.get(i));
         if (!query.caseSensitive() || query.matchesName(column.name())) {
-          found.add(Entry.of(column, qualifier));
+          found.add(Entry.of(column, qualifier, relation.table().columns().get(positions.get(i))));
         }
       }
     }

@@ -33,7 +33,7 @@ final class InsertColumns {
   Array<Integer> byPosition() {
     Array<UnresolvedAttribute> listed = insert.columns().listed();
     return listed.isEmpty()
-        ? Array.range(0, target.columns().size()).reject(constant::contains)
+        ? target.writable().reject(constant::contains)
         : listed.map(name -> target.positionOf(name.nameParts().last()));
   }
 

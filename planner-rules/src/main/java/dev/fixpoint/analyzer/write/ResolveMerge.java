@@ -140,7 +140,7 @@ public final class ResolveMerge extends AnalyzerRule<UnresolvedMerge> {
       excluded.add(
           isOnlyInSource ? target.positionOf(name.nameParts().last()) : target.require(name));
     }
-    for (int i = 0; i < target.columns().size(); i++) {
+    for (int i : target.writable()) {
       Array<String> name = Array.of(target.columns().get(i).name());
       boolean isOptional = target.computes(i) || target.evolvesSchema();
       if (!excluded.contains(i)

@@ -134,13 +134,19 @@ final class TargetTable {
   /** The names by which the statement reads the table's row. Added columns have none yet. */
   Namespace names() {
     Array<String> qualifier = name.alias().map(Array::of).getOrElse(table.name().parts());
-    return Namespace.of(row.dropRight(added.size()).map(column -> Entry.of(column, qualifier)));
+    return Namespace.of(
+        row.zipWith(table.columns(), (column, declared) -> Entry.of(column, qualifier, declared)));
   }
 
   /** The names by which the statement assigns to the table's columns. */
   Namespace assignableNames() {
     Array<String> qualifier = name.alias().map(Array::of).getOrElse(table.name().parts());
-    return Namespace.of(row.map(column -> Entry.of(column, qualifier)));
+    return Namespace.of(writable().map(position -> Entry.of(row.get(position), qualifier)));
+  }
+
+  /** The positions of the columns that are not hidden. */
+  Array<Integer> writable() {
+    return Array.range(0, columns.size()).reject(position -> columns.get(position).isHidden());
   }
 
   /** Notes that the statement reads the table's rows, as UPDATE, DELETE and MERGE do. */
@@ -164,9 +170,9 @@ final class TargetTable {
     return row.get(position);
   }
 
-  /** The position of a column, or -1. */
+  /** The position of a column that can be written, or -1. */
   int positionOf(String column) {
-    Array<Integer> found = index.positionsOf(column);
+    Array<Integer> found = index.positionsOf(column).reject(at -> columns.get(at).isHidden());
     return found
         .find(at -> columns.get(at).name().equals(column))
         .orElse(() -> state.caseSensitive() ? Option.none() : found.headOption())
@@ -190,7 +196,7 @@ final class TargetTable {
   /** Whether the table computes a column's value when a new row has none. */
   boolean computes(int position) {
     TableColumn column = columns.get(position);
-    return column.generation().isDefined() || column.identity().isDefined();
+    return column.generation().isDefined() || column.identity().isDefined() || column.isHidden();
   }
 
   /** A column's DEFAULT, or else an untyped NULL. */

@@ -14,6 +14,7 @@ import dev.fixpoint.optimizer.expression.DerivedConditions;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.type.TypeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -174,7 +175,9 @@ final class Inference {
           if (node instanceof Column column && missing.contains(column) && !done.contains(column)) {
             done.add(column);
             Expression test = Expressions.isNotNull(column);
-            if (FallibleColumns.mayBeAdded(test, target)) {
+            // Testing a struct would read all of it, where the condition may read just a field.
+            if (!column.type().contains(TypeKind.STRUCT)
+                && FallibleColumns.mayBeAdded(test, target)) {
               found.add(test);
             }
           }

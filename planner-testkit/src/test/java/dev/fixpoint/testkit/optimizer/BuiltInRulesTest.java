@@ -25,6 +25,7 @@ class BuiltInRulesTest {
                 rule.name().matches(wanted)
                     && !CostRulesTest.RULES.contains(rule.name())
                     && !NarrowRulesTest.TEMPLATES.containsKey(rule.name()))
+        .filter(rule -> !ScanRulesTest.RULES.contains(rule.name()))
         .map(rule -> dynamicTest(rule.name(), () -> OptimizerProperties.ruleIsSound(rule, 1, 80)));
   }
 
