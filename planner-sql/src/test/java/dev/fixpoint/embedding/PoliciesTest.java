@@ -100,6 +100,18 @@ class PoliciesTest {
   }
 
   @Test
+  void aFunctionThatAPolicyCallsIsNotHandedToTheUser() {
+    session =
+        sessionUnder(
+            Policy.NONE.withRowFilter("id <= (SELECT n FROM counted) - 2"), access -> true);
+    session.execute(
+        """
+        CREATE FUNCTION heads() RETURNS BIGINT RETURN (SELECT count(*) FROM emp);
+        CREATE VIEW counted AS SELECT heads() AS n""");
+    assertThat(run("SELECT n FROM emp, counted", AS_KIM)).isEqualTo("[1]");
+  }
+
+  @Test
   void whatAPolicyReadsNeedsNoRight() {
     session =
         sessionUnder(

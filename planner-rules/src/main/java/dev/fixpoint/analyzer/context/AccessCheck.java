@@ -69,6 +69,11 @@ public final class AccessCheck {
                 "INTERNAL_ERROR", () -> "the access hook", () -> control.policyFor(user, name)));
   }
 
+  /** Whether part of a policy is being analyzed. What results must not be reused for the user. */
+  public boolean isInPolicy() {
+    return isInPolicy;
+  }
+
   /** Analyzes part of a policy, whose tables the hook is not asked about. */
   public <T> T asPolicy(Supplier<T> analysis) {
     int firstUse = usage.uses().size();

@@ -25,14 +25,15 @@ public final class InlinedFunctions {
   public record Body(Array<Column> parameters, LogicalPlan plan) {}
 
   /** Access control is asked once for each view that calls a function, so each has its own body. */
-  private record Key(StoredFunction function, @Nullable View caller) {}
+  private record Key(StoredFunction function, @Nullable View caller, boolean isInPolicy) {}
 
   private final Map<Key, Body> bodies = new LinkedHashMap<>(0);
   private long nodes;
   private boolean hasPendingCalls;
 
-  public Body bodyOf(StoredFunction function, QueryScope caller, Supplier<Body> analysis) {
-    Key key = new Key(function, ViewFrame.nearestView(caller.view()));
+  public Body bodyOf(
+      StoredFunction function, QueryScope caller, boolean isInPolicy, Supplier<Body> analysis) {
+    Key key = new Key(function, ViewFrame.nearestView(caller.view()), isInPolicy);
     Body body = bodies.get(key);
     if (body == null) {
       body = analysis.get();

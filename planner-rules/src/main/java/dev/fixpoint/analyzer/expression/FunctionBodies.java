@@ -35,7 +35,13 @@ public final class FunctionBodies {
   static InlinedFunctions.@Nullable Body of(
       StoredFunction function, Span use, QueryScope caller, AnalysisState state) {
     InlinedFunctions.Body body =
-        state.inlined().bodyOf(function, caller, () -> analyze(function, use, caller, state));
+        state
+            .inlined()
+            .bodyOf(
+                function,
+                caller,
+                state.access().isInPolicy(),
+                () -> analyze(function, use, caller, state));
     state.inlined().spend(body.plan().size());
     return state.namespaceOf(body.plan()).isIncomplete() ? null : body;
   }

@@ -6,6 +6,7 @@ import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.MemoryCatalog;
 import dev.fixpoint.catalog.Policy;
+import dev.fixpoint.catalog.StatisticsSource;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
@@ -15,6 +16,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.sql.Catalogs;
 import dev.fixpoint.sql.Planner;
+import dev.fixpoint.testkit.RandomStatistics;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import java.util.List;
@@ -53,8 +55,11 @@ class PolicyPropertyTest {
           Policy.NONE
               .withRowFilter(FILTERS.get(seed % FILTERS.size()))
               .withMask("secret", "length(s)");
-      Planner clean = plannerOver(visible, "1", false, policy);
-      Planner poisoned = plannerOver(visible, "poison", true, policy);
+      StatisticsSource statistics =
+          seed % 3 == 0 ? StatisticsSource.NONE : new RandomStatistics(seed);
+      Planner clean = builderOver(visible, "1", false, policy).statistics(statistics).build();
+      Planner poisoned =
+          builderOver(visible, "poison", true, policy).statistics(statistics).build();
       for (int i = 0; i < SqlTables.QUERIES_PER_SCRIPT; i++) {
         String sql =
             SqlTables.NAMES
@@ -92,7 +97,7 @@ class PolicyPropertyTest {
   }
 
   /** The tables with a column `secret`, and perhaps with hidden rows before and after their own. */
-  private static Planner plannerOver(
+  private static Planner.Builder builderOver(
       Catalog visible, String secret, boolean hasHiddenRows, Policy policy) {
     MemoryCatalog catalog = new MemoryCatalog();
     for (String name : SqlTables.NAMES) {
@@ -123,7 +128,6 @@ class PolicyPropertyTest {
     return Planner.builder()
         .catalog(catalog)
         .accessControl(hook)
-        .listener(RuleListener.checkingInvariants())
-        .build();
+        .listener(RuleListener.checkingInvariants());
   }
 }
