@@ -6,14 +6,15 @@ import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
-import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A form in which plans, or expressions, are equal if they differ only in their spelling: in ids,
@@ -54,16 +55,20 @@ public final class CanonicalForm {
   private static int idAfterFreeOnes(LogicalPlan plan) {
     ColumnSet.Builder free = ColumnSet.builder().addAll(plan.outerReferences());
     if (plan.contains(Trait.CTE_REF) || plan.contains(Trait.RECURSIVE_REF)) {
-      ColumnSet.Builder used = ColumnSet.builder();
+      // The walk meets each CTE's definition before its uses.
+      Set<Integer> defined = new HashSet<>();
       plan.forEachWithSubqueries(
           node -> {
-            if (node instanceof CteRef ref) {
-              used.add(ref.cteId()).addAll(ColumnSet.of(ref.sources()));
-            } else if (node instanceof RecursiveRef ref) {
-              used.add(ref.unionId());
+            if (node instanceof With with) {
+              defined.add(with.id());
+            } else if (node instanceof RecursiveUnion union) {
+              defined.add(union.id());
+            } else if (node instanceof CteRef ref && !defined.contains(ref.cteId())) {
+              free.add(ref.cteId()).addAll(ColumnSet.of(ref.sources()));
+            } else if (node instanceof RecursiveRef ref && !defined.contains(ref.unionId())) {
+              free.add(ref.unionId());
             }
           });
-      free.addAll(used.build().minus(PlanIds.definedIn(plan)));
     }
     int[] ids = free.build().ids();
     return ids.length == 0 ? 0 : ids[ids.length - 1] + 1;
