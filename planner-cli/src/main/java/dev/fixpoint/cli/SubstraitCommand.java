@@ -6,6 +6,7 @@ import dev.fixpoint.cli.report.SubstraitReport;
 import dev.fixpoint.cli.script.JsonPrinter;
 import dev.fixpoint.cli.script.Printer;
 import dev.fixpoint.cli.script.TextPrinter;
+import dev.fixpoint.interop.substrait.SubstraitWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -28,10 +29,20 @@ final class SubstraitCommand extends ScriptCommand {
   @Option(names = "--no-optimize", description = "Write the analyzed plan.")
   private boolean skipsOptimizer;
 
+  @Option(
+      names = "--target",
+      paramLabel = "CONSUMER",
+      description = "current (default), isthmus_0_89 or datafusion_44.")
+  private SubstraitWriter.Target target = SubstraitWriter.Target.CURRENT;
+
+  @Option(names = "--writes", description = "Also print INSERT, UPDATE, DELETE and CREATE … AS.")
+  private boolean showsWrites;
+
   @Override
   Printer printer() {
     SubstraitReport report =
-        new SubstraitReport(skipsOptimizer ? PlanPhase.ANALYZED : PlanPhase.OPTIMIZED);
+        new SubstraitReport(
+            skipsOptimizer ? PlanPhase.ANALYZED : PlanPhase.OPTIMIZED, target, showsWrites);
     return switch (format) {
       case TEXT -> new TextPrinter(report, streams(), style());
       case JSON -> new JsonPrinter(report, streams());

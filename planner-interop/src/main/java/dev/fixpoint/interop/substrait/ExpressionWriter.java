@@ -11,6 +11,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Connective;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Parameter;
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.SortOrder;
@@ -28,11 +29,15 @@ import dev.fixpoint.interop.substrait.message.Value;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
 import io.vavr.collection.Array;
+import java.util.IdentityHashMap;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** Writes the scalar expressions of one plan. */
 final class ExpressionWriter {
+  private record Written(Scope scope, Value value) {}
+
+  private final IdentityHashMap<Expression, Written> written = new IdentityHashMap<>();
   private final Document document;
   private final Terms terms;
   private final Routines routines;
@@ -54,7 +59,24 @@ final class ExpressionWriter {
     return expressions.map(expression -> write(expression, scope));
   }
 
+  /**
+   * A translation may ask for an argument several times, which must not multiply down a nest of
+   * calls.
+   */
   Value write(Expression expression, Scope scope) {
+    document.spend(1);
+    if (expression.children().isEmpty()) {
+      return translate(expression, scope);
+    }
+    Written known = written.get(expression);
+    if (known == null || known.scope().row() != scope.row()) {
+      known = new Written(scope, translate(expression, scope));
+      written.put(expression, known);
+    }
+    return known.value();
+  }
+
+  private Value translate(Expression expression, Scope scope) {
     if (expression instanceof Column column) {
       return scope.valueOf(column);
     }
@@ -123,6 +145,12 @@ final class ExpressionWriter {
   }
 
   private Value call(Call call, Scope scope) {
+    if (call.is(Operator.COALESCE) && call.children().last().isBuiltin("not_null_violation")) {
+      return terms.coalesce(writeAll(call.arguments().init(), scope)).required();
+    }
+    if (call.isBuiltin("store")) {
+      return write(Casts.ofStore(call), scope);
+    }
     return routines
         .declarationOf(call.id())
         .map(function -> document.call(function, call.type(), writeAll(call.arguments(), scope)))

@@ -45,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes the nodes of one lowered plan. */
 final class RelationWriter {
   private final Function<Table, Array<String>> tableNames;
+  private final Document document;
   private final ExpressionWriter expressions;
   private final AggregateWriter aggregates;
   private final WindowWriter windows;
@@ -52,16 +53,22 @@ final class RelationWriter {
 
   RelationWriter(Document document, Routines routines, Function<Table, Array<String>> tableNames) {
     this.tableNames = tableNames;
+    this.document = document;
     this.expressions = new ExpressionWriter(document, routines, this::write);
     this.aggregates = new AggregateWriter(document, expressions);
     this.windows = new WindowWriter(document, expressions);
     this.ctes = new CteWriter(document, this::write);
   }
 
+  ExpressionWriter expressions() {
+    return expressions;
+  }
+
   /**
    * @param outer the row of the query around a subquery
    */
   Layout write(LogicalPlan plan, @Nullable Scope outer) {
+    document.spend(plan instanceof Values ? plan.expressions().size() : plan.output().size());
     if (plan instanceof Relation relation) {
       return read(relation);
     }
@@ -103,7 +110,10 @@ final class RelationWriter {
     }
     if (plan instanceof Limit limit) {
       return input.with(
-          rows.fetch(limit.offset(), Option.when(limit.count() != Limit.ALL, limit.count())));
+          rows.fetch(
+              limit.offset(),
+              Option.when(limit.count() != Limit.ALL, limit.count()),
+              document.usesOlderFields()));
     }
     if (plan instanceof Aggregate aggregate) {
       return aggregates.write(aggregate, scope);
@@ -153,7 +163,8 @@ final class RelationWriter {
   private Layout values(Values values, @Nullable Scope outer) {
     if (values.expressions().forAll(Literal.class::isInstance)) {
       Array<Array<Literal>> rows = values.rows().map(row -> row.map(Literal.class::cast));
-      return new Layout(Rows.constants(values.output(), rows), values.output());
+      return new Layout(
+          Rows.constants(values.output(), rows, document.usesOlderFields()), values.output());
     }
     Scope scope = new Scope(write(Values.oneRow(), outer), outer);
     Array<Rows> rows =

@@ -9,9 +9,11 @@ import dev.fixpoint.interop.substrait.lowering.Lowering;
 import dev.fixpoint.interop.substrait.message.Declared;
 import dev.fixpoint.interop.substrait.message.Document;
 import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.scan.Scan;
 import dev.fixpoint.sql.Planner;
+import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.DeepStack;
 import io.substrait.proto.Plan;
 import io.vavr.collection.Array;
@@ -29,17 +31,41 @@ public final class SubstraitWriter {
   /** Protobuf writes and reads by recursion, on the caller's stack. */
   static final int MAX_HEIGHT = 400;
 
+  /** The consumers for which a plan can be written. */
+  public enum Target {
+    /** The current specification. No deprecated field is written. */
+    CURRENT,
+    /**
+     * substrait-java and Isthmus up to 0.89, which take a count in the current field for 0. They
+     * get the deprecated fields for LIMIT and VALUES, which current consumers do not see.
+     */
+    ISTHMUS_0_89,
+    /**
+     * It gets the deprecated fields too, and grouping sets as a union, since it mixes up their
+     * sums.
+     */
+    DATAFUSION_44
+  }
+
+  private final Target target;
   private final Routines routines;
   private final Function<Table, Array<String>> tableNames;
 
-  private SubstraitWriter(Routines routines, Function<Table, Array<String>> tableNames) {
+  private SubstraitWriter(
+      Target target, Routines routines, Function<Table, Array<String>> tableNames) {
+    this.target = target;
     this.routines = routines;
     this.tableNames = tableNames;
   }
 
   /** A writer for the plans of a planner. */
   public static SubstraitWriter of(Planner planner) {
-    return new SubstraitWriter(Routines.NONE, SubstraitWriter::withoutDefaults);
+    return new SubstraitWriter(Target.CURRENT, Routines.NONE, SubstraitWriter::withoutDefaults);
+  }
+
+  /** Writes for a consumer that would misread the current specification. */
+  public SubstraitWriter withTarget(Target consumer) {
+    return new SubstraitWriter(consumer, routines, tableNames);
   }
 
   /**
@@ -53,23 +79,28 @@ public final class SubstraitWriter {
    */
   public SubstraitWriter withFunction(String name, String urn, String declaredName) {
     return new SubstraitWriter(
-        routines.with(name, Declared.in(urn, declaredName).nullable()), tableNames);
+        target, routines.with(name, Declared.in(urn, declaredName).nullable()), tableNames);
   }
 
   /**
    * Names tables as the consumer knows them. By default, a name has only lost its default parts.
    */
   public SubstraitWriter withTableNames(Function<TableName, Array<String>> naming) {
-    return new SubstraitWriter(routines, table -> naming.apply(table.name()));
+    return new SubstraitWriter(target, routines, table -> naming.apply(table.name()));
   }
 
   /**
    * The plan as a message, whose last relation is its root.
    *
    * @throws SqlException {@code UNSUPPORTED_FEATURE} for what Substrait cannot say, and {@code
-   *     LIMIT_EXCEEDED} for a plan that is too deep for protobuf
+   *     LIMIT_EXCEEDED} for a plan that is too deep for protobuf, or too large
    */
-  public Plan write(LogicalPlan negotiated) {
+  public Plan write(LogicalPlan plan) {
+    return write(plan, Deadline.NONE);
+  }
+
+  /** As {@link #write(LogicalPlan)}; it is {@code CANCELLED} after the deadline or an interrupt. */
+  public Plan write(LogicalPlan negotiated, Deadline deadline) {
     LogicalPlan plan = Scan.inlineAll(negotiated);
     if (!plan.isResolved()) {
       throw new IllegalArgumentException("only an analyzed plan can be written");
@@ -81,7 +112,7 @@ public final class SubstraitWriter {
               + " levels, and this one has "
               + plan.height());
     }
-    if (plan.output().isEmpty()) {
+    if (plan.output().isEmpty() && !plan.contains(Trait.WRITE)) {
       throw Types.lacking("a query without columns");
     }
     StoredName.requireDistinctIn(plan, tableNames);
@@ -89,13 +120,19 @@ public final class SubstraitWriter {
       throw Types.lacking("a security barrier beside an expression that is not leakproof");
     }
     // Each level takes many frames here.
-    return DeepStack.callFor(4 * plan.height(), () -> writeLowered(Lowering.apply(plan)));
+    return DeepStack.callFor(
+        4 * plan.height(),
+        () ->
+            writeLowered(Lowering.apply(plan, target == Target.DATAFUSION_44, deadline), deadline));
   }
 
-  private Plan writeLowered(LogicalPlan plan) {
-    Document document = new Document();
-    Layout result = new RelationWriter(document, routines, tableNames).write(plan, null);
-    return document.finish(result.select(plan.output()).rows(), plan.output());
+  private Plan writeLowered(LogicalPlan plan, Deadline deadline) {
+    Document document = new Document(target != Target.CURRENT, deadline);
+    RelationWriter relations = new RelationWriter(document, routines, tableNames);
+    if (plan.contains(Trait.WRITE)) {
+      return document.finish(new WriteWriter(relations, tableNames).write(plan));
+    }
+    return document.finish(relations.write(plan, null).select(plan.output()).rows(), plan.output());
   }
 
   private static Array<String> withoutDefaults(Table table) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.interop.TestDatabase;
+import dev.fixpoint.interop.TpcdsData;
 import dev.fixpoint.interop.TpchData;
 import dev.fixpoint.interop.jdbc.JdbcCatalog;
 import dev.fixpoint.plan.LogicalPlan;
@@ -46,7 +47,8 @@ final class WorkloadsTest {
     List<Path> queries = Resources.shared("workloads/tpcds/queries");
     JdbcEngine engine = JdbcEngine.duckDb();
     try {
-      TpcdsData.load(engine, Resources.read(queries.get(0).resolveSibling("../schema.sql")));
+      TpcdsData.load(
+          engine.connection(), Resources.read(queries.get(0).resolveSibling("../schema.sql")));
       engine.execute("SET default_null_order = 'NULLS_FIRST_ON_ASC_LAST_ON_DESC'");
       assertThat(queries).hasSize(103);
       assertThat(compareAll(queries, engine)).as("results with values").isGreaterThanOrEqualTo(75);

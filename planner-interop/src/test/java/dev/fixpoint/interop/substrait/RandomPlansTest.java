@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.interop.substrait.lowering.Lowering;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.optimizer.cte.Repeatability;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.Planner;
@@ -35,7 +36,7 @@ class RandomPlansTest {
   void loweringKeepsTheRows() {
     int changed = 0;
     for (LogicalPlan plan : plans(1_500).flatMap(each -> Array.of(each, PLANNER.optimize(each)))) {
-      LogicalPlan lowered = Lowering.apply(plan);
+      LogicalPlan lowered = Lowering.apply(plan, false, Deadline.NONE);
       Option<Answer> expected =
           lowered == plan || !new Repeatability().holdsFor(plan) ? Option.none() : answerOf(plan);
       for (Answer actual : expected.flatMap(known -> answerOf(lowered))) {

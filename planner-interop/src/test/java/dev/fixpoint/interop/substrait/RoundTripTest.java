@@ -38,7 +38,8 @@ class RoundTripTest {
   }
 
   private static Answer throughIsthmus(LogicalPlan plan) throws IOException, SQLException {
-    Plan written = SubstraitWriter.of(PLANNER).write(plan);
+    Plan written =
+        SubstraitWriter.of(PLANNER).withTarget(SubstraitWriter.Target.ISTHMUS_0_89).write(plan);
     Declarations.check(written);
     return Answer.of(duckDb, Isthmus.calcitePlan(written));
   }

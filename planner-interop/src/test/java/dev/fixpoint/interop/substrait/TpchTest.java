@@ -47,13 +47,19 @@ class TpchTest {
 
   @Test
   void asIsthmussCalcitePlans() throws Exception {
-    check(plan -> Answer.of(duckDb, Isthmus.calcitePlan(plan)), Set.of());
+    check(
+        SubstraitWriter.Target.ISTHMUS_0_89,
+        plan -> Answer.of(duckDb, Isthmus.calcitePlan(plan)),
+        Set.of());
   }
 
   /** Calcite gives a table under two semi joins two aliases, which is not SQL. */
   @Test
   void asIsthmussSql() throws Exception {
-    check(plan -> Answer.of(duckDb, Isthmus.ownSql(plan)), Set.of(21));
+    check(
+        SubstraitWriter.Target.ISTHMUS_0_89,
+        plan -> Answer.of(duckDb, Isthmus.ownSql(plan)),
+        Set.of(21));
   }
 
   /** DataFusion 44 takes no enumeration argument, and so no {@code extract}. */
@@ -62,14 +68,18 @@ class TpchTest {
   void onDataFusion(@TempDir Path folder) throws Exception {
     try (DataFusion engine = new DataFusion(folder)) {
       engine.copyTablesOf(duckDb);
-      check(plan -> engine.run(plan, duckDb), Set.of(7, 8, 9));
+      check(
+          SubstraitWriter.Target.DATAFUSION_44, plan -> engine.run(plan, duckDb), Set.of(7, 8, 9));
     }
   }
 
-  private static void check(Engine engine, Set<Integer> leftOut) throws Exception {
+  private static void check(SubstraitWriter.Target target, Engine engine, Set<Integer> leftOut)
+      throws Exception {
     Planner planner = Planner.builder().catalog(JdbcCatalog.of(duckDb)).build();
     SubstraitWriter writer =
-        SubstraitWriter.of(planner).withTableNames(name -> Array.of(name.name()));
+        SubstraitWriter.of(planner)
+            .withTarget(target)
+            .withTableNames(name -> Array.of(name.name()));
     for (int number : Array.rangeClosed(1, 22).removeAll(leftOut)) {
       String sql = Files.readString(queries.resolve("q" + number + ".sql"));
       Plan plan = writer.write(planner.optimize(planner.analyze(sql).plan()));

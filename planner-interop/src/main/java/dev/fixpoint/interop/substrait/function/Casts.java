@@ -5,7 +5,9 @@ import static dev.fixpoint.type.DataTypes.DATE;
 import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.STRING;
 
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Cast;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.interop.substrait.message.Types;
 import dev.fixpoint.interop.substrait.message.Value;
 import dev.fixpoint.type.DataType;
@@ -104,5 +106,13 @@ public final class Casts {
             && ((IntervalType) target).end().compareTo(((IntervalType) value.type()).end()) >= 0
         ? value.regardedAs(target)
         : null;
+  }
+
+  /** The cast that storing a value comes to. */
+  public static Expression ofStore(Call store) {
+    if (String.valueOf(store.argument(1).constantValue()).contains("char(")) {
+      throw Types.lacking("storing into a CHAR or VARCHAR");
+    }
+    return dev.fixpoint.cast.Casts.cast(store.argument(0), store.type());
   }
 }

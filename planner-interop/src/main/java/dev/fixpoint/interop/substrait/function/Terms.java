@@ -80,7 +80,7 @@ public final class Terms {
     return document.call(Extension.BOOLEAN.function("or:bool"), BOOLEAN, conditions);
   }
 
-  Value coalesce(Array<Value> values) {
+  public Value coalesce(Array<Value> values) {
     return values.size() == 1
         ? values.head()
         : document.call(

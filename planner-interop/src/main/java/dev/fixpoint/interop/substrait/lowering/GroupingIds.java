@@ -36,8 +36,12 @@ final class GroupingIds {
     this.ids = ids;
   }
 
-  LogicalPlan lower(GroupingSets grouping, boolean isIdRead) {
+  void note(GroupingSets grouping) {
     known.add(grouping.groupingId());
+  }
+
+  LogicalPlan lower(GroupingSets grouping, boolean isIdRead) {
+    note(grouping);
     Array<Integer> order = grouping.sets().flatMap(Function.identity()).distinct();
     List<Alias> keys = new ArrayList<>();
     List<Integer> owners = new ArrayList<>();

@@ -8,6 +8,9 @@ import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.optimizer.cte.Repeatability;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CombiningPlan;
@@ -20,9 +23,11 @@ import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Subquery;
+import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.plan.support.PlanIds;
+import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 
 /** One pass over a plan, which tells each rewrite the columns that are read above its node. */
@@ -31,14 +36,19 @@ public final class Lowering {
   private final Repeatability repeatability = new Repeatability();
   private final GroupingIds groupingIds;
 
-  private Lowering(LogicalPlan plan) {
+  private final boolean splitsGroupingSets;
+  private final Deadline deadline;
+
+  private Lowering(LogicalPlan plan, boolean splitsGroupingSets, Deadline deadline) {
+    this.splitsGroupingSets = splitsGroupingSets;
+    this.deadline = deadline;
     this.ids = PlanIds.after(plan);
     this.groupingIds = new GroupingIds(ids);
   }
 
   /** A plan with the same rows and columns. */
-  public static LogicalPlan apply(LogicalPlan plan) {
-    return new Lowering(plan).lowerWhole(plan);
+  public static LogicalPlan apply(LogicalPlan plan, boolean splitsGroupingSets, Deadline deadline) {
+    return new Lowering(plan, splitsGroupingSets, deadline).lowerWhole(plan);
   }
 
   private LogicalPlan lowerWhole(LogicalPlan plan) {
@@ -46,9 +56,13 @@ public final class Lowering {
   }
 
   private LogicalPlan lower(LogicalPlan plan, ColumnSet read) {
+    deadline.check();
     ColumnSet readBelow = read.union(plan.references());
     boolean readsWholeRows =
-        plan instanceof CombiningPlan || plan instanceof Distinct || plan instanceof LateralJoin;
+        plan instanceof CombiningPlan
+            || plan.contains(Trait.WRITE)
+            || plan instanceof Distinct
+            || plan instanceof LateralJoin;
     LogicalPlan definition = plan instanceof With with ? with.definition() : null;
     LogicalPlan node =
         plan.mapChildren(
@@ -65,7 +79,9 @@ public final class Lowering {
       return SingleJoins.lower(join, read, repeatability, ids);
     }
     if (node instanceof GroupingSets grouping) {
-      return groupingIds.lower(grouping, read.contains(grouping.groupingId()));
+      return splitsGroupingSets
+          ? union(grouping)
+          : groupingIds.lower(grouping, read.contains(grouping.groupingId()));
     }
     if (node instanceof Distinct distinct) {
       return lower(
@@ -95,5 +111,39 @@ public final class Lowering {
       return MarkJoins.anyOf(equal, in.plan(), ids);
     }
     return groupingIds.lowerBits(expression);
+  }
+
+  /** One aggregate for each set, each over a copy of the input. */
+  private LogicalPlan union(GroupingSets grouping) {
+    if (!repeatability.holdsFor(grouping)) {
+      throw Types.lacking(
+          "for this target, grouping sets over rows that could differ when they are read again");
+    }
+    groupingIds.note(grouping);
+    Array<LogicalPlan> branches =
+        grouping
+            .sets()
+            .map(
+                set -> {
+                  Array<NamedExpression> keys = Array.narrow(set.map(grouping.keys()::get));
+                  Aggregate groups =
+                      keys.isEmpty()
+                          ? Aggregate.global(grouping.aggregates(), grouping.child())
+                          : Aggregate.grouped(keys, grouping.aggregates(), grouping.child());
+                  return new Project(
+                      grouping
+                          .output()
+                          .map(
+                              column ->
+                                  groups.outputSet().contains(column)
+                                      ? column
+                                      : new Alias(
+                                          column.equals(grouping.groupingId())
+                                              ? Literal.of(grouping.groupingIdOf(set))
+                                              : Literal.nullOf(column.type()),
+                                          column)),
+                      lower(groups));
+                });
+    return branches.size() == 1 ? branches.head() : new Union(branches, grouping.output());
   }
 }

@@ -1,6 +1,8 @@
 package dev.fixpoint.interop.substrait.message;
 
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.type.DataType;
 import io.substrait.proto.AggregateRel;
 import io.substrait.proto.AggregationPhase;
@@ -23,9 +25,36 @@ public final class Document {
   private static final Version VERSION =
       Version.newBuilder().setMinorNumber(87).setProducer("fixpoint").build();
 
+  /** Copies of CTEs and subqueries count too. Each part takes some hundred bytes of heap. */
+  private static final int MAX_PARTS = 500_000;
+
   private final Plan.Builder plan = Plan.newBuilder().setVersion(VERSION);
   private final Map<String, Integer> extensionAnchors = new HashMap<>();
   private final Map<List<String>, Integer> functionAnchors = new HashMap<>();
+
+  private final boolean usesOlderFields;
+  private final Deadline deadline;
+  private long parts;
+
+  public Document(boolean usesOlderFields, Deadline deadline) {
+    this.usesOlderFields = usesOlderFields;
+    this.deadline = deadline;
+  }
+
+  /** Whether LIMIT and VALUES go into the fields that the specification has deprecated. */
+  public boolean usesOlderFields() {
+    return usesOlderFields;
+  }
+
+  /** Counts expressions and fields before they are built, and checks the deadline. */
+  public void spend(int moreParts) {
+    deadline.check();
+    parts += moreParts;
+    if (parts > MAX_PARTS) {
+      throw SqlException.limitExceeded(
+          "the plan has more than " + MAX_PARTS + " expressions and fields in Substrait");
+    }
+  }
 
   public Value call(Declared function, DataType type, Value... arguments) {
     return call(function, type, Array.of(arguments));
@@ -81,7 +110,18 @@ public final class Document {
   public Plan finish(Rows rows, Array<Column> columns) {
     RelRoot.Builder root =
         RelRoot.newBuilder().setInput(rows.message()).addAllNames(Types.namesOf(columns));
-    return plan.addRelations(PlanRel.newBuilder().setRoot(root)).build();
+    return finish(root);
+  }
+
+  /** A statement, which gives no rows. */
+  public Plan finish(Rel statement) {
+    return finish(RelRoot.newBuilder().setInput(statement));
+  }
+
+  private Plan finish(RelRoot.Builder root) {
+    Plan whole = plan.addRelations(PlanRel.newBuilder().setRoot(root)).build();
+    Sizes.requireFit(whole.getRelationsList());
+    return whole;
   }
 
   private int anchorOf(Declared function, Array<Value> arguments) {

@@ -7,8 +7,10 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
 import io.substrait.proto.AggregateRel;
 import io.substrait.proto.CrossRel;
+import io.substrait.proto.Expression;
 import io.substrait.proto.FetchRel;
 import io.substrait.proto.FilterRel;
 import io.substrait.proto.JoinRel;
@@ -18,7 +20,6 @@ import io.substrait.proto.Rel;
 import io.substrait.proto.RelCommon;
 import io.substrait.proto.SetRel;
 import io.substrait.proto.SortRel;
-import io.substrait.proto.Type;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
@@ -71,38 +72,41 @@ public final class Rows {
   }
 
   /** Rows of constants, each with a value for every column. */
-  public static Rows constants(Array<Column> columns, Array<Array<Literal>> rows) {
+  public static Rows constants(
+      Array<Column> columns, Array<Array<Literal>> rows, boolean inOlderField) {
     if (columns.isEmpty()) {
-      return constants(Array.of(FILLER), rows.map(row -> Array.of(Literal.of(0))));
+      return constants(Array.of(FILLER), rows.map(row -> Array.of(Literal.of(0))), inOlderField);
     }
     Array<Boolean> nullable =
         columns.zipWithIndex((column, i) -> rows.exists(row -> row.get(i).isNull()));
     return read(
-        ReadRel.newBuilder().setVirtualTable(virtualTable(rows, nullable)), columns, nullable);
+        ReadRel.newBuilder().setVirtualTable(virtualTable(rows, nullable, inOlderField)),
+        columns,
+        nullable);
   }
 
-  /** Older consumers take a table that has only the newer field for an empty one. */
+  /** A consumer takes a table that has only the field that it does not know for an empty one. */
   @SuppressWarnings("deprecation")
   private static ReadRel.VirtualTable.Builder virtualTable(
-      Array<Array<Literal>> rows, Array<Boolean> nullable) {
+      Array<Array<Literal>> rows, Array<Boolean> nullable, boolean inOlderField) {
     ReadRel.VirtualTable.Builder table = ReadRel.VirtualTable.newBuilder();
     for (Array<Literal> row : rows) {
-      table
-          .addValuesBuilder()
-          .addAllFields(
-              row.zipWith(
-                  nullable, (cell, orNull) -> Literals.of(cell.value(), cell.type(), orNull)));
+      Array<Expression.Literal> cells =
+          row.zipWith(nullable, (cell, orNull) -> Literals.of(cell.value(), cell.type(), orNull));
+      if (inOlderField) {
+        table.addValuesBuilder().addAllFields(cells);
+      } else {
+        table
+            .addExpressionsBuilder()
+            .addAllFields(cells.map(cell -> Expression.newBuilder().setLiteral(cell).build()));
+      }
     }
     return table;
   }
 
   private static Rows read(ReadRel.Builder read, Array<Column> columns, Array<Boolean> nullable) {
     Array<Field> fields = columns.map(Column::type).zipWith(nullable, Field::new);
-    read.getBaseSchemaBuilder()
-        .addAllNames(Types.namesOf(columns))
-        .getStructBuilder()
-        .setNullability(Type.Nullability.NULLABILITY_REQUIRED)
-        .addAllTypes(fields.map(field -> Types.of(field.type(), field.nullable())));
+    read.setBaseSchema(Types.schemaOf(columns, nullable));
     // Isthmus overlooks a choice among the fields of a virtual table.
     return new Rows(
         common -> Rel.newBuilder().setRead(read.setCommon(common)),
@@ -148,6 +152,7 @@ public final class Rows {
   }
 
   private Rows append(Array<Value> values) {
+    Sizes.requireFit(values.map(Value::message));
     ProjectRel.Builder project =
         ProjectRel.newBuilder().setInput(message()).addAllExpressions(values.map(Value::message));
     return new Rows(
@@ -179,11 +184,18 @@ public final class Rows {
     return new Rows(fields, common -> Rel.newBuilder().setSort(sort.setCommon(common)));
   }
 
-  /** substrait-java itself reads only the older fields, and takes the newer for a count of 0. */
+  /**
+   * The older and the newer fields exclude each other, so a plan cannot serve both kinds of reader.
+   */
   @SuppressWarnings("deprecation")
-  public Rows fetch(long offset, Option<Long> count) {
-    FetchRel.Builder fetch =
-        FetchRel.newBuilder().setInput(message()).setOffset(offset).setCount(count.getOrElse(-1L));
+  public Rows fetch(long offset, Option<Long> count, boolean inOlderFields) {
+    FetchRel.Builder fetch = FetchRel.newBuilder().setInput(message());
+    if (inOlderFields) {
+      fetch.setOffset(offset).setCount(count.getOrElse(-1L));
+    } else {
+      fetch.setOffsetExpr(Value.literal(offset, DataTypes.BIGINT).message());
+      count.forEach(most -> fetch.setCountExpr(Value.literal(most, DataTypes.BIGINT).message()));
+    }
     return new Rows(fields, common -> Rel.newBuilder().setFetch(fetch.setCommon(common)));
   }
 
@@ -288,6 +300,8 @@ public final class Rows {
     } else {
       common.getEmitBuilder().addAllOutputMapping(chosen.get());
     }
-    return relation.apply(common.build()).build();
+    Rel message = relation.apply(common.build()).build();
+    Sizes.requireFit(List.of(message));
+    return message;
   }
 }

@@ -9,6 +9,7 @@ import dev.fixpoint.type.MapType;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
+import io.substrait.proto.NamedStruct;
 import io.substrait.proto.Type;
 import io.vavr.collection.Array;
 
@@ -126,5 +127,14 @@ public final class Types {
     return type instanceof StructType struct
         ? struct.fields().map(StructField::type)
         : Array.empty();
+  }
+
+  static NamedStruct schemaOf(Array<Column> columns, Array<Boolean> nullable) {
+    NamedStruct.Builder schema = NamedStruct.newBuilder().addAllNames(namesOf(columns));
+    schema
+        .getStructBuilder()
+        .setNullability(Type.Nullability.NULLABILITY_REQUIRED)
+        .addAllTypes(columns.zipWith(nullable, (column, orNull) -> of(column.type(), orNull)));
+    return schema.build();
   }
 }

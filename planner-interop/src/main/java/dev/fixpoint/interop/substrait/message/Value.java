@@ -3,23 +3,19 @@ package dev.fixpoint.interop.substrait.message;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.decimal;
 
-import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
 import io.substrait.proto.Expression;
 import io.vavr.collection.Array;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A Substrait expression, with the type that Substrait's own rules give it. */
 public record Value(Expression message, DataType type, boolean nullable) {
-  private static final int MAX_BYTES = 16 << 20;
 
-  /** Some translations repeat an argument, so nesting them doubles the size at each level. */
   public Value {
-    if (Integer.compareUnsigned(message.getSerializedSize(), MAX_BYTES) > 0) {
-      throw SqlException.limitExceeded("an expression takes more than 16 MB in Substrait");
-    }
+    Sizes.requireFit(List.of(message));
   }
 
   private Value(Expression.Builder message, DataType type, boolean nullable) {
@@ -157,6 +153,11 @@ public record Value(Expression message, DataType type, boolean nullable) {
                 ? Expression.Cast.FailureBehavior.FAILURE_BEHAVIOR_RETURN_NULL
                 : Expression.Cast.FailureBehavior.FAILURE_BEHAVIOR_THROW_EXCEPTION);
     return new Value(cast, target, givesNull);
+  }
+
+  /** This value, or an error for NULL. */
+  public Value required() {
+    return nullable ? cast(type, false, false) : this;
   }
 
   /** The same value under a type that Substrait does not tell from its own. */

@@ -1,4 +1,4 @@
-package dev.fixpoint.interop.sql;
+package dev.fixpoint.interop;
 
 import io.trino.tpcds.Results;
 import io.trino.tpcds.Session;
@@ -7,18 +7,20 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** The tables of TPC-DS in DuckDB, from its generator. */
-final class TpcdsData {
+public final class TpcdsData {
   private static final double SCALE = 0.01;
 
   private TpcdsData() {}
 
-  static void load(JdbcEngine duckDb, String schema) throws IOException {
-    duckDb.execute(schema);
+  public static void load(Connection duckDb, String schema) throws IOException, SQLException {
+    TestDatabase.execute(duckDb, schema);
     Session session = Session.getDefaultSession().withScale(SCALE);
     for (Table table : Table.getBaseTables()) {
       if (schema.contains("CREATE TABLE " + table.getName() + " ")) {
@@ -26,7 +28,8 @@ final class TpcdsData {
         Path file = Files.createTempFile(table.getName(), ".csv");
         try {
           write(Results.constructResults(table, session.withTable(table)), file);
-          duckDb.execute(
+          TestDatabase.execute(
+              duckDb,
               "COPY "
                   + table.getName()
                   + " FROM '"
@@ -38,8 +41,8 @@ final class TpcdsData {
       }
     }
     // So few rows would leave two queries with a zero divisor, which is an error in Spark.
-    duckDb.execute("DELETE FROM web_sales WHERE ws_ext_sales_price = 0");
-    duckDb.execute("UPDATE web_page SET wp_char_count = 5100");
+    TestDatabase.execute(duckDb, "DELETE FROM web_sales WHERE ws_ext_sales_price = 0");
+    TestDatabase.execute(duckDb, "UPDATE web_page SET wp_char_count = 5100");
   }
 
   private static void write(Results rows, Path file) throws IOException {
