@@ -15,7 +15,7 @@ final class CastErrors {
         "the "
             + from
             + " "
-            + ValueText.of(value, from)
+            + ValueText.DEFAULT.of(value, from)
             + " does not fit in "
             + to
             + "; try_cast gives NULL instead");

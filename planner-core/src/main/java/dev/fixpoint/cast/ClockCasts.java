@@ -1,22 +1,26 @@
 package dev.fixpoint.cast;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.Volatility;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.value.datetime.SpecialTimestamps;
-import dev.fixpoint.value.datetime.Timestamps;
 import io.vavr.collection.Array;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The casts whose result depends on when the query runs. They are calls, so nothing folds them. */
@@ -28,18 +32,20 @@ final class ClockCasts {
   }
 
   /** A time on the current date, or a constant like 'today'; null for any other cast. */
-  static @Nullable Expression cast(Expression value, DataType to) {
+  static @Nullable Expression cast(Expression value, DataType to, Settings settings) {
     if (!TemporalConversions.isDateOrTimestamp(to)
         || !(isTimeToTimestamp(value.type(), to) || isSpecialWord(value))) {
       return null;
     }
     Routine routine =
-        Routine.of(RoutineId.builtin(to.name()), ClockCasts::evaluate)
+        Routine.of(
+                RoutineId.builtin(to.name()).under(settings.variant(false, true)),
+                ClockCasts::evaluate)
             .withNulls(NullBehavior.STRICT)
             .withCanFail(false)
             .withVolatility(Volatility.CONSTANT_WITHIN_QUERY);
     return new Call(routine, Array.of(value), to)
-        .withRebinder(others -> Casts.cast(others.head(), to));
+        .withRebinder(others -> Casts.of(others.head(), to, Cast.Mode.EXPLICIT, settings));
   }
 
   private static boolean isSpecialWord(Expression value) {
@@ -47,7 +53,8 @@ final class ClockCasts {
       return false;
     }
     return value.constantValue() instanceof String text
-        && SpecialTimestamps.resolve(text, Instant.EPOCH) != null;
+        && SpecialTimestamps.valueOf(text, DataTypes.TIMESTAMP, Instant.EPOCH, ZoneOffset.UTC)
+            != null;
   }
 
   private static @Nullable Object evaluate(Call call, Environment environment) {
@@ -56,10 +63,12 @@ final class ClockCasts {
       return null;
     }
     Instant now = environment.queryStart();
-    LocalDateTime local =
-        value instanceof LocalTime time
-            ? Timestamps.local(now).with(time)
-            : Timestamps.local(requireNonNull(SpecialTimestamps.resolve((String) value, now)));
-    return Timestamps.valueOf(local, call.type());
+    ZoneId zone = call.id().settings().zone();
+    if (value instanceof LocalTime time) {
+      LocalDateTime today =
+          LocalDate.ofInstant(now, zone).atTime(time.truncatedTo(ChronoUnit.MICROS));
+      return call.type().is(TypeKind.TIMESTAMP) ? today.atZone(zone).toInstant() : today;
+    }
+    return SpecialTimestamps.valueOf((String) value, call.type(), now, zone);
   }
 }

@@ -2,6 +2,7 @@ package dev.fixpoint.cast;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Conversion;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
@@ -9,14 +10,19 @@ import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.settings.Settings;
+import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 
-/** Which casts are added without being asked for. The rules are those of Spark in ANSI mode. */
+/**
+ * Which casts are added without being asked for. The rules are Spark's: those of ANSI mode, or with
+ * that off those that it took from Hive.
+ */
 public final class Coercion {
   public static final Coercion ANSI = new Coercion(true, Settings.DEFAULT);
 
@@ -28,12 +34,18 @@ public final class Coercion {
 
   private final boolean enabled;
   private final Settings settings;
+  private final boolean ansiRules;
   private final CommonTypes types;
 
   private Coercion(boolean enabled, Settings settings) {
+    this(enabled, settings, settings.isAnsi());
+  }
+
+  private Coercion(boolean enabled, Settings settings, boolean ansiRules) {
     this.enabled = enabled;
     this.settings = settings;
-    this.types = new CommonTypes(enabled, settings.isCaseSensitive());
+    this.ansiRules = ansiRules;
+    this.types = new CommonTypes(enabled, settings.isCaseSensitive(), ansiRules);
   }
 
   /** Sets whether names of struct fields that differ in case are different names. */
@@ -48,6 +60,28 @@ public final class Coercion {
 
   public Settings settings() {
     return settings;
+  }
+
+  /**
+   * The same rules for a {@code try_} function, whose operations must fail so that it gives NULL.
+   */
+  public Coercion checkingErrors() {
+    return settings.isAnsi() ? this : new Coercion(enabled, settings.withAnsi(true), ansiRules);
+  }
+
+  /** Whether a string mixes with other types, and a boolean with numbers, as they do in Hive. */
+  public boolean followsHive() {
+    return enabled && !ansiRules;
+  }
+
+  /** A cast that the query does not spell out; the value itself if it has the type already. */
+  public Expression cast(Expression value, DataType type) {
+    return Casts.of(value, type, Cast.Mode.IMPLICIT, settings);
+  }
+
+  /** {@code CAST(value AS type)}; DATATYPE_MISMATCH if the types do not convert. */
+  public Expression explicitCast(Expression value, DataType type) {
+    return Casts.of(value, type, Cast.Mode.EXPLICIT, settings);
   }
 
   public boolean isEnabled() {
@@ -65,7 +99,18 @@ public final class Coercion {
 
   /** The common type of any number of types, taken from the left; void for none. */
   public Option<DataType> commonType(Iterable<? extends DataType> all) {
-    return fold(all, CommonTypes.Reach.STRINGS);
+    if (!followsHive()) {
+      return fold(all, CommonTypes.Reach.STRINGS);
+    }
+    // Strings come first, since they have a common type with types that have none with each other.
+    return fold(
+        Array.<DataType>ofAll(all).sortBy(type -> !isStringOrStrings(type)),
+        CommonTypes.Reach.STRINGS);
+  }
+
+  private static boolean isStringOrStrings(DataType type) {
+    return type.is(TypeKind.STRING)
+        || (type instanceof ArrayType array && isStringOrStrings(array.element()));
   }
 
   /** The common type without reading a string as something else, as for VALUES and greatest. */
@@ -80,12 +125,25 @@ public final class Coercion {
 
   /** The type in which {@code =} and {@code <} compare. The names of struct fields may differ. */
   public Option<DataType> comparisonType(DataType left, DataType right) {
+    if (followsHive() && left.is(TypeKind.STRING) != right.is(TypeKind.STRING)) {
+      return comparedWithString(left.is(TypeKind.STRING) ? right : left);
+    }
     if (!NestedConversions.isNested(left)) {
       return commonType(left, right);
     }
     return CommonTypes.haveSameShape(left, right)
         ? Option.some(left)
         : Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST));
+  }
+
+  private Option<DataType> comparedWithString(DataType other) {
+    if (other.is(TypeKind.NULL) || other.is(TypeKind.USER)) {
+      return commonType(DataTypes.STRING, other);
+    }
+    boolean isInterval = other instanceof IntervalType || other.is(TypeKind.CALENDAR_INTERVAL);
+    return Option.when(
+        !isInterval && Casts.canCast(DataTypes.STRING, other),
+        other.is(TypeKind.DECIMAL) ? DataTypes.DOUBLE : other);
   }
 
   /** Whether two types differ at most in the names of fields. */
@@ -114,7 +172,7 @@ public final class Coercion {
           "DATATYPE_MISMATCH", what + " have no common type: " + all.distinct().mkString(", "));
     }
     DataType type = common.get();
-    return values.map(value -> Casts.implicit(value, type));
+    return values.map(value -> cast(value, type));
   }
 
   /** The type that an argument has once it is passed to a parameter; none if it cannot be. */
@@ -140,7 +198,7 @@ public final class Coercion {
 
   /** An argument as a parameter takes it; none if it cannot. */
   public Option<Expression> implicitCast(Expression value, TypePattern parameter) {
-    return implicitType(value.type(), parameter).map(type -> Casts.implicit(value, type));
+    return implicitType(value.type(), parameter).map(type -> cast(value, type));
   }
 
   /** Whether a cast goes to a wider type of the same family, as from int to double. */
@@ -156,13 +214,13 @@ public final class Coercion {
     if (value.type().equals(column)) {
       return Option.some(value);
     }
-    Conversion conversion = StoreAssignment.between(value.type(), column);
+    Conversion conversion = new StoreAssignment(settings).between(value.type(), column);
     if (conversion == null || !(enabled || widens(value.type(), column.inQueries()))) {
       return Option.none();
     }
     Routine store =
         Routine.of(
-                RoutineId.builtin("store"),
+                RoutineId.builtin("store").under(storeVariant(value.type(), column.inQueries())),
                 (call, environment) -> {
                   Object stored = call.argument(0).evaluate(environment);
                   return stored == null ? null : conversion.converter().convert(stored);
@@ -173,14 +231,28 @@ public final class Coercion {
         new Call(store, Array.of(value, Literal.of(column.name())), column.inQueries()));
   }
 
+  private Settings storeVariant(DataType from, DataType to) {
+    Settings variant = settings.variant(false, Casts.dependsOnZone(from, to));
+    boolean isLenient =
+        settings.storeAssignment() == Settings.StoreAssignment.LEGACY
+            && LenientConversions.differ(from, to);
+    return isLenient ? variant.withAnsi(false) : variant;
+  }
+
   private boolean castsImplicitly(DataType from, DataType to) {
     if (!enabled) {
       return widens(from, to);
     }
+
+    if (!ansiRules
+        && from.is(TypeKind.STRING)
+        && (to.is(TypeKind.BOOLEAN) || to instanceof IntervalType)) {
+      return false;
+    }
     if (from.is(TypeKind.STRING) && !to.is(TypeKind.USER)) {
       return !to.is(TypeKind.CALENDAR_INTERVAL) && Casts.canCast(from, to);
     }
-    return StoreAssignment.between(from, to) != null;
+    return StoreAssignment.DEFAULT.between(from, to) != null;
   }
 
   private Option<DataType> fold(Iterable<? extends DataType> all, CommonTypes.Reach reach) {

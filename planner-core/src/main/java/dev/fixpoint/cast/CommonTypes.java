@@ -36,7 +36,7 @@ final class CommonTypes {
     TIGHTEST_KEEPING_FLOAT,
     /** Also to a new decimal type, or from a decimal to double. */
     NUMBERS,
-    /** Also from a string to the type on the other side. */
+    /** Also from a string to the type on the other side; with ANSI mode off, the reverse. */
     STRINGS;
 
     boolean isTightest() {
@@ -46,8 +46,10 @@ final class CommonTypes {
 
   private final boolean acrossFamilies;
   private final boolean caseSensitive;
+  private final boolean ansi;
 
-  CommonTypes(boolean acrossFamilies, boolean caseSensitive) {
+  CommonTypes(boolean acrossFamilies, boolean caseSensitive, boolean ansi) {
+    this.ansi = ansi;
     this.acrossFamilies = acrossFamilies;
     this.caseSensitive = caseSensitive;
   }
@@ -68,14 +70,14 @@ final class CommonTypes {
     return acrossFamilies ? ofTwoFamilies(left, right, reach) : null;
   }
 
-  private static @Nullable DataType numbers(DataType left, DataType right, Reach reach) {
+  private @Nullable DataType numbers(DataType left, DataType right, Reach reach) {
     boolean decimal = left.is(TypeKind.DECIMAL) || right.is(TypeKind.DECIMAL);
     if (left.isFloatingPoint() || right.isFloatingPoint()) {
       if (decimal) {
         return reach.isTightest() ? null : DOUBLE;
       }
       boolean hasDouble = left.is(TypeKind.DOUBLE) || right.is(TypeKind.DOUBLE);
-      return reach == Reach.TIGHTEST_KEEPING_FLOAT && !hasDouble ? FLOAT : DOUBLE;
+      return (reach == Reach.TIGHTEST_KEEPING_FLOAT || !ansi) && !hasDouble ? FLOAT : DOUBLE;
     }
     if (!decimal) {
       return Integers.bits(left) > Integers.bits(right) ? left : right;
@@ -102,7 +104,7 @@ final class CommonTypes {
     };
   }
 
-  private static @Nullable DataType ofTwoFamilies(DataType left, DataType right, Reach reach) {
+  private @Nullable DataType ofTwoFamilies(DataType left, DataType right, Reach reach) {
     if (left.is(TypeKind.USER) || right.is(TypeKind.USER)) {
       return isImplicitUserCast(left, right)
           ? right
@@ -127,7 +129,15 @@ final class CommonTypes {
     return cast != null && cast.isImplicit();
   }
 
-  private static @Nullable DataType withString(DataType other) {
+  private @Nullable DataType withString(DataType other) {
+    if (!ansi) {
+      return other.isNumeric()
+              || other instanceof IntervalType
+              || other.is(TypeKind.TIME)
+              || TemporalConversions.isDateOrTimestamp(other)
+          ? STRING
+          : null;
+    }
     return switch (other.kind()) {
       case TINYINT, SMALLINT, INT, BIGINT -> BIGINT;
       case FLOAT, DOUBLE, DECIMAL -> DOUBLE;
@@ -152,8 +162,8 @@ final class CommonTypes {
     DataType value = find(left.valueType(), right.valueType(), reach);
     if (key == null
         || value == null
-        || Conversions.infallible(left.keyType(), key) == null
-        || Conversions.infallible(right.keyType(), key) == null) {
+        || Conversions.DEFAULT.infallible(left.keyType(), key) == null
+        || Conversions.DEFAULT.infallible(right.keyType(), key) == null) {
       return null;
     }
     return new MapType(key, value);

@@ -6,6 +6,7 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.IntervalType;
@@ -20,9 +21,10 @@ import dev.fixpoint.value.number.Integers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,7 @@ final class TemporalConversions {
   private TemporalConversions() {}
 
   /** Null if there is none. */
-  static @Nullable Conversion between(DataType from, DataType to) {
+  static @Nullable Conversion between(DataType from, DataType to, Settings settings) {
     if (from instanceof IntervalType interval) {
       return fromInterval(interval, to);
     }
@@ -52,10 +54,16 @@ final class TemporalConversions {
       return toSeconds(from, to);
     }
     if (to instanceof TimeType time) {
-      return toTime(from, time);
+      return toTime(from, time, settings.zone());
     }
     if (isDateOrTimestamp(from) && isDateOrTimestamp(to)) {
-      return new Conversion(value -> toDateOrTimestamp(value, to), false, !to.is(TypeKind.DATE));
+      // Where clocks are changed, a local time can be skipped or repeated.
+      boolean isZoned = from.is(TypeKind.TIMESTAMP) || to.is(TypeKind.TIMESTAMP);
+      ZoneId zone = isZoned ? settings.zone() : ZoneOffset.UTC;
+      return new Conversion(
+          value -> toDateOrTimestamp(value, to, zone),
+          false,
+          !to.is(TypeKind.DATE) && (!isZoned || settings.isUtc()));
     }
     return null;
   }
@@ -65,20 +73,24 @@ final class TemporalConversions {
   }
 
   /** Dates reach far beyond timestamps. That counts as a limit, so the cast still cannot fail. */
-  private static Object toDateOrTimestamp(Object value, DataType to) {
-    LocalDateTime local = Timestamps.local(value);
-    if (!Micros.isInRange(local.toInstant(ZoneOffset.UTC))) {
+  private static Object toDateOrTimestamp(Object value, DataType to, ZoneId zone) {
+    ZonedDateTime time = Timestamps.zoned(value, zone);
+    Instant stored =
+        to.is(TypeKind.TIMESTAMP_NTZ)
+            ? time.toLocalDateTime().toInstant(ZoneOffset.UTC)
+            : time.toInstant();
+    if (!Micros.isInRange(stored)) {
       throw SqlException.limitExceeded(
           "the date " + value + " lies beyond the range of timestamps");
     }
-    return Timestamps.valueOf(local, to);
+    return Timestamps.valueOf(time, to);
   }
 
   private static boolean isExact(DataType type) {
     return type.isIntegral() || type.is(TypeKind.DECIMAL);
   }
 
-  private static @Nullable Conversion toTime(DataType from, TimeType to) {
+  private static @Nullable Conversion toTime(DataType from, TimeType to, ZoneId zone) {
     if (from instanceof TimeType time) {
       return new Conversion(
           value -> Times.truncate((LocalTime) value, to.precision()),
@@ -87,7 +99,7 @@ final class TemporalConversions {
     }
     return from.is(TypeKind.TIMESTAMP) || from.is(TypeKind.TIMESTAMP_NTZ)
         ? new Conversion(
-            value -> Times.truncate(Timestamps.local(value).toLocalTime(), to.precision()),
+            value -> Times.truncate(Timestamps.local(value, zone).toLocalTime(), to.precision()),
             false,
             false)
         : null;

@@ -15,6 +15,7 @@ import dev.fixpoint.value.number.Decimals;
 import dev.fixpoint.value.number.Integers;
 import java.math.BigDecimal;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions from strings. */
@@ -22,25 +23,25 @@ final class TextConversions {
   private TextConversions() {}
 
   /** Null if no string is a value of the type. */
-  static @Nullable Conversion to(DataType type) {
+  static @Nullable Conversion to(DataType type, ZoneId zone) {
     return switch (type.kind()) {
       case BINARY -> new Conversion(value -> ((String) value).getBytes(UTF_8), false, true);
       case CALENDAR_INTERVAL ->
           new Conversion(value -> IntervalParser.calendar((String) value), false, false);
       case ARRAY, MAP, STRUCT, NULL, USER, UNSUPPORTED, ERROR -> null;
-      default -> new Conversion(value -> parseOrFail((String) value, type), true, false);
+      default -> new Conversion(value -> parseOrFail((String) value, type, zone), true, false);
     };
   }
 
-  private static Object parseOrFail(String text, DataType type) {
-    Object value = parse(text, type);
+  private static Object parseOrFail(String text, DataType type, ZoneId zone) {
+    Object value = parse(text, type, zone);
     if (value == null) {
       throw CastErrors.invalidInput(text, type);
     }
     return value;
   }
 
-  private static @Nullable Object parse(String text, DataType type) {
+  private static @Nullable Object parse(String text, DataType type, ZoneId zone) {
     return switch (type.kind()) {
       case BOOLEAN -> TextParser.parseBoolean(text);
       case FLOAT -> TextParser.parseFloat(text);
@@ -48,7 +49,7 @@ final class TextConversions {
       case DECIMAL -> decimal(text, (DecimalType) type);
       case DATE -> DateTimeParser.date(text);
       case TIME -> time(text, (TimeType) type);
-      case TIMESTAMP -> DateTimeParser.timestamp(text);
+      case TIMESTAMP -> DateTimeParser.timestamp(text, zone);
       case TIMESTAMP_NTZ -> DateTimeParser.timestampNtz(text);
       case YEAR_MONTH_INTERVAL -> IntervalParser.yearMonth(text, (IntervalType) type);
       case DAY_TIME_INTERVAL -> IntervalParser.dayTime(text, (IntervalType) type);

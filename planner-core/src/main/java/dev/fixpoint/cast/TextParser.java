@@ -34,6 +34,20 @@ final class TextParser {
     }
   }
 
+  /** Drops a fraction, as a cast does with ANSI mode off. */
+  static @Nullable Long parseWholePart(String text) {
+    String number = trim(text);
+    int point = number.indexOf('.');
+    if (point < 0) {
+      return parseLong(number);
+    }
+    String whole = number.substring(0, point);
+    boolean isValid =
+        number.substring(point + 1).chars().allMatch(c -> c >= '0' && c <= '9')
+            && whole.equals(trim(whole));
+    return isValid ? parseLong(whole.matches("[+-]?") ? "0" : whole) : null;
+  }
+
   static @Nullable Double parseDouble(String text) {
     try {
       return Double.parseDouble(text);

@@ -2,6 +2,7 @@ package dev.fixpoint.cast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.CalendarInterval;
@@ -24,18 +25,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Values as {@code CAST(value AS STRING)} gives them. */
 final class ValueText {
-  private ValueText() {}
+  static final ValueText DEFAULT = new ValueText(Settings.DEFAULT);
 
-  static String of(Object value, DataType type) {
+  private final Settings settings;
+
+  ValueText(Settings settings) {
+    this.settings = settings;
+  }
+
+  String of(Object value, DataType type) {
     if (DeepStack.isNeededFor(type.depth())) {
       return DeepStack.call(() -> of(value, type));
     }
     return switch (type.kind()) {
-      case DECIMAL -> ((BigDecimal) value).toPlainString();
+      case DECIMAL -> settings.isAnsi() ? ((BigDecimal) value).toPlainString() : value.toString();
       case BINARY -> new String((byte[]) value, UTF_8);
       case DATE -> DateTimePrinter.date((LocalDate) value);
       case TIME -> DateTimePrinter.time((LocalTime) value);
-      case TIMESTAMP -> DateTimePrinter.timestamp((Instant) value);
+      case TIMESTAMP -> DateTimePrinter.timestamp((Instant) value, settings.zone());
       case TIMESTAMP_NTZ -> DateTimePrinter.timestampNtz((LocalDateTime) value);
       case YEAR_MONTH_INTERVAL -> IntervalPrinter.yearMonth((Integer) value, (IntervalType) type);
       case DAY_TIME_INTERVAL -> IntervalPrinter.dayTime((Long) value, (IntervalType) type);
@@ -48,7 +55,7 @@ final class ValueText {
     };
   }
 
-  private static String array(List<?> elements, ArrayType type) {
+  private String array(List<?> elements, ArrayType type) {
     StringJoiner text = new StringJoiner(", ", "[", "]");
     for (Object element : elements) {
       text.add(nested(element, type.element()));
@@ -56,7 +63,7 @@ final class ValueText {
     return text.toString();
   }
 
-  private static String map(MapValue map, MapType type) {
+  private String map(MapValue map, MapType type) {
     StringJoiner text = new StringJoiner(", ", "{", "}");
     for (int i = 0; i < map.size(); i++) {
       text.add(
@@ -67,7 +74,7 @@ final class ValueText {
     return text.toString();
   }
 
-  private static String struct(List<?> values, StructType type) {
+  private String struct(List<?> values, StructType type) {
     StringJoiner text = new StringJoiner(", ", "{", "}");
     for (int i = 0; i < values.size(); i++) {
       text.add(nested(values.get(i), type.fields().get(i).type()));
@@ -75,7 +82,7 @@ final class ValueText {
     return text.toString();
   }
 
-  private static String nested(@Nullable Object value, DataType type) {
+  private String nested(@Nullable Object value, DataType type) {
     return value == null ? "null" : of(value, type);
   }
 }

@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
@@ -23,15 +24,23 @@ public final class Cast extends Expression {
   private final DataType type;
   private final Mode mode;
   private final Conversion conversion;
+  private final Settings settings;
 
   /** Checks nothing. {@code Casts.cast} finds the conversion for two types. */
   public Cast(Expression child, DataType type, Mode mode, Conversion conversion) {
+    this(child, type, mode, conversion, Settings.DEFAULT);
+  }
+
+  /** For a conversion that depends on the settings; see {@link #settings}. */
+  public Cast(
+      Expression child, DataType type, Mode mode, Conversion conversion, Settings settings) {
     super(
         Trait.CAST.mask() | (conversion.canFail() && mode != Mode.TRY ? Trait.CAN_FAIL.mask() : 0),
         Array.of(child));
     this.type = type;
     this.mode = mode;
     this.conversion = conversion;
+    this.settings = settings;
   }
 
   public Expression child() {
@@ -46,12 +55,23 @@ public final class Cast extends Expression {
     return conversion;
   }
 
+  /** Those settings that the conversion depends on, and defaults for the rest. */
+  public Settings settings() {
+    return settings;
+  }
+
+  /** Whether it differs from the cast of these types in ANSI mode and in UTC. */
+  public boolean isVariant() {
+    return !settings.equals(Settings.DEFAULT);
+  }
+
   /**
-   * Whether it can be NULL although its child is not. So it is for NaN as a decimal, and for
-   * malformed text as a calendar interval.
+   * Whether it can be NULL although its child is not. So it is with ANSI mode off, for NaN as a
+   * decimal, and for malformed text as a calendar interval.
    */
   public boolean introducesNull() {
-    return (mode == Mode.TRY && conversion.canFail())
+    return !settings.isAnsi()
+        || (mode == Mode.TRY && conversion.canFail())
         || (child().type().isFloatingPoint() && type.is(TypeKind.DECIMAL))
         || (child().type().is(TypeKind.STRING) && type.is(TypeKind.CALENDAR_INTERVAL));
   }
@@ -76,18 +96,20 @@ public final class Cast extends Expression {
 
   @Override
   protected Expression copy(Array<Expression> children) {
-    return new Cast(children.get(0), type, mode, conversion);
+    return new Cast(children.get(0), type, mode, conversion, settings);
   }
 
   @Override
   protected Object details() {
-    return new Details(type, mode == Mode.TRY);
+    return new Details(new Details(type, mode == Mode.TRY), settings);
   }
 
   @Override
   protected void write(NodeWriter out) {
     if (!out.isForNames()) {
-      out.text(mode == Mode.TRY ? "try_cast(" : "cast(")
+      out.text(mode == Mode.TRY ? "try_cast" : "cast")
+          .text(RoutineId.variantText(settings))
+          .text("(")
           .expression(child())
           .text(" as " + type + ")");
     } else if (mode == Mode.IMPLICIT

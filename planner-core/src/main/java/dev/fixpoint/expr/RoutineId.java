@@ -67,6 +67,9 @@ public record RoutineId(Owner owner, String name, Settings settings) {
   }
 
   static String variantText(Settings variant) {
+    if (variant == Settings.DEFAULT) {
+      return "";
+    }
     Array<String> parts =
         Array.ofAll(variant.entries().entrySet())
             .map(entry -> entry.getKey().equals(Settings.ANSI) ? "lenient" : entry.getValue());

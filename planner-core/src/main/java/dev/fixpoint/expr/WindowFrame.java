@@ -1,7 +1,13 @@
 package dev.fixpoint.expr;
 
-/** The rows of its partition that a window function sees from the current row. */
-public record WindowFrame(Unit unit, Bound start, Bound end) {
+import dev.fixpoint.settings.Settings;
+
+/**
+ * The rows of its partition that a window function sees from the current row.
+ *
+ * @param settings the zone, if days or months are added to a timestamp; otherwise the defaults
+ */
+public record WindowFrame(Unit unit, Bound start, Bound end, Settings settings) {
   /** The default where the window has no ORDER BY, and for functions that use no frame. */
   public static final WindowFrame WHOLE_PARTITION =
       new WindowFrame(
@@ -10,6 +16,10 @@ public record WindowFrame(Unit unit, Bound start, Bound end) {
   /** The default where the window has an ORDER BY. */
   public static final WindowFrame THROUGH_PEERS =
       new WindowFrame(Unit.RANGE, Bound.of(Side.UNBOUNDED_PRECEDING), Bound.of(Side.CURRENT_ROW));
+
+  public WindowFrame(Unit unit, Bound start, Bound end) {
+    this(unit, start, end, Settings.DEFAULT);
+  }
 
   /** What an offset counts: rows, or the distance in the window's only sort key. */
   public enum Unit {
@@ -50,6 +60,6 @@ public record WindowFrame(Unit unit, Bound start, Bound end) {
 
   @Override
   public String toString() {
-    return unit + " BETWEEN " + start + " AND " + end;
+    return unit + RoutineId.variantText(settings) + " BETWEEN " + start + " AND " + end;
   }
 }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
+import dev.fixpoint.expr.RoutineCall;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.MapValue;
 import java.math.BigDecimal;
@@ -41,6 +43,11 @@ public final class Arguments {
 
   public DataType resultType() {
     return call.type();
+  }
+
+  /** The settings that the call's routine is bound to; see {@link ScalarFunction#dependingOn}. */
+  public Settings settings() {
+    return ((RoutineCall) call).id().settings();
   }
 
   /** The query's start, its random numbers and its deadline. */

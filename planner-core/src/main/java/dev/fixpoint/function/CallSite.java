@@ -42,6 +42,7 @@ public final class CallSite {
   private final Array<NamedArgument> namedArguments;
   private final Modifiers modifiers;
   private final CallContext context;
+  private final Coercion coercion;
 
   /** Shared with the sites that are made from this one. */
   private final AtomicBoolean hasReadConstant;
@@ -52,12 +53,14 @@ public final class CallSite {
       Array<NamedArgument> namedArguments,
       Modifiers modifiers,
       CallContext context,
+      Coercion coercion,
       AtomicBoolean hasReadConstant) {
     this.name = name;
     this.arguments = arguments;
     this.namedArguments = namedArguments;
     this.modifiers = modifiers;
     this.context = context;
+    this.coercion = coercion;
     this.hasReadConstant = hasReadConstant;
   }
 
@@ -71,19 +74,26 @@ public final class CallSite {
         Array.empty(),
         Modifiers.NONE,
         context,
+        context.coercion(),
         new AtomicBoolean());
   }
 
   public CallSite withArguments(Array<Expression> positional) {
-    return new CallSite(name, positional, namedArguments, modifiers, context, hasReadConstant);
+    return new CallSite(
+        name, positional, namedArguments, modifiers, context, coercion, hasReadConstant);
   }
 
   public CallSite withNamedArguments(Array<NamedArgument> named) {
-    return new CallSite(name, arguments, named, modifiers, context, hasReadConstant);
+    return new CallSite(name, arguments, named, modifiers, context, coercion, hasReadConstant);
   }
 
   public CallSite withModifiers(Modifiers given) {
-    return new CallSite(name, arguments, namedArguments, given, context, hasReadConstant);
+    return new CallSite(name, arguments, namedArguments, given, context, coercion, hasReadConstant);
+  }
+
+  public CallSite withCoercion(Coercion other) {
+    return new CallSite(
+        name, arguments, namedArguments, modifiers, context, other, hasReadConstant);
   }
 
   /** The name or alias that was called, in lower case. */
@@ -122,12 +132,12 @@ public final class CallSite {
   }
 
   public Coercion coercion() {
-    return context.coercion();
+    return coercion;
   }
 
   /** The settings of the session, or of the view that the call stands in. */
   public Settings settings() {
-    return context.coercion().settings();
+    return coercion.settings();
   }
 
   /** The name that an argument has as the field of a struct: its own, or else col1, col2... */

@@ -15,6 +15,7 @@ import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.name.Spelling;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.MapType;
@@ -35,6 +36,12 @@ public final class Extractions {
   private static final Routine ELEMENT =
       Evaluator.routine(RoutineId.builtin("element"), NullBehavior.PROPAGATES, Extractions::element)
           .withOperator(Operator.ARRAY_ELEMENT);
+  private static final Routine ELEMENT_OR_NULL =
+      Evaluator.routine(
+              RoutineId.builtin("element").under(Settings.DEFAULT.withAnsi(false)),
+              NullBehavior.PROPAGATES,
+              Extractions::element)
+          .withCanFail(false);
   private static final Routine MAP_VALUE =
       Evaluator.routine(RoutineId.builtin("value"), NullBehavior.PROPAGATES, Extractions::mapValue)
           .withOperator(Operator.MAP_VALUE)
@@ -75,7 +82,9 @@ public final class Extractions {
       return fieldOfEach(Array.of(base, Literal.of(position(struct, key, coercion))));
     }
     return new Call(
-        ELEMENT, Array.of(base, coerce(key, INTEGRAL, array, coercion)), array.element());
+        coercion.settings().isAnsi() ? ELEMENT : ELEMENT_OR_NULL,
+        Array.of(base, coerce(key, INTEGRAL, array, coercion)),
+        array.element());
   }
 
   private static Expression fieldOfEach(Array<Expression> structsAndPosition) {
@@ -138,6 +147,9 @@ public final class Extractions {
     List<@Nullable Object> elements = arguments.list(0);
     long index = arguments.longValue(1);
     if (index < 0 || index >= elements.size()) {
+      if (!arguments.settings().isAnsi()) {
+        return null;
+      }
       throw new SqlException(
           "INVALID_ARRAY_INDEX",
           "no index "

@@ -8,11 +8,13 @@ import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.Volatility;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +62,11 @@ public final class ScalarFunction implements SqlFunction {
     Expression bind(CallSite call, ScalarFunction function);
   }
 
-  private record Behavior(NullBehavior nulls, Volatility volatility, boolean canFail) {}
+  private record Behavior(
+      NullBehavior nulls,
+      Volatility volatility,
+      boolean canFail,
+      Function<CallSite, Settings> variant) {}
 
   private final RoutineId id;
   private final Array<String> aliases;
@@ -86,7 +92,8 @@ public final class ScalarFunction implements SqlFunction {
     return new ScalarFunction(
         RoutineId.user(name.toLowerCase(Locale.ROOT)),
         Array.of(aliases).map(alias -> alias.toLowerCase(Locale.ROOT)),
-        new Behavior(NullBehavior.UNKNOWN, Volatility.DETERMINISTIC, true),
+        new Behavior(
+            NullBehavior.UNKNOWN, Volatility.DETERMINISTIC, true, call -> Settings.DEFAULT),
         Overloads.none(),
         Array.empty());
   }
@@ -107,23 +114,38 @@ public final class ScalarFunction implements SqlFunction {
   }
 
   public ScalarFunction nulls(NullBehavior nulls) {
-    return with(new Behavior(nulls, behavior.volatility(), behavior.canFail()));
+    return with(new Behavior(nulls, behavior.volatility(), behavior.canFail(), behavior.variant()));
   }
 
   /** It has a value for all arguments: it never throws. */
   public ScalarFunction total() {
-    return with(new Behavior(behavior.nulls(), behavior.volatility(), false));
+    return with(new Behavior(behavior.nulls(), behavior.volatility(), false, behavior.variant()));
   }
 
   /** Each call may give another value. */
   public ScalarFunction nondeterministic() {
-    return with(new Behavior(behavior.nulls(), Volatility.NONDETERMINISTIC, behavior.canFail()));
+    return with(
+        new Behavior(
+            behavior.nulls(), Volatility.NONDETERMINISTIC, behavior.canFail(), behavior.variant()));
   }
 
   /** It has one value throughout a query, which is not known while planning. */
   public ScalarFunction constantWithinQuery() {
     return with(
-        new Behavior(behavior.nulls(), Volatility.CONSTANT_WITHIN_QUERY, behavior.canFail()));
+        new Behavior(
+            behavior.nulls(),
+            Volatility.CONSTANT_WITHIN_QUERY,
+            behavior.canFail(),
+            behavior.variant()));
+  }
+
+  /**
+   * Its value depends on settings, which its body finds in {@link Arguments#settings}.
+   *
+   * @param variant gives those that a call depends on; see {@link Settings#variant}
+   */
+  public ScalarFunction dependingOn(Function<CallSite, Settings> variant) {
+    return with(new Behavior(behavior.nulls(), behavior.volatility(), behavior.canFail(), variant));
   }
 
   /** Adds a check of each call, run once its arguments are cast; see {@link CallSite#mismatch}. */
@@ -171,7 +193,8 @@ public final class ScalarFunction implements SqlFunction {
     return with(
         signature,
         (call, function) ->
-            new Call(function.routine(body), call.arguments(), result.infer(call).inQueries()));
+            new Call(
+                function.routine(body, call), call.arguments(), result.infer(call).inQueries()));
   }
 
   /** Adds an overload whose binder alone decides what a call is and how it behaves. */
@@ -209,8 +232,8 @@ public final class ScalarFunction implements SqlFunction {
     return match.call().followingConstants(match.body().bind(match.call(), this), this);
   }
 
-  private Routine routine(Evaluator body) {
-    return Evaluator.routine(id, behavior.nulls(), body)
+  private Routine routine(Evaluator body, CallSite call) {
+    return Evaluator.routine(id.under(behavior.variant().apply(call)), behavior.nulls(), body)
         .withVolatility(behavior.volatility())
         .withCanFail(behavior.canFail());
   }

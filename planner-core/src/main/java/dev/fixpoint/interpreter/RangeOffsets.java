@@ -13,13 +13,15 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.value.datetime.Micros;
 import dev.fixpoint.value.datetime.Timestamps;
 import dev.fixpoint.value.number.Arithmetic;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 
 /** Computes the value of the sort key at which a RANGE frame starts or ends. */
@@ -29,11 +31,11 @@ final class RangeOffsets {
   /**
    * The key plus the offset for a sign of 1, and minus it for -1, as a value of the key's class.
    */
-  static Object shift(Object key, Literal offset, int sign) {
+  static Object shift(Object key, Literal offset, int sign, ZoneId zone) {
     try {
       return key instanceof Number number
           ? shiftNumber(number, (Number) requireNonNull(offset.value()), sign)
-          : shiftTime(key, asInterval(offset), sign);
+          : shiftTime(key, asInterval(offset), sign, zone);
     } catch (ArithmeticException | DateTimeException e) {
       throw new SqlException(
           "ARITHMETIC_OVERFLOW",
@@ -57,14 +59,14 @@ final class RangeOffsets {
     return (sign > 0 ? Arithmetic.ADD : Arithmetic.SUBTRACT).apply(key, offset, type);
   }
 
-  private static Object shiftTime(Object key, CalendarInterval offset, long sign) {
-    LocalDateTime shifted = plus(Timestamps.local(key), offset, sign);
+  private static Object shiftTime(Object key, CalendarInterval offset, long sign, ZoneId zone) {
+    ZonedDateTime shifted = plus(Timestamps.zoned(key, zone), offset, sign);
     return Timestamps.valueOf(
         shifted,
         key instanceof LocalDate ? DATE : key instanceof Instant ? TIMESTAMP : TIMESTAMP_NTZ);
   }
 
-  private static LocalDateTime plus(LocalDateTime time, CalendarInterval offset, long sign) {
+  private static ZonedDateTime plus(ZonedDateTime time, CalendarInterval offset, long sign) {
     return time.plusMonths(sign * offset.months())
         .plusDays(sign * offset.days())
         .plus(Math.multiplyExact(sign, offset.microseconds()), ChronoUnit.MICROS);
@@ -75,7 +77,9 @@ final class RangeOffsets {
     return switch (offset.type().kind()) {
       case CALENDAR_INTERVAL -> (CalendarInterval) value;
       case YEAR_MONTH_INTERVAL -> new CalendarInterval((Integer) value, 0, 0);
-      case DAY_TIME_INTERVAL -> new CalendarInterval(0, 0, (Long) value);
+      case DAY_TIME_INTERVAL ->
+          new CalendarInterval(
+              0, (int) ((Long) value / Micros.PER_DAY), (Long) value % Micros.PER_DAY);
       default -> new CalendarInterval(0, Math.toIntExact(((Number) value).longValue()), 0);
     };
   }

@@ -194,7 +194,10 @@ final class Windowing implements Rows {
       SortOrder key = call.orderBy().get(0);
       Object here = sortKey(current);
       Object bound =
-          here == null ? null : RangeOffsets.shift(here, offset, key.isAscending() ? sign : -sign);
+          here == null
+              ? null
+              : RangeOffsets.shift(
+                  here, offset, key.isAscending() ? sign : -sign, call.frame().settings().zone());
       int low = 0;
       int high = size();
       while (low < high) {

@@ -60,12 +60,8 @@ final class FixedSettings {
     for (String entry : VALUES.strip().split("\\s+", -1)) {
       String[] parts = entry.split("=", 2);
       if (key.equals(PREFIX + parts[0]) && !value.strip().equalsIgnoreCase(parts[1])) {
-        throw refusal(key, value);
+        throw SqlException.unsupported("the setting " + key + "=" + value);
       }
     }
-  }
-
-  static SqlException refusal(String key, String value) {
-    return SqlException.unsupported("the setting " + key + "=" + value);
   }
 }

@@ -5,6 +5,7 @@ import dev.fixpoint.value.datetime.Zones;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -73,9 +74,6 @@ public final class Settings {
     if (checked.equals(defaultOf(key))) {
       return without(key);
     }
-    if (Array.of(TIME_ZONE, ANSI, STORE_ASSIGNMENT).contains(key)) {
-      throw FixedSettings.refusal(key, value);
-    }
     Map<String, String> more = new TreeMap<>(values);
     more.put(key, checked);
     return new Settings(more);
@@ -127,6 +125,29 @@ public final class Settings {
 
   public PartitionOverwrite partitionOverwrite() {
     return PartitionOverwrite.valueOf(get(PARTITION_OVERWRITE).get());
+  }
+
+  /**
+   * What a routine or a cast keeps of these settings, as its variant: ANSI mode and the zone if it
+   * depends on them, and defaults for the rest. It is {@link #DEFAULT} itself if nothing differs.
+   */
+  public Settings variant(boolean dependsOnAnsi, boolean dependsOnZone) {
+    if (this == DEFAULT) {
+      return this;
+    }
+    Map<String, String> kept = new TreeMap<>();
+    if (dependsOnAnsi && !ansi) {
+      kept.put(ANSI, "false");
+    }
+    if (dependsOnZone && !isUtc()) {
+      kept.put(TIME_ZONE, zone.getId());
+    }
+    return kept.isEmpty() ? DEFAULT : new Settings(kept);
+  }
+
+  /** Whether the zone is UTC, under any of its names. */
+  public boolean isUtc() {
+    return zone.normalized().equals(ZoneOffset.UTC);
   }
 
   /** The value of a key: the one that was set, or else the default of a honoured setting. */

@@ -6,6 +6,7 @@ import dev.fixpoint.cost.Estimates;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.interpreter.Interpreter;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.settings.Settings;
 import io.vavr.collection.Array;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,11 @@ public final class Query {
 
   public Kind kind() {
     return kind;
+  }
+
+  /** The settings that it was analyzed under, whose zone its timestamps are shown in. */
+  public Settings settings() {
+    return context.settings().getOrElse(planner.settings());
   }
 
   public LogicalPlan parsed() {

@@ -10,6 +10,7 @@ import dev.fixpoint.display.Counts;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.Query;
 import io.vavr.collection.Array;
 import java.io.IOException;
@@ -60,18 +61,21 @@ public final class RowsReport implements Report {
     List<List<@Nullable String>> rows = new ArrayList<>();
     if (job.query().kind() == Query.Kind.QUERY) {
       LogicalPlan plan = phase.planOf(job.query());
-      job.planner().run(plan, job.context()).forEach(row -> rows.add(asText(row, plan.output())));
+      job.planner()
+          .run(plan, job.context())
+          .forEach(row -> rows.add(asText(row, plan.output(), job.query().settings())));
     } else {
       rows.add(List.of(explanation(job, Style.PLAIN)));
     }
     return rows;
   }
 
-  private static List<@Nullable String> asText(List<@Nullable Object> row, Array<Column> columns) {
+  private static List<@Nullable String> asText(
+      List<@Nullable Object> row, Array<Column> columns, Settings settings) {
     List<@Nullable String> texts = new ArrayList<>(row.size());
     for (int i = 0; i < row.size(); i++) {
       Object value = row.get(i);
-      texts.add(value == null ? null : Casts.text(value, columns.get(i).type()));
+      texts.add(value == null ? null : Casts.text(value, columns.get(i).type(), settings));
     }
     return texts;
   }

@@ -18,7 +18,6 @@ import static dev.fixpoint.type.DataTypes.BOOLEAN;
 import static dev.fixpoint.type.DataTypes.DOUBLE;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine;
@@ -92,7 +91,7 @@ public final class AggregateFunctions {
             takes(TypeFamily.of("timestamp", TIMESTAMP)),
             call ->
                 binder.bind(
-                    call.withArguments(Array.of(Casts.implicit(call.argument(0), DOUBLE)))));
+                    call.withArguments(Array.of(call.coercion().cast(call.argument(0), DOUBLE)))));
   }
 
   private static Expression extreme(CallSite call, int sign) {

@@ -20,6 +20,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.function.AggregateFunction;
 import dev.fixpoint.function.CallSite;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.IntervalType;
@@ -41,42 +42,55 @@ final class Sum implements Accumulator {
   private static final int EXTRA_DIGITS_OF_SUM = 10;
   private static final int EXTRA_DIGITS_OF_AVERAGE = 4;
 
+  /** What becomes of a result that its type cannot hold. */
+  private enum Overflow {
+    FAILS,
+    GIVES_NULL,
+    WRAPS
+  }
+
   private final int position;
   private final DataType sumType;
   private final @Nullable DataType averageType;
-  private final boolean nullOnOverflow;
+  private final Overflow overflow;
   private BigDecimal exact = BigDecimal.ZERO;
   private double approximate;
   private long count;
 
-  private Sum(
-      int position, DataType sumType, @Nullable DataType averageType, boolean nullOnOverflow) {
+  private Sum(int position, DataType sumType, @Nullable DataType averageType, Overflow overflow) {
     this.position = position;
     this.sumType = sumType;
     this.averageType = averageType;
-    this.nullOnOverflow = nullOnOverflow;
+    this.overflow = overflow;
   }
 
-  static Expression total(CallSite call, boolean nullOnOverflow) {
-    DataType type = sumType(call.type(0));
-    return AggregateFunction.call(
-        RoutineId.builtin(call.name()),
-        call.arguments(),
-        type,
-        bound -> new Sum(0, type, null, nullOnOverflow),
-        properties(type, nullOnOverflow));
+  static Expression total(CallSite call, boolean isTry) {
+    return bind(call, 0, sumType(call.type(0)), null, isTry);
   }
 
-  static Expression average(CallSite call, int position, boolean nullOnOverflow) {
+  static Expression average(CallSite call, int position, boolean isTry) {
     DataType operand = call.type(position);
     DataType type = averageType(operand);
-    DataType sumType = type.isFloatingPoint() ? DOUBLE : sumType(operand);
+    return bind(call, position, type.isFloatingPoint() ? DOUBLE : sumType(operand), type, isTry);
+  }
+
+  private static Expression bind(
+      CallSite call,
+      int position,
+      DataType sumType,
+      @Nullable DataType averageType,
+      boolean isTry) {
+    DataType type = averageType == null ? sumType : averageType;
+    Settings variant =
+        call.settings().variant(!isTry && type.isNumeric() && !type.isFloatingPoint(), false);
+    Overflow lenient = type.isIntegral() ? Overflow.WRAPS : Overflow.GIVES_NULL;
+    Overflow overflow = isTry ? Overflow.GIVES_NULL : variant.isAnsi() ? Overflow.FAILS : lenient;
     return AggregateFunction.call(
-        RoutineId.builtin(call.name().equals("mean") ? "avg" : call.name()),
+        RoutineId.builtin(call.name().equals("mean") ? "avg" : call.name()).under(variant),
         call.arguments(),
         type,
-        bound -> new Sum(position, sumType, type, nullOnOverflow),
-        properties(type, nullOnOverflow));
+        bound -> new Sum(position, sumType, averageType, overflow),
+        properties(type, overflow));
   }
 
   /** The type of a value between two others: an interval with all its fields, or else a double. */
@@ -128,9 +142,12 @@ final class Sum implements Accumulator {
       fitted = Decimals.fitOrNull(value, decimal);
     } else {
       DataType storage = type.is(TypeKind.YEAR_MONTH_INTERVAL) ? INT : BIGINT;
-      fitted = Integers.fits(value, storage) ? Integers.narrow(value.longValue(), storage) : null;
+      fitted =
+          overflow == Overflow.WRAPS || Integers.fits(value, storage)
+              ? Integers.narrow(value.longValue(), storage)
+              : null;
     }
-    if (fitted == null && !nullOnOverflow) {
+    if (fitted == null && overflow == Overflow.FAILS) {
       throw new SqlException(
           errorClass,
           value + " does not fit in " + type + "; try_sum and try_avg give NULL instead");
@@ -153,11 +170,11 @@ final class Sum implements Accumulator {
         : interpolatedType(operand);
   }
 
-  private static Array<Property> properties(DataType result, boolean nullOnOverflow) {
-    if (result.isFloatingPoint()) {
+  private static Array<Property> properties(DataType result, Overflow overflow) {
+    if (result.isFloatingPoint() || overflow == Overflow.WRAPS) {
       return AggregateFunctions.OF_VALUES.append(NEVER_FAILS);
     }
-    return nullOnOverflow
+    return overflow == Overflow.GIVES_NULL
         ? Array.of(SKIPS_NULLS, IGNORES_ORDER, NEVER_FAILS)
         : AggregateFunctions.OF_VALUES;
   }

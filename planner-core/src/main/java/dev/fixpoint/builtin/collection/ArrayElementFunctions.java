@@ -11,7 +11,6 @@ import static dev.fixpoint.type.DataTypes.INT;
 import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.builtin.support.Operands;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -154,8 +153,8 @@ public final class ArrayElementFunctions {
     return new Call(
         routine,
         call.arguments()
-            .update(0, Casts.implicit(call.argument(0), new ArrayType(element)))
-            .update(last, Casts.implicit(call.argument(last), element)),
+            .update(0, call.coercion().cast(call.argument(0), new ArrayType(element)))
+            .update(last, call.coercion().cast(call.argument(last), element)),
         result);
   }
 

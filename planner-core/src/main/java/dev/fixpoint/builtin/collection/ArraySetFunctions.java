@@ -65,7 +65,7 @@ public final class ArraySetFunctions {
               DataType type = ArrayElementFunctions.sharedType(call, call.type(0), call.type(1));
               Operands.requireOrderable(call, type);
               return new Call(
-                  routine, Operands.castAll(call.arguments(), type), result.apply(type));
+                  routine, Operands.castAll(call, call.arguments(), type), result.apply(type));
             });
   }
 

@@ -10,7 +10,7 @@ import static dev.fixpoint.type.DataTypes.INT;
 
 import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
-import dev.fixpoint.cast.Casts;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -51,8 +51,8 @@ public final class ConstructorFunctions {
                         Array.tabulate(call.size(), call::fieldName), call.arguments())),
         named("named_struct").overload(anything, ConstructorFunctions::namedStruct),
         named("map").overload(anything, ConstructorFunctions::map),
-        Declarations.total("size", "cardinality")
-            .overload(oneOf(Elements.ARRAY, ANY_MAP), INT, Elements::sizeOf),
+        named("size", "cardinality")
+            .overload(takes(oneOf(Elements.ARRAY, ANY_MAP)), ConstructorFunctions::size),
         Declarations.total("array_size").overload(Elements.ARRAY, INT, Elements::sizeOf),
         named("get")
             .propagatesNull()
@@ -72,6 +72,16 @@ public final class ConstructorFunctions {
           "INVALID_INDEX_OF_ZERO", "the first element has the index 1, and the last -1");
     }
     return index > 0 ? index - 1L : (long) size + index;
+  }
+
+  /** With ANSI mode off, the size of NULL is -1. */
+  private static Expression size(CallSite call) {
+    NullBehavior nulls = call.settings().isAnsi() ? NullBehavior.STRICT : NullBehavior.NEVER_NULL;
+    Evaluator size = values -> values.isNull(0) ? -1 : Elements.sizeOf(values.value(0));
+    return new Call(
+        Variants.routine("size", Variants.byAnsi(call), nulls, size).withCanFail(false),
+        call.arguments(),
+        INT);
   }
 
   private static Expression namedStruct(CallSite call) {
@@ -107,13 +117,16 @@ public final class ConstructorFunctions {
   private static SqlFunction elementAt(String name, boolean failsOutside) {
     return named(name)
         .propagatesNull()
+        .dependingOn(call -> call.settings().variant(failsOutside, false))
         .overload(
             takes(ANY_ARRAY, ArrayElementFunctions.INDEX),
             call -> Elements.typeOf(call.type(0)),
             values -> {
               List<@Nullable Object> elements = values.list(0);
               long position = positionOf(values.intValue(1), elements.size());
-              if (failsOutside && (position < 0 || position >= elements.size())) {
+              if (failsOutside
+                  && values.settings().isAnsi()
+                  && (position < 0 || position >= elements.size())) {
                 throw new SqlException(
                     "INVALID_ARRAY_INDEX_IN_ELEMENT_AT",
                     "no index "
@@ -132,8 +145,8 @@ public final class ConstructorFunctions {
                   Elements.required(
                       call.coercion().tightestCommonType(map.keyType(), call.type(1)), call);
               return Extractions.extract(
-                  MapFunctions.withKeyType(call.argument(0), key),
-                  Casts.implicit(call.argument(1), key),
+                  MapFunctions.withKeyType(call, call.argument(0), key),
+                  call.coercion().cast(call.argument(1), key),
                   call.coercion());
             });
   }

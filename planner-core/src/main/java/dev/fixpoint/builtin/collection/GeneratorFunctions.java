@@ -10,7 +10,6 @@ import static dev.fixpoint.type.DataTypes.BIGINT;
 import static dev.fixpoint.type.DataTypes.INT;
 
 import dev.fixpoint.builtin.support.Elements;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
@@ -126,7 +125,7 @@ public final class GeneratorFunctions {
                 throw call.mismatch(
                     "argument " + (i + 1) + " must be " + type + ", like the rest of its column");
               }
-              return Casts.implicit(call.argument(i), type);
+              return call.coercion().cast(call.argument(i), type);
             }));
   }
 

@@ -12,7 +12,6 @@ import static dev.fixpoint.type.DataTypes.INT;
 import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.builtin.support.Operands;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -138,7 +137,7 @@ public final class HigherOrderFunctions {
     if (!lambda.type().is(TypeKind.NULL) && !Coercion.haveSameShape(type, lambda.type())) {
       throw call.mismatch("the lambda must give " + type + ", not " + lambda.type());
     }
-    return new Lambda(lambda.parameters(), Casts.implicit(lambda.body(), type));
+    return new Lambda(lambda.parameters(), call.coercion().cast(lambda.body(), type));
   }
 
   private static @Nullable Object applyToElement(Arguments values, int index) {
@@ -272,7 +271,7 @@ public final class HigherOrderFunctions {
     Lambda combine =
         call.lambda(2, key, mapType(call, 0).valueType(), mapType(call, 1).valueType());
     Array<Expression> maps =
-        call.arguments().take(2).map(map -> MapFunctions.withKeyType(map, key));
+        call.arguments().take(2).map(map -> MapFunctions.withKeyType(call, map, key));
     return call(
         call.withArguments(maps.append(combine)),
         combine,

@@ -12,7 +12,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -101,8 +100,8 @@ public final class MapFunctions {
         new StructField("key", map.keyType()), new StructField("value", map.valueType()));
   }
 
-  static Expression withKeyType(Expression map, DataType keyType) {
-    return Casts.implicit(map, new MapType(keyType, ((MapType) map.type()).valueType()));
+  static Expression withKeyType(CallSite call, Expression map, DataType keyType) {
+    return call.coercion().cast(map, new MapType(keyType, ((MapType) map.type()).valueType()));
   }
 
   private static MapType mapType(CallSite call) {
@@ -120,7 +119,8 @@ public final class MapFunctions {
         values -> Elements.indexOf(values.map(0).keys(), values.value(1), key) >= 0;
     return new Call(
         Declarations.routine(call.name(), NullBehavior.STRICT, contains).withCanFail(false),
-        Array.of(withKeyType(call.argument(0), key), Casts.implicit(call.argument(1), key)),
+        Array.of(
+            withKeyType(call, call.argument(0), key), call.coercion().cast(call.argument(1), key)),
         BOOLEAN);
   }
 

@@ -4,8 +4,8 @@ import static dev.fixpoint.cast.TypeFamily.ANY;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 
-import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -25,7 +25,7 @@ import dev.fixpoint.value.number.Integers;
 import io.vavr.collection.Array;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,11 @@ public final class SequenceFunction {
     Evaluator body =
         type.isIntegral() ? SequenceFunction::integers : SequenceFunction::pointsInTime;
     return new Call(
-        Declarations.routine(call.name(), NullBehavior.STRICT, body),
+        Variants.routine(
+            call.name(),
+            call.settings().variant(false, type.is(TypeKind.TIMESTAMP)),
+            NullBehavior.STRICT,
+            body),
         arguments,
         new ArrayType(type));
   }
@@ -97,11 +101,13 @@ public final class SequenceFunction {
         BigInteger.valueOf((long) DAYS_IN_SHORTEST_MONTH * step.months() + step.days())
             .multiply(BigInteger.valueOf(Micros.PER_DAY))
             .add(BigInteger.valueOf(step.microseconds()));
-    LocalDateTime first = Micros.toLocal(start);
-    LocalDateTime last = Micros.toLocal(stop);
+    ZonedDateTime first = Timestamps.zoned(values.value(0), values.settings().zone());
+    ZonedDateTime last = Timestamps.zoned(values.value(1), values.settings().zone());
+    // A day is shorter when clocks are put forward, which can make room for one more element.
+    long most = length(start, stop, shortestStep, values) + (start == stop ? 0L : 1L);
     List<Object> result = new ArrayList<>();
-    for (long i = 0, most = length(start, stop, shortestStep, values); i < most; i++) {
-      LocalDateTime point =
+    for (long i = 0; i < most; i++) {
+      ZonedDateTime point =
           first
               .plusMonths(i * step.months())
               .plusDays(i * step.days())
@@ -133,7 +139,7 @@ public final class SequenceFunction {
     return step instanceof Integer months
         ? new CalendarInterval(months, 0, 0)
         : step instanceof Long micros
-            ? new CalendarInterval(0, 0, micros)
+            ? new CalendarInterval(0, (int) (micros / Micros.PER_DAY), micros % Micros.PER_DAY)
             : (CalendarInterval) step;
   }
 }

@@ -20,7 +20,6 @@ import dev.fixpoint.builtin.support.Memo;
 import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.builtin.support.PatternEvaluator;
 import dev.fixpoint.builtin.temporal.DateTimeFormatFunctions;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -79,7 +78,8 @@ public final class ConversionFunctions {
   }
 
   private static SqlFunction castTo(String name, DataType type) {
-    return named(name).overload(takes(ANY), call -> Casts.cast(call.argument(0), type));
+    return named(name)
+        .overload(takes(ANY), call -> call.coercion().explicitCast(call.argument(0), type));
   }
 
   private static Expression toNumber(CallSite call, boolean failOnMismatch) {
@@ -113,8 +113,8 @@ public final class ConversionFunctions {
         .overload(
             takes(temporal, STRING),
             call ->
-                Declarations.call(
-                    DateTimeFormatFunctions.dateFormat(), call.argument(0), call.argument(1)))
+                DateTimeFormatFunctions.dateFormat()
+                    .bind(CallSite.of("date_format", call.arguments(), call.context())))
         .overload(takes(TypeFamily.exactly(BINARY), STRING), ConversionFunctions::binaryToChar);
   }
 

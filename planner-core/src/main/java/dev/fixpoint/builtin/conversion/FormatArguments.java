@@ -2,7 +2,7 @@ package dev.fixpoint.builtin.conversion;
 
 import static dev.fixpoint.type.DataTypes.STRING;
 
-import dev.fixpoint.builtin.support.Declarations;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -12,6 +12,7 @@ import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.MapValue;
+import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.value.format.FormatOptions;
 import java.util.List;
 
@@ -22,12 +23,12 @@ final class FormatArguments {
   /** The options at a position, if the call has that many arguments. */
   static FormatOptions options(CallSite call, int index) {
     if (call.size() <= index) {
-      return new FormatOptions(new MapValue(List.of(), List.of()));
+      return new FormatOptions(new MapValue(List.of(), List.of()), call.settings().zone());
     }
     if (call.argument(index).isFoldable()
         && call.constant(index) instanceof MapValue options
         && (options.size() == 0 || call.type(index).equals(DataTypes.map(STRING, STRING)))) {
-      return new FormatOptions(options);
+      return new FormatOptions(options, call.settings().zone());
     }
     throw new SqlException(
         "INVALID_OPTIONS",
@@ -65,8 +66,14 @@ final class FormatArguments {
 
   /** A call that is NULL if its first argument is, and may fail. */
   static Expression bound(CallSite call, DataType type, Evaluator evaluator) {
+    boolean hasTimestamp =
+        type.contains(TypeKind.TIMESTAMP) || Variants.hasTimestamp(call.arguments());
     return new Call(
-        Declarations.routine(call.name(), NullBehavior.PROPAGATES, evaluator),
+        Variants.routine(
+            call.name(),
+            call.settings().variant(false, hasTimestamp),
+            NullBehavior.PROPAGATES,
+            evaluator),
         call.arguments(),
         type);
   }

@@ -69,7 +69,7 @@ public final class ConditionalFunctions {
 
   private static Expression nullIf(CallSite call) {
     return SharedOperand.bind(
-        call.arguments(),
+        call,
         operands ->
             Case.of(
                 Operands.compare(call, Operator.EQUAL, operands.get(0), operands.get(1)),
@@ -138,7 +138,7 @@ public final class ConditionalFunctions {
     return new Call(
         Declarations.routine(call.name(), NullBehavior.ONLY_FROM_NULL, evaluator)
             .withCanFail(false),
-        Operands.castAll(call.arguments(), type),
+        Operands.castAll(call, call.arguments(), type),
         type);
   }
 }

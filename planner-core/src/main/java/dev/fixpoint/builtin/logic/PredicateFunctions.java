@@ -74,13 +74,13 @@ public final class PredicateFunctions {
       throw call.mismatch("the value and the list have no common type");
     }
     Operands.requireOrderable(call, type.get());
-    Array<Expression> operands = Operands.castAll(call.arguments(), type.get());
+    Array<Expression> operands = Operands.castAll(call, call.arguments(), type.get());
     return operands.size() == 1 ? Literal.FALSE : Expressions.in(operands.head(), operands.tail());
   }
 
   private static Expression between(CallSite call) {
     return SharedOperand.bind(
-        call.arguments(),
+        call,
         operands ->
             And.of(
                 Operands.compare(call, Operator.GREATER_OR_EQUAL, operands.get(0), operands.get(1)),

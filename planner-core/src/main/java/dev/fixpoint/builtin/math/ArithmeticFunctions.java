@@ -7,6 +7,7 @@ import static dev.fixpoint.function.Signature.takes;
 
 import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Lenient;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.builtin.temporal.TemporalArithmetic;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -20,6 +21,7 @@ import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
@@ -115,15 +117,20 @@ public final class ArithmeticFunctions {
 
   private static Expression unary(CallSite call, Operator tag, Evaluator evaluator) {
     Expression operand = call.coerced(0, NUMERIC);
+    boolean overflows = operand.type().isIntegral();
+    Settings variant = call.settings().variant(overflows, false);
     Routine routine =
-        Declarations.routine(call.name(), NullBehavior.STRICT, evaluator).withOperator(tag);
-    return new Call(
-        routine.withCanFail(operand.type().isIntegral()), Array.of(operand), operand.type());
+        Variants.routine(call.name(), variant, NullBehavior.STRICT, evaluator)
+            .withOperator(variant.isAnsi() ? tag : Operator.FUNCTION)
+            .withCanFail(overflows && variant.isAnsi());
+    return new Call(routine, Array.of(operand), operand.type());
   }
 
   private static Object negate(Arguments operand) {
     DataType type = operand.type(0);
-    if (type.isIntegral() && operand.longValue(0) == Integers.min(type)) {
+    if (type.isIntegral()
+        && operand.longValue(0) == Integers.min(type)
+        && operand.settings().isAnsi()) {
       throw new SqlException(
           "ARITHMETIC_OVERFLOW",
           "the negative of " + operand.value(0) + " does not fit in " + type);

@@ -5,6 +5,7 @@ import static dev.fixpoint.type.DataTypes.DOUBLE;
 import static dev.fixpoint.type.DataTypes.STRING;
 
 import dev.fixpoint.builtin.support.Operands;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Cast;
@@ -42,21 +43,23 @@ final class ArithmeticOperator implements Routine.Implementation {
             : fallible.withCanFail(false);
   }
 
-  Expression bind(CallSite call) {
+  Expression bind(CallSite written) {
+    CallSite call = Operands.withStringsAsDoubles(written);
     Expression left = call.argument(0);
     Expression right = call.argument(1);
     if (Operands.areDecimal(left.type(), right.type())) {
       return onDecimals(
+          call,
           Casts.implicit(left, Operands.decimalType(left)),
           Casts.implicit(right, Operands.decimalType(right)));
     }
     DataType type = operandType(call);
-    Array<Expression> operands = Operands.castAll(call.arguments(), type);
+    Array<Expression> operands = Operands.castAll(call, call.arguments(), type);
     if (type.is(TypeKind.DECIMAL)) {
-      return onDecimals(operands.get(0), operands.get(1));
+      return onDecimals(call, operands.get(0), operands.get(1));
     }
     boolean overflows = type.isIntegral() && !operation.hasDivisor();
-    return build(operands, type, overflows);
+    return build(call, operands, type, overflows);
   }
 
   private DataType operandType(CallSite call) {
@@ -81,7 +84,7 @@ final class ArithmeticOperator implements Routine.Implementation {
         : common;
   }
 
-  private Expression onDecimals(Expression left, Expression right) {
+  private Expression onDecimals(CallSite call, Expression left, Expression right) {
     DataType type = operation.resultType((DecimalType) left.type(), (DecimalType) right.type());
     // Below the greatest precision, the result's type has room for every result. That of pmod has
     // not: it can be as large as the divisor.
@@ -89,11 +92,22 @@ final class ArithmeticOperator implements Routine.Implementation {
         !(type instanceof DecimalType decimal)
             || decimal.precision() == DecimalType.MAX_PRECISION
             || operation == Arithmetic.POSITIVE_REMAINDER;
-    return build(Array.of(left, right), type, overflows);
+    return build(call, Array.of(left, right), type, overflows);
   }
 
-  private Expression build(Array<Expression> operands, DataType type, boolean overflows) {
-    return new Call(overflows ? fallible : withoutOverflow, operands, type);
+  private Expression build(
+      CallSite call, Array<Expression> operands, DataType type, boolean overflows) {
+    if (call.settings().isAnsi() || !(overflows || operation.hasDivisor())) {
+      return new Call(overflows ? fallible : withoutOverflow, operands, type);
+    }
+    // It has no operator's tag: what rules know of the checked operators does not hold for it.
+    boolean wraps = type.isIntegral() && !operation.hasDivisor();
+    Routine lenient =
+        Routine.of(fallible.id().under(Variants.byAnsi(call)), this)
+            .withNulls(wraps ? NullBehavior.STRICT : NullBehavior.PROPAGATES)
+            .withCanFail(false);
+    return new Call(
+        operation == Arithmetic.POSITIVE_REMAINDER ? lenient : lenient.asInfix(), operands, type);
   }
 
   private static boolean isPositiveConstant(Expression divisor) {
@@ -112,8 +126,11 @@ final class ArithmeticOperator implements Routine.Implementation {
   public @Nullable Object evaluate(Call call, Environment environment) {
     Object left = call.argument(0).evaluate(environment);
     Object right = left == null ? null : call.argument(1).evaluate(environment);
-    return left == null || right == null
-        ? null
-        : operation.apply((Number) left, (Number) right, call.type());
+    if (left == null || right == null) {
+      return null;
+    }
+    return call.id().settings().isAnsi()
+        ? operation.apply((Number) left, (Number) right, call.type())
+        : operation.applyLeniently((Number) left, (Number) right, call.type());
   }
 }

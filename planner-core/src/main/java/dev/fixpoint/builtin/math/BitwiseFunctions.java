@@ -12,6 +12,7 @@ import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.TINYINT;
 
 import dev.fixpoint.builtin.support.Declarations;
+import dev.fixpoint.builtin.support.Operands;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -85,7 +86,8 @@ public final class BitwiseFunctions {
         .overload(
             takes(ANY, ANY),
             call -> {
-              CallSite unified = call.withArguments(call.unifiedArguments());
+              CallSite unified =
+                  call.withArguments(Operands.withStringsAsDoubles(call).unifiedArguments());
               Array<Expression> operands =
                   Array.of(unified.coerced(0, INTEGRAL), unified.coerced(1, INTEGRAL));
               return new Call(routine, operands, operands.head().type());

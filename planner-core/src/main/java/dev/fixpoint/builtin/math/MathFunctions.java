@@ -10,6 +10,7 @@ import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.STRING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
@@ -99,7 +100,18 @@ public final class MathFunctions {
             .overload(BINARY, STRING, BaseEncodings::toHex)
             .overload(STRING, STRING, (String text) -> BaseEncodings.toHex(text.getBytes(UTF_8))),
         named("unhex").propagatesNull().total().overload(STRING, BINARY, BaseEncodings::fromHex),
-        named("conv").propagatesNull().overload(STRING, INT, INT, STRING, Radix::convert));
+        named("conv")
+            .propagatesNull()
+            .dependingOn(Variants::byAnsi)
+            .overload(
+                takes(STRING, INT, INT),
+                STRING,
+                values ->
+                    Radix.convert(
+                        values.string(0),
+                        values.intValue(1),
+                        values.intValue(2),
+                        values.settings().isAnsi())));
   }
 
   private static ScalarFunction real(ScalarFunction function, DoubleUnaryOperator body) {

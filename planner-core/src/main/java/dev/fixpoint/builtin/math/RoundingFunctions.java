@@ -7,8 +7,8 @@ import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BIGINT;
 import static dev.fixpoint.type.DataTypes.INT;
 
-import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Operands;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -19,6 +19,7 @@ import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
@@ -51,7 +52,7 @@ public final class RoundingFunctions {
 
   private static SqlFunction directed(ScalarFunction function, RoundingMode mode) {
     return function
-        .overload(takes(NUMERIC), call -> toInteger(function.name(), call.argument(0), mode))
+        .overload(takes(NUMERIC), call -> toInteger(function.name(), call, mode))
         .overload(
             takes(Operands.AS_DECIMAL, ANY),
             call -> {
@@ -66,7 +67,8 @@ public final class RoundingFunctions {
             });
   }
 
-  private static Expression toInteger(String name, Expression number, RoundingMode mode) {
+  private static Expression toInteger(String name, CallSite call, RoundingMode mode) {
+    Expression number = call.argument(0);
     DataType type = BIGINT;
     if (number.type() instanceof DecimalType decimal) {
       type = decimal.scale() == 0 ? decimal : resultType(decimal, 0);
@@ -79,15 +81,18 @@ public final class RoundingFunctions {
                   toLong(
                       mode == RoundingMode.FLOOR
                           ? Math.floor(values.doubleValue(0))
-                          : Math.ceil(values.doubleValue(0)));
+                          : Math.ceil(values.doubleValue(0)),
+                      values.settings());
               default -> Long.valueOf(values.longValue(0));
             };
-    Routine routine = Declarations.routine(name, NullBehavior.STRICT, evaluator);
-    return new Call(routine.withCanFail(number.type().isFloatingPoint()), Array.of(number), type);
+    boolean overflows = number.type().isFloatingPoint();
+    Settings variant = call.settings().variant(overflows, false);
+    Routine routine = Variants.routine(name, variant, NullBehavior.STRICT, evaluator);
+    return new Call(routine.withCanFail(overflows && variant.isAnsi()), Array.of(number), type);
   }
 
-  private static Long toLong(double whole) {
-    if (whole < -0x1p63 || whole >= 0x1p63) {
+  private static Long toLong(double whole, Settings settings) {
+    if (settings.isAnsi() && (whole < -0x1p63 || whole >= 0x1p63)) {
       throw overflow(whole, BIGINT);
     }
     return (long) whole;
@@ -99,8 +104,18 @@ public final class RoundingFunctions {
         call.type(0) instanceof DecimalType decimal ? resultType(decimal, scale) : call.type(0);
     Evaluator evaluator =
         values ->
-            round((Number) values.value(0), scaleOf(values.value(1)), mode, values.resultType());
-    Routine routine = Declarations.routine(name, NullBehavior.STRICT, evaluator);
+            round(
+                (Number) values.value(0),
+                scaleOf(values.value(1)),
+                mode,
+                values.resultType(),
+                values.settings());
+    Routine routine =
+        Variants.routine(
+            name,
+            call.settings().variant(type.isIntegral(), false),
+            NullBehavior.STRICT,
+            evaluator);
     return new Call(routine.failingIf(RoundingFunctions::canOverflow), call.arguments(), type);
   }
 
@@ -123,12 +138,13 @@ public final class RoundingFunctions {
     return Decimals.bounded(integerDigits + kept, kept);
   }
 
-  private static Number round(Number number, int scale, RoundingMode mode, DataType type) {
+  private static Number round(
+      Number number, int scale, RoundingMode mode, DataType type, Settings settings) {
     if (!Double.isFinite(number.doubleValue())) {
       return number;
     }
     BigDecimal rounded = Decimals.valueOf(number).setScale(scale, mode);
-    if (type.isIntegral() && !Integers.fits(rounded, type)) {
+    if (settings.isAnsi() && type.isIntegral() && !Integers.fits(rounded, type)) {
       throw overflow(number, type);
     }
     return switch (type.kind()) {

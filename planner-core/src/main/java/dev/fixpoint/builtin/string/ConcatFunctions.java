@@ -12,6 +12,7 @@ import static dev.fixpoint.type.DataTypes.STRING;
 
 import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Sequences;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -118,9 +119,11 @@ public final class ConcatFunctions {
   }
 
   private static Expression bindElt(CallSite call) {
+    boolean isAnsi = call.settings().isAnsi();
     return new Call(
-        Routine.of(RoutineId.builtin("elt"), ConcatFunctions::elt)
-            .withNulls(NullBehavior.ONLY_FROM_NULL),
+        Routine.of(RoutineId.builtin("elt").under(Variants.byAnsi(call)), ConcatFunctions::elt)
+            .withNulls(isAnsi ? NullBehavior.ONLY_FROM_NULL : NullBehavior.UNKNOWN)
+            .withCanFail(isAnsi),
         call.arguments(),
         call.type(1));
   }
@@ -132,6 +135,9 @@ public final class ConcatFunctions {
     }
     int count = call.arguments().size() - 1;
     if (index < 1 || index > count) {
+      if (!call.id().settings().isAnsi()) {
+        return null;
+      }
       throw new SqlException(
           "INVALID_ARRAY_INDEX", "the index " + index + " is not from 1 to " + count);
     }

@@ -81,7 +81,7 @@ public final class EncodingFunctions {
 
   /** {@code decode(value, search, result, ...[, default])}, where NULL matches NULL. */
   private static Expression bindLookup(CallSite call) {
-    return SharedOperand.bind(call.arguments(), operands -> lookup(call, operands), "decode");
+    return SharedOperand.bind(call, operands -> lookup(call, operands), "decode");
   }
 
   private static Expression lookup(CallSite call, Array<Expression> operands) {

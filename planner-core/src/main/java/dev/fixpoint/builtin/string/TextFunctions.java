@@ -11,8 +11,10 @@ import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.STRING;
 
 import dev.fixpoint.builtin.support.Declarations;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
@@ -73,7 +75,19 @@ public final class TextFunctions {
             .total()
             .overload(
                 takes(STRING), STRING, Declarations.nullInsteadOf(decodeUrl, "CANNOT_DECODE_URL")),
-        named("parse_url").propagatesNull().overload(urlPart, STRING, TextFunctions::parseUrl),
+        named("parse_url")
+            .overload(
+                urlPart,
+                call ->
+                    new Call(
+                        Variants.routine(
+                            call.name(),
+                            Variants.byAnsi(call),
+                            NullBehavior.PROPAGATES,
+                            TextFunctions::parseUrl,
+                            "INVALID_URL"),
+                        call.arguments(),
+                        STRING)),
         named("try_parse_url")
             .propagatesNull()
             .overload(

@@ -10,6 +10,7 @@ import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction;
+import dev.fixpoint.settings.Settings;
 import io.vavr.collection.Array;
 
 /** Makes the {@code try_} form of a function: NULL where the function itself would fail. */
@@ -28,7 +29,12 @@ public final class Lenient {
     }
     Array<LambdaVariable> variables =
         arguments.zipWithIndex((argument, i) -> new LambdaVariable(i, "operand", argument.type()));
-    Lambda body = new Lambda(variables, function.bind(call.withArguments(Array.narrow(variables))));
+    Lambda body =
+        new Lambda(
+            variables,
+            function.bind(
+                call.withArguments(Array.narrow(variables))
+                    .withCoercion(call.coercion().checkingErrors())));
     Evaluator evaluator =
         values -> {
           try {
@@ -41,8 +47,11 @@ public final class Lenient {
             throw e;
           }
         };
+    boolean isPlain = Variants.arePlainNumbers(arguments);
+    Settings variant = call.settings().variant(!isPlain, !isPlain && !body.type().isNumeric());
     return new Call(
-        Declarations.routine(call.name(), NullBehavior.PROPAGATES, evaluator).withCanFail(false),
+        Variants.routine(call.name(), variant, NullBehavior.PROPAGATES, evaluator)
+            .withCanFail(false),
         arguments,
         body.type());
   }

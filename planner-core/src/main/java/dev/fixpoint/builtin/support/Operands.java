@@ -8,7 +8,7 @@ import static dev.fixpoint.type.DataTypes.INT;
 import static dev.fixpoint.type.DataTypes.SMALLINT;
 import static dev.fixpoint.type.DataTypes.TINYINT;
 
-import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
@@ -56,8 +56,9 @@ public final class Operands {
         : right.is(TypeKind.DECIMAL) && left.isIntegral();
   }
 
-  public static Array<Expression> castAll(Array<Expression> operands, DataType type) {
-    return Trees.map(operands, operand -> Casts.implicit(operand, type));
+  public static Array<Expression> castAll(
+      CallSite call, Array<Expression> operands, DataType type) {
+    return Trees.map(operands, operand -> call.coercion().cast(operand, type));
   }
 
   public static void requireOrderable(CallSite call, DataType type) {
@@ -69,9 +70,45 @@ public final class Operands {
   /** Compares two of a call's operands, in the type that coercion finds for them. */
   public static Expression compare(
       CallSite call, Operator operator, Expression left, Expression right) {
+    Coercion coercion = call.coercion();
+    if (coercion.followsHive()
+        && (operator == Operator.EQUAL || operator == Operator.NULL_SAFE_EQUAL)) {
+      if (left.type().is(TypeKind.BOOLEAN) && right.type().isNumeric()) {
+        return booleanWithNumber(call, operator, left, right);
+      }
+      if (left.type().isNumeric() && right.type().is(TypeKind.BOOLEAN)) {
+        return booleanWithNumber(call, operator, right, left);
+      }
+    }
     DataType type = comparisonType(call, left, right);
     requireOrderable(call, type);
-    return Expressions.compare(operator, Casts.implicit(left, type), Casts.implicit(right, type));
+    return Expressions.compare(operator, coercion.cast(left, type), coercion.cast(right, type));
+  }
+
+  /** True equals 1, and false equals 0. */
+  private static Expression booleanWithNumber(
+      CallSite call, Operator operator, Expression truth, Expression number) {
+    if (number instanceof Literal literal
+        && literal.value() instanceof BigDecimal value
+        && value.signum() == 0) {
+      // The type of 0.0 cannot hold the 1 that true would become.
+      return Expressions.compare(operator, truth, Literal.FALSE);
+    }
+    return Expressions.compare(operator, call.coercion().cast(truth, number.type()), number);
+  }
+
+  /** With ANSI mode off, arithmetic reads a string as a double. */
+  public static CallSite withStringsAsDoubles(CallSite call) {
+    if (!call.coercion().followsHive()) {
+      return call;
+    }
+    return call.withArguments(
+        call.arguments()
+            .map(
+                operand ->
+                    operand.type().is(TypeKind.STRING)
+                        ? call.coercion().cast(operand, DOUBLE)
+                        : operand));
   }
 
   private static DataType comparisonType(CallSite call, Expression left, Expression right) {

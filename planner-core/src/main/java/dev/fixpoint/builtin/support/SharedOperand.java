@@ -5,7 +5,9 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.LambdaVariable;
 import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import java.util.function.Function;
@@ -22,7 +24,8 @@ public final class SharedOperand {
   private SharedOperand() {}
 
   public static Expression bind(
-      Array<Expression> operands, Function<Array<Expression>, Expression> definition, String name) {
+      CallSite call, Function<Array<Expression>, Expression> definition, String name) {
+    Array<Expression> operands = call.arguments();
     Expression shared = operands.head();
     if (shared.isDeterministic()
         && shared.size() <= MAX_COPIED_NODES
@@ -38,8 +41,13 @@ public final class SharedOperand {
             body.invoke(
                 values.environment(),
                 Array.tabulate(values.size(), values::valueOrNull).toJavaArray());
+    boolean coerces =
+        !Variants.arePlainNumbers(operands)
+            && operands.exists(each -> !each.type().equals(shared.type()));
+    Settings variant = call.settings().variant(coerces, coerces && Variants.hasTimestamp(operands));
     return new Call(
-        Declarations.routine(name, NullBehavior.UNKNOWN, evaluator).withCanFail(body.canFail()),
+        Variants.routine(name, variant, NullBehavior.UNKNOWN, evaluator)
+            .withCanFail(body.canFail()),
         operands,
         body.type());
   }

@@ -1,15 +1,13 @@
 package dev.fixpoint.builtin.temporal;
 
-import static dev.fixpoint.builtin.support.Declarations.total;
 import static dev.fixpoint.cast.TypeFamily.INTEGRAL;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.DATE;
-import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
-import dev.fixpoint.builtin.support.Declarations;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.Arguments;
@@ -18,11 +16,12 @@ import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TimeType;
+import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.value.datetime.Micros;
 import dev.fixpoint.value.datetime.Times;
 import dev.fixpoint.value.datetime.Timestamps;
 import io.vavr.collection.Array;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 
 /** Functions that give the moment at which the query started. */
 public final class ClockFunctions {
@@ -34,11 +33,13 @@ public final class ClockFunctions {
         timestamp(TIMESTAMP, "current_timestamp", "now"),
         timestamp(TIMESTAMP_NTZ, "localtimestamp"),
         clock("current_time", "localtime")
+            .dependingOn(Variants::byZone)
             .overload(
                 takes().optional(INTEGRAL, Literal.of(Micros.DIGITS)),
                 ClockFunctions::timeType,
                 values -> Times.truncate(start(values).toLocalTime(), values.intValue(0))),
-        total("current_timezone").overload(takes(), STRING, values -> "UTC"));
+        named("current_timezone")
+            .overload(takes(), call -> Literal.of(call.settings().zone().getId())));
   }
 
   private static ScalarFunction clock(String name, String... aliases) {
@@ -55,17 +56,18 @@ public final class ClockFunctions {
                 throw SqlException.unsupported(
                     "a timestamp with other than " + Micros.DIGITS + " digits of a second");
               }
-              return Declarations.call(plain);
+              return plain.asBuiltin().bind(call.withArguments(Array.empty()));
             });
   }
 
   private static ScalarFunction now(DataType type, String name, String... aliases) {
     return clock(name, aliases)
+        .dependingOn(call -> call.settings().variant(false, !type.is(TypeKind.TIMESTAMP)))
         .overload(takes(), type, values -> Timestamps.valueOf(start(values), type));
   }
 
-  private static LocalDateTime start(Arguments values) {
-    return Timestamps.local(values.environment().queryStart());
+  private static ZonedDateTime start(Arguments values) {
+    return values.environment().queryStart().atZone(values.settings().zone());
   }
 
   private static DataType timeType(CallSite call) {

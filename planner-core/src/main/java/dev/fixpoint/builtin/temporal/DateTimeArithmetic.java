@@ -9,13 +9,15 @@ import static dev.fixpoint.cast.TypeFamily.oneOf;
 import static dev.fixpoint.type.DataTypes.CALENDAR_INTERVAL;
 import static dev.fixpoint.type.DataTypes.DATE;
 import static dev.fixpoint.type.DataTypes.STRING;
+import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
-import dev.fixpoint.cast.Casts;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
@@ -30,10 +32,9 @@ import dev.fixpoint.value.datetime.Times;
 import dev.fixpoint.value.datetime.Timestamps;
 import io.vavr.collection.Array;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.function.BinaryOperator;
 
 /** Moves a date, time or timestamp by an amount, and finds the interval between two. */
 final class DateTimeArithmetic {
@@ -49,6 +50,11 @@ final class DateTimeArithmetic {
   private static final TypeFamily AMOUNT =
       oneOf(DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, exactly(CALENDAR_INTERVAL));
 
+  private static final TypeFamily TIMESTAMP_OR_LESS =
+      exactly(TIMESTAMP).casting(TIMESTAMP, TypeKind.STRING, TypeKind.DATE, TypeKind.TIMESTAMP_NTZ);
+  private static final TypeFamily TIMESTAMP_NTZ_OR_LESS =
+      exactly(TIMESTAMP_NTZ).casting(TIMESTAMP_NTZ, TypeKind.STRING, TypeKind.DATE);
+
   private DateTimeArithmetic() {}
 
   static Expression plus(CallSite call) {
@@ -60,42 +66,63 @@ final class DateTimeArithmetic {
   }
 
   static Expression difference(CallSite call) {
+    boolean hasString =
+        call.type(1).is(TypeKind.STRING)
+            || (call.type(0).is(TypeKind.STRING) && !call.type(1).is(TypeKind.DATE));
+    if (hasString && call.coercion().followsHive()) {
+      throw call.mismatch("with ANSI mode off, the string must be cast first");
+    }
     if (call.type(0).is(TypeKind.TIME) || call.type(1).is(TypeKind.TIME)) {
       return subtraction(
           call,
           TIME_OR_STRING,
           new IntervalType(Unit.HOUR, Unit.SECOND),
-          (end, start) -> ChronoUnit.MICROS.between((LocalTime) start, (LocalTime) end));
+          values ->
+              ChronoUnit.MICROS.between((LocalTime) values.value(1), (LocalTime) values.value(0)));
     }
     if (!ANY_TIMESTAMP.matches(call.type(0)) && !ANY_TIMESTAMP.matches(call.type(1))) {
+
       return subtraction(
           call,
           DATE_OR_STRING,
           WHOLE_DAYS,
-          (end, start) -> Dates.intervalBetween((LocalDate) start, (LocalDate) end));
+          values ->
+              Dates.intervalBetween((LocalDate) values.value(1), (LocalDate) values.value(0)));
     }
     boolean zoneless =
         call.type(0).is(TypeKind.TIMESTAMP_NTZ) || call.type(1).is(TypeKind.TIMESTAMP_NTZ);
     return subtraction(
         call,
-        zoneless ? ANY_TIMESTAMP.casting(TIMESTAMP_NTZ, TypeKind.STRING) : ANY_TIMESTAMP,
+        zoneless && !Variants.hasTimestamp(call.arguments())
+            ? TIMESTAMP_NTZ_OR_LESS
+            : TIMESTAMP_OR_LESS,
         IntervalType.DAY_TO_SECOND,
-        (end, start) ->
-            Timestamps.between(Timestamps.local(start), Timestamps.local(end), ChronoUnit.MICROS));
+        values ->
+            Timestamps.between(
+                TimestampFunctions.local(values, 1),
+                TimestampFunctions.local(values, 0),
+                ChronoUnit.MICROS));
   }
 
   private static Expression subtraction(
-      CallSite call, TypePattern operand, DataType type, BinaryOperator<Object> body) {
+      CallSite call, TypePattern operand, DataType type, Evaluator body) {
     Array<Expression> operands = Array.of(call.coerced(0, operand), call.coerced(1, operand));
     return TemporalArithmetic.operation(
-        "-", operands, type, values -> body.apply(values.value(0), values.value(1)));
+        "-", Variants.byZoneOfTimestamps(call.withArguments(operands)), operands, type, body);
   }
 
   private static Expression move(CallSite call, String symbol, int direction) {
     DataType point = call.type(0);
     if (point.is(TypeKind.DATE) && keepsDate(call.type(1))) {
+      boolean hasTimeOfDay =
+          call.type(1).is(TypeKind.CALENDAR_INTERVAL) && !call.settings().isAnsi();
+      boolean wraps = DAYS.matches(call.type(1));
       return TemporalArithmetic.operation(
-          symbol, call.arguments(), DATE, values -> moveDate(values, direction));
+          symbol,
+          call.settings().variant(hasTimeOfDay || wraps, hasTimeOfDay),
+          call.arguments(),
+          DATE,
+          values -> moveDate(values, direction));
     }
     if (point instanceof TimeType time) {
       Expression amount = call.coerced(1, DAY_TIME_INTERVAL);
@@ -114,10 +141,11 @@ final class DateTimeArithmetic {
     Expression moved =
         TemporalArithmetic.operation(
             symbol,
+            Variants.byZoneOfTimestamps(call.withArguments(operands)),
             operands,
             operands.head().type(),
             values -> Timestamps.valueOf(moveTimestamp(values, direction), values.resultType()));
-    return textual ? Casts.implicit(moved, STRING) : moved;
+    return textual ? call.coercion().cast(moved, STRING) : moved;
   }
 
   /** Any other amount makes a timestamp of a date. */
@@ -131,16 +159,27 @@ final class DateTimeArithmetic {
   private static LocalDate moveDate(Arguments values, int direction) {
     LocalDate date = (LocalDate) values.value(0);
     return switch (values.type(1).kind()) {
-      case CALENDAR_INTERVAL -> Dates.plus(date, calendarAmount(values, direction));
+      case CALENDAR_INTERVAL ->
+          values.settings().isAnsi()
+              ? Dates.plus(date, calendarAmount(values, direction))
+              : moveTimestamp(values, direction).toLocalDate();
       case YEAR_MONTH_INTERVAL -> Dates.plusMonths(date, direction * values.longValue(1));
       case DAY_TIME_INTERVAL ->
           Dates.plusDays(date, direction * (values.longValue(1) / Micros.PER_DAY));
-      default -> Dates.plusDays(date, direction * values.longValue(1));
+      default -> plusDays(values, direction);
     };
   }
 
-  private static LocalDateTime moveTimestamp(Arguments values, int direction) {
-    LocalDateTime timestamp = Timestamps.local(values.value(0));
+  /** With ANSI mode off, the count of days since 1970 wraps like any int. */
+  static LocalDate plusDays(Arguments values, int direction) {
+    LocalDate date = (LocalDate) values.value(0);
+    long days = direction * values.longValue(1);
+    int wrapped = (int) (date.toEpochDay() + days);
+    return values.settings().isAnsi() ? Dates.plusDays(date, days) : LocalDate.ofEpochDay(wrapped);
+  }
+
+  private static ZonedDateTime moveTimestamp(Arguments values, int direction) {
+    ZonedDateTime timestamp = TimestampFunctions.zoned(values, 0);
     if (values.type(1).is(TypeKind.CALENDAR_INTERVAL)) {
       return Timestamps.plus(timestamp, calendarAmount(values, direction));
     }
@@ -153,6 +192,6 @@ final class DateTimeArithmetic {
 
   private static CalendarInterval calendarAmount(Arguments values, int direction) {
     CalendarInterval amount = (CalendarInterval) values.value(1);
-    return direction > 0 ? amount : CalendarIntervals.negate(amount);
+    return direction > 0 ? amount : CalendarIntervals.negate(amount, true);
   }
 }

@@ -12,15 +12,21 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
 import dev.fixpoint.builtin.support.Declarations;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.TypeFamily;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.function.Arguments;
+import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.IntervalType;
+import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.value.datetime.CalendarIntervals;
 import dev.fixpoint.value.datetime.IntervalMath;
 import dev.fixpoint.value.datetime.Intervals;
@@ -32,7 +38,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Functions that make timestamps and intervals from their fields. */
 public final class DateTimeConstructors {
@@ -40,6 +47,9 @@ public final class DateTimeConstructors {
       takes(INT, INT, INT, INT, INT, DataTypes.decimal(16, Micros.DIGITS));
   private static final Signature DATE_AND_TIME = takes(exactly(DATE), ANY_TIME);
   private static final DataType SECONDS = DataTypes.decimal(18, Micros.DIGITS);
+  private static final String[] BAD_FIELDS = {
+    "DATETIME_FIELD_OUT_OF_BOUNDS", "INVALID_FRACTION_OF_SECOND"
+  };
   private static final Literal ZERO = Literal.of(0);
 
   private DateTimeConstructors() {}
@@ -64,18 +74,28 @@ public final class DateTimeConstructors {
       String name, DataType type, Signature fields, Signature dateAndTime) {
     Evaluator ofFields = DateTimeConstructors::ofFields;
     Evaluator ofDateAndTime = DateTimeConstructors::ofDateAndTime;
+    Predicate<CallSite> usesSessionZone =
+        call -> type.is(TypeKind.TIMESTAMP) && !call.type(call.size() - 1).is(TypeKind.STRING);
+    Function<CallSite, Settings> byZone =
+        call -> call.settings().variant(false, usesSessionZone.test(call));
     return Array.of(
         named(name)
             .strict()
-            .overload(fields, type, ofFields)
+            .dependingOn(byZone)
+            .overload(
+                fields,
+                call -> {
+                  Settings variant = call.settings().variant(true, usesSessionZone.test(call));
+                  return new Call(
+                      Variants.routine(name, variant, NullBehavior.STRICT, ofFields, BAD_FIELDS),
+                      call.arguments(),
+                      type);
+                })
             .overload(dateAndTime, type, ofDateAndTime),
         named("try_" + name)
             .propagatesNull()
-            .overload(
-                fields,
-                type,
-                Declarations.nullInsteadOf(
-                    ofFields, "DATETIME_FIELD_OUT_OF_BOUNDS", "INVALID_FRACTION_OF_SECOND"))
+            .dependingOn(byZone)
+            .overload(fields, type, Declarations.nullInsteadOf(ofFields, BAD_FIELDS))
             .overload(dateAndTime, type, ofDateAndTime));
   }
 
@@ -98,8 +118,10 @@ public final class DateTimeConstructors {
 
   private static Object inZone(Arguments values, LocalDateTime local) {
     ZoneId zone =
-        values.value(values.size() - 1) instanceof String name ? Zones.named(name) : ZoneOffset.UTC;
-    return Timestamps.valueOf(Timestamps.convert(local, zone, ZoneOffset.UTC), values.resultType());
+        values.value(values.size() - 1) instanceof String name
+            ? Zones.named(name)
+            : values.settings().zone();
+    return Timestamps.valueOf(local.atZone(zone), values.resultType());
   }
 
   private static Array<SqlFunction> intervals() {
@@ -115,9 +137,9 @@ public final class DateTimeConstructors {
                 values.decimal(6));
     return Array.of(
         named("make_interval")
-            .strict()
             .overload(
-                optionalInts(takes(), 6).optional(SECONDS, ZERO), CALENDAR_INTERVAL, calendar),
+                optionalInts(takes(), 6).optional(SECONDS, ZERO),
+                Variants.nullUnlessAnsi(CALENDAR_INTERVAL, calendar, "ARITHMETIC_OVERFLOW")),
         named("try_make_interval")
             .propagatesNull()
             .total()

@@ -12,6 +12,7 @@ import dev.fixpoint.value.datetime.Timestamps;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
 import java.time.temporal.Temporal;
@@ -70,19 +71,21 @@ enum DateTimeField {
     return isOnClock() ? oneOf(ANY_TIMESTAMP, ANY_TIME) : DATE;
   }
 
-  int of(Object value) {
-    return temporal(value).get(field);
+  int of(Object value, ZoneId zone) {
+    return temporal(value, zone).get(field);
   }
 
   /** The seconds of the minute with their fraction, which SECOND itself leaves out. */
-  static BigDecimal exactSeconds(Object value, int scale) {
-    Temporal temporal = temporal(value);
+  static BigDecimal exactSeconds(Object value, int scale, ZoneId zone) {
+    Temporal temporal = temporal(value, zone);
     BigDecimal fraction =
         BigDecimal.valueOf(temporal.get(ChronoField.NANO_OF_SECOND), Times.MAX_PRECISION);
-    return fraction.add(BigDecimal.valueOf(SECOND.of(temporal))).setScale(scale, RoundingMode.DOWN);
+    return fraction
+        .add(BigDecimal.valueOf(SECOND.of(temporal, zone)))
+        .setScale(scale, RoundingMode.DOWN);
   }
 
-  private static Temporal temporal(Object value) {
-    return value instanceof Instant ? Timestamps.local(value) : (Temporal) value;
+  private static Temporal temporal(Object value, ZoneId zone) {
+    return value instanceof Instant ? Timestamps.local(value, zone) : (Temporal) value;
   }
 }

@@ -15,17 +15,23 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
 import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.PatternEvaluator;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.Call;
+import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction.Binder;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.type.TypePattern;
@@ -36,9 +42,11 @@ import io.vavr.collection.Array;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalTime;
+import java.time.ZoneId;
 
 /** Conversions between strings and dates or timestamps, by a datetime pattern or as a cast. */
 public final class DateTimeFormatFunctions {
+  private static final String CANNOT_PARSE = "CANNOT_PARSE_TIMESTAMP";
   private static final Literal DEFAULT_PATTERN = Literal.of("yyyy-MM-dd HH:mm:ss");
 
   /** Any other type becomes a string. */
@@ -79,42 +87,61 @@ public final class DateTimeFormatFunctions {
   }
 
   private static Binder formatting(PatternEvaluator.Body<DateTimePattern> body) {
-    return PatternEvaluator.binder(STRICT, STRING, DateTimePattern::forFormatting, body);
+    return call -> {
+      Settings variant = call.settings().variant(false, !call.type(0).is(TypeKind.TIME));
+      Evaluator evaluator = new PatternEvaluator<>(DateTimePattern::forFormatting, body);
+      return new Call(
+          Variants.routine(call.name(), variant, STRICT, evaluator), call.arguments(), STRING);
+    };
+  }
+
+  /** A {@code try_} form, or any with ANSI mode off, gives NULL for a text that does not match. */
+  private static Binder parser(
+      DataType type, boolean isTry, PatternEvaluator.Body<DateTimePattern> body) {
+    return call -> {
+      Settings variant = call.settings().variant(!isTry, !type.is(TypeKind.TIMESTAMP_NTZ));
+      Evaluator evaluator = new PatternEvaluator<>(DateTimePattern::forParsing, body);
+      Routine routine =
+          isTry
+              ? Variants.routine(
+                  call.name(),
+                  variant,
+                  NullBehavior.PROPAGATES,
+                  Declarations.nullInsteadOf(evaluator, CANNOT_PARSE))
+              : Variants.routine(call.name(), variant, STRICT, evaluator, CANNOT_PARSE);
+      return new Call(routine, call.arguments(), type);
+    };
   }
 
   private static String format(DateTimePattern pattern, Arguments values) {
     return values.value(0) instanceof LocalTime time
         ? pattern.format(time)
-        : pattern.format((Instant) values.value(0));
+        : pattern.format(TimestampFunctions.zoned(values, 0));
   }
 
   private static String formatSeconds(DateTimePattern pattern, Arguments values) {
     return pattern.format(
-        Timestamps.sinceEpoch(BigDecimal.valueOf(values.longValue(0)), Micros.PER_SECOND));
+        Timestamps.sinceEpoch(BigDecimal.valueOf(values.longValue(0)), Micros.PER_SECOND)
+            .atZone(values.settings().zone()));
   }
 
   private static SqlFunction parsing(String name, TypePattern source, DataType type) {
-    Binder byPattern =
-        PatternEvaluator.binder(
-            STRICT, type, DateTimePattern::forParsing, DateTimeFormatFunctions::parse);
+    Binder byPattern = parser(type, false, DateTimeFormatFunctions::parse);
     return named(name)
         .overload(
             takes(source).optional(STRING),
-            byPatternOr(byPattern, call -> Casts.cast(call.argument(0), type)));
+            byPatternOr(byPattern, call -> call.coercion().explicitCast(call.argument(0), type)));
   }
 
   /** It still fails for an invalid pattern. */
   private static SqlFunction lenientParsing(String name, TypePattern source, DataType type) {
-    Binder byPattern =
-        PatternEvaluator.lenientBinder(
-            "CANNOT_PARSE_TIMESTAMP",
-            type,
-            DateTimePattern::forParsing,
-            DateTimeFormatFunctions::parse);
+    Binder byPattern = parser(type, true, DateTimeFormatFunctions::parse);
     return named(name)
         .overload(
             takes(source).optional(STRING),
-            byPatternOr(byPattern, call -> Casts.tryCast(call.argument(0), type)));
+            byPatternOr(
+                byPattern,
+                call -> Casts.of(call.argument(0), type, Cast.Mode.TRY, call.settings())));
   }
 
   /** For a date or a timestamp the pattern is ignored; a number is read as its digits. */
@@ -130,25 +157,28 @@ public final class DateTimeFormatFunctions {
     if (values.resultType().is(TypeKind.TIMESTAMP_NTZ)) {
       return pattern.parseTimestampNtz(values.string(0));
     }
+    ZoneId zone = values.settings().zone();
     return Timestamps.valueOf(
-        Timestamps.local(pattern.parseTimestamp(values.string(0))), values.resultType());
+        pattern.parseTimestamp(values.string(0), zone).atZone(zone), values.resultType());
   }
 
   private static Binder unixSecondsBinder() {
     return byPatternOr(
-        PatternEvaluator.binder(
-            STRICT,
+        parser(
             BIGINT,
-            DateTimePattern::forParsing,
-            (pattern, values) -> unixSeconds(pattern.parseTimestamp(values.string(0)))),
+            false,
+            (pattern, values) ->
+                unixSeconds(pattern.parseTimestamp(values.string(0), values.settings().zone()))),
         DateTimeFormatFunctions::bindUnixSecondsOfTimestamp);
   }
 
   private static Expression bindUnixSecondsOfTimestamp(CallSite call) {
     Routine routine =
         Declarations.routine(call.name(), STRICT, values -> unixSeconds((Instant) values.value(0)));
+    // Spark takes a timestamp without a zone as one in UTC here.
+    Coercion coercion = call.type(0).is(TypeKind.TIMESTAMP_NTZ) ? Coercion.ANSI : call.coercion();
     return new Call(
-        routine.withCanFail(false), Array.of(Casts.implicit(call.argument(0), TIMESTAMP)), BIGINT);
+        routine.withCanFail(false), Array.of(coercion.cast(call.argument(0), TIMESTAMP)), BIGINT);
   }
 
   /** Unlike {@code unix_seconds}, this rounds towards 1970. */

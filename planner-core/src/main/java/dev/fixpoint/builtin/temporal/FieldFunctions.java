@@ -12,7 +12,7 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TINYINT;
 import static java.util.Objects.requireNonNull;
 
-import dev.fixpoint.builtin.support.Declarations;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
@@ -21,6 +21,7 @@ import dev.fixpoint.expr.Routine;
 import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
@@ -71,7 +72,11 @@ public final class FieldFunctions {
 
   private static SqlFunction field(DateTimeField field, String name, String... aliases) {
     return total(name, aliases)
-        .overload(takes(field.source()), INT, values -> field.of(values.value(0)));
+        .dependingOn(Variants::byZoneOfTimestamps)
+        .overload(
+            takes(field.source()),
+            INT,
+            values -> field.of(values.value(0), values.settings().zone()));
   }
 
   private static Expression extract(CallSite call) {
@@ -88,10 +93,12 @@ public final class FieldFunctions {
       throw new SqlException("INVALID_EXTRACT_FIELD", source + " has no field '" + name + "'");
     }
     if (source instanceof IntervalType || source.is(TypeKind.CALENDAR_INTERVAL)) {
-      return extraction(field, call.argument(1), typeOf(requireNonNull(field.intervalUnit())));
+      return extraction(
+          call, field, call.argument(1), typeOf(requireNonNull(field.intervalUnit())));
     }
     int scale = source instanceof TimeType time ? time.precision() : Micros.DIGITS;
     return extraction(
+        call,
         field,
         call.coerced(1, field.source()),
         field == DateTimeField.SECOND ? secondsType(scale) : INT);
@@ -103,8 +110,8 @@ public final class FieldFunctions {
       return ofInterval(values.value(1), requireNonNull(field.intervalUnit()));
     }
     return values.resultType() instanceof DecimalType seconds
-        ? DateTimeField.exactSeconds(values.value(1), seconds.scale())
-        : field.of(values.value(1));
+        ? DateTimeField.exactSeconds(values.value(1), seconds.scale(), values.settings().zone())
+        : field.of(values.value(1), values.settings().zone());
   }
 
   private static DataType secondsType(int scale) {
@@ -121,9 +128,11 @@ public final class FieldFunctions {
         : !source.is(TypeKind.TIME) || field.isOnClock();
   }
 
-  private static Expression extraction(DateTimeField field, Expression source, DataType type) {
+  private static Expression extraction(
+      CallSite call, DateTimeField field, Expression source, DataType type) {
+    Settings variant = call.settings().variant(false, source.type().is(TypeKind.TIMESTAMP));
     Routine routine =
-        Declarations.routine("extract", STRICT, FieldFunctions::extracted).withCanFail(false);
+        Variants.routine("extract", variant, STRICT, FieldFunctions::extracted).withCanFail(false);
     return new Call(routine, Array.of(Literal.of(field.name()), source), type);
   }
 

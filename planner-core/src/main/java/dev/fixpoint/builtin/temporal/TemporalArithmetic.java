@@ -3,11 +3,12 @@ package dev.fixpoint.builtin.temporal;
 import static dev.fixpoint.cast.TypeFamily.ANY_TIMESTAMP;
 import static dev.fixpoint.expr.NullBehavior.STRICT;
 
-import dev.fixpoint.builtin.support.Declarations;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
@@ -71,7 +72,21 @@ public final class TemporalArithmetic {
   /** A strict operator that may fail. */
   static Call operation(
       String symbol, Array<Expression> operands, DataType type, Evaluator evaluator) {
-    return new Call(Declarations.routine(symbol, STRICT, evaluator).asInfix(), operands, type);
+    return operation(symbol, Settings.DEFAULT, operands, type, evaluator);
+  }
+
+  /** One that depends on settings, and if it is lenient gives NULL instead of some errors. */
+  static Call operation(
+      String symbol,
+      Settings variant,
+      Array<Expression> operands,
+      DataType type,
+      Evaluator evaluator,
+      String... errorClasses) {
+    return new Call(
+        Variants.routine(symbol, variant, STRICT, evaluator, errorClasses).asInfix(),
+        operands,
+        type);
   }
 
   private static CallSite swapped(CallSite call) {

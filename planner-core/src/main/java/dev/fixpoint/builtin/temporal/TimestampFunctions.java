@@ -16,6 +16,7 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.Arguments;
@@ -32,9 +33,11 @@ import dev.fixpoint.value.datetime.Zones;
 import io.vavr.collection.Array;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -56,18 +59,21 @@ public final class TimestampFunctions {
     TypeFamily width = oneOf(DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL);
     return Array.of(
         named("date_trunc")
+            .dependingOn(Variants::byZoneOfTimestamps)
             .propagatesNull()
             .overload(
                 takes(STRING, TIMESTAMP),
                 TIMESTAMP,
-                yielding(values -> Truncation.of(local(values, 1), values.string(0)))),
+                yielding(values -> Truncation.of(zoned(values, 1), values.string(0)))),
         named("timestampadd")
+            .dependingOn(Variants::byZoneOfTimestamps)
             .strict()
             .overload(
                 takes(STRING, BIGINT, ANY_TIMESTAMP),
                 call -> call.type(2),
                 yielding(TimestampFunctions::add)),
         named("timestampdiff", "timediff")
+            .dependingOn(Variants::byZoneOfTimestamps)
             .strict()
             .overload(
                 takes(STRING, TIMESTAMP, TIMESTAMP),
@@ -76,12 +82,14 @@ public final class TimestampFunctions {
                     Timestamps.between(
                         local(values, 1), local(values, 2), Units.ofCalendar(values.string(0)))),
         total("months_between")
+            .dependingOn(Variants::byZoneOfTimestamps)
             .overload(
                 takes(TIMESTAMP, TIMESTAMP).optional(BOOLEAN, Literal.TRUE),
                 DOUBLE,
                 values ->
-                    Timestamps.monthsBetween(local(values, 0), local(values, 1), values.bool(2))),
+                    Timestamps.monthsBetween(zoned(values, 0), zoned(values, 1), values.bool(2))),
         named("time_bucket")
+            .dependingOn(Variants::byZoneOfTimestamps)
             .strict()
             .overload(
                 takes(width, ONLY_TIMESTAMP).optional(ONLY_TIMESTAMP),
@@ -93,10 +101,12 @@ public final class TimestampFunctions {
             "to_utc_timestamp", (local, zone) -> Timestamps.convert(local, zone, ZoneOffset.UTC)),
         named("convert_timezone")
             .strict()
+            .dependingOn(call -> call.settings().variant(false, call.size() == 2))
             .overload(
                 takes(STRING, TIMESTAMP_NTZ),
                 TIMESTAMP_NTZ,
-                values -> Timestamps.convert(local(values, 1), ZoneOffset.UTC, zone(values, 0)))
+                values ->
+                    Timestamps.convert(local(values, 1), values.settings().zone(), zone(values, 0)))
             .overload(
                 takes(STRING, STRING, TIMESTAMP_NTZ),
                 TIMESTAMP_NTZ,
@@ -118,28 +128,33 @@ public final class TimestampFunctions {
         .overload(
             takes(TIMESTAMP, STRING),
             TIMESTAMP,
-            yielding(values -> shift.apply(local(values, 0), zone(values, 1))));
+            values -> shift.apply(local(values, 0), zone(values, 1)).toInstant(ZoneOffset.UTC));
   }
 
   /** An evaluator whose result is of the call's type, with or without a zone. */
-  private static Evaluator yielding(Function<Arguments, @Nullable LocalDateTime> body) {
+  private static Evaluator yielding(Function<Arguments, @Nullable ZonedDateTime> body) {
     return values -> {
-      LocalDateTime result = body.apply(values);
+      ZonedDateTime result = body.apply(values);
       return result == null ? null : Timestamps.valueOf(result, values.resultType());
     };
   }
 
-  private static LocalDateTime local(Arguments values, int index) {
-    return Timestamps.local(values.value(index));
+  /** An argument on the clocks of the zone that the call depends on, or else of UTC. */
+  static LocalDateTime local(Arguments values, int index) {
+    return Timestamps.local(values.value(index), values.settings().zone());
+  }
+
+  static ZonedDateTime zoned(Arguments values, int index) {
+    return Timestamps.zoned(values.value(index), values.settings().zone());
   }
 
   private static ZoneId zone(Arguments values, int index) {
     return Zones.named(values.string(index));
   }
 
-  private static LocalDateTime add(Arguments values) {
+  private static ZonedDateTime add(Arguments values) {
     String unit = values.string(0).equalsIgnoreCase("DAYOFYEAR") ? "DAY" : values.string(0);
-    return Timestamps.plus(local(values, 2), values.longValue(1), Units.ofCalendar(unit));
+    return Timestamps.plus(zoned(values, 2), values.longValue(1), Units.ofCalendar(unit));
   }
 
   private static DataType bucketType(CallSite call) {
@@ -152,11 +167,14 @@ public final class TimestampFunctions {
     return call.type(1);
   }
 
-  private static LocalDateTime bucket(Arguments values) {
-    LocalDateTime origin = Timestamps.local(values.size() > 2 ? values.value(2) : Instant.EPOCH);
+  private static ZonedDateTime bucket(Arguments values) {
+    ZonedDateTime origin =
+        values.size() > 2
+            ? zoned(values, 2)
+            : LocalDate.EPOCH.atStartOfDay(values.settings().zone());
     return values.type(0).is(TypeKind.YEAR_MONTH_INTERVAL)
-        ? Timestamps.bucketOfMonths(local(values, 1), origin, values.longValue(0))
-        : Timestamps.bucketOfMicros(local(values, 1), origin, values.longValue(0));
+        ? Timestamps.bucketOfMonths(zoned(values, 1), origin, values.longValue(0))
+        : Timestamps.bucketOfMicros(zoned(values, 1), origin, values.longValue(0));
   }
 
   /** A floating-point number is cut to microseconds and to the range; the others must be exact. */

@@ -1,7 +1,12 @@
 package dev.fixpoint.value.datetime;
 
 import dev.fixpoint.type.CalendarInterval;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.value.number.Arithmetic;
 import java.math.BigDecimal;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
 
 /** Arithmetic on calendar intervals, whose months, days and microseconds are kept apart. */
 public final class CalendarIntervals {
@@ -17,41 +22,62 @@ public final class CalendarIntervals {
                 IntervalMath.timeOfDay(hours, minutes, seconds)));
   }
 
-  public static CalendarInterval add(CalendarInterval left, CalendarInterval right) {
-    return Overflow.NUMBER.checked(
-        () ->
-            new CalendarInterval(
-                Math.addExact(left.months(), right.months()),
-                Math.addExact(left.days(), right.days()),
-                Math.addExact(left.microseconds(), right.microseconds())));
+  /** Unless it is checked, as it is in ANSI mode, each part wraps. */
+  public static CalendarInterval add(
+      CalendarInterval left, CalendarInterval right, boolean isChecked) {
+    return combine(Arithmetic.ADD, left, right, isChecked);
   }
 
-  public static CalendarInterval subtract(CalendarInterval left, CalendarInterval right) {
-    return Overflow.NUMBER.checked(
-        () ->
-            new CalendarInterval(
-                Math.subtractExact(left.months(), right.months()),
-                Math.subtractExact(left.days(), right.days()),
-                Math.subtractExact(left.microseconds(), right.microseconds())));
+  public static CalendarInterval subtract(
+      CalendarInterval left, CalendarInterval right, boolean isChecked) {
+    return combine(Arithmetic.SUBTRACT, left, right, isChecked);
   }
 
-  public static CalendarInterval negate(CalendarInterval interval) {
-    return subtract(new CalendarInterval(0, 0, 0), interval);
+  private static CalendarInterval combine(
+      Arithmetic operation, CalendarInterval left, CalendarInterval right, boolean isChecked) {
+    BinaryOperator<Number> onParts =
+        (first, second) -> {
+          DataType type = first instanceof Long ? DataTypes.BIGINT : DataTypes.INT;
+          return isChecked
+              ? operation.apply(first, second, type)
+              : Objects.requireNonNull(operation.applyLeniently(first, second, type));
+        };
+    return new CalendarInterval(
+        onParts.apply(left.months(), right.months()).intValue(),
+        onParts.apply(left.days(), right.days()).intValue(),
+        onParts.apply(left.microseconds(), right.microseconds()).longValue());
   }
 
-  public static CalendarInterval multiply(CalendarInterval interval, double factor) {
+  public static CalendarInterval negate(CalendarInterval interval, boolean isChecked) {
+    return subtract(new CalendarInterval(0, 0, 0), interval, isChecked);
+  }
+
+  public static CalendarInterval multiply(
+      CalendarInterval interval, double factor, boolean isChecked) {
     return fromFractions(
-        interval.months() * factor, interval.days() * factor, interval.microseconds() * factor);
+        interval.months() * factor,
+        interval.days() * factor,
+        interval.microseconds() * factor,
+        isChecked);
   }
 
-  public static CalendarInterval divide(CalendarInterval interval, double divisor) {
+  public static CalendarInterval divide(
+      CalendarInterval interval, double divisor, boolean isChecked) {
     IntervalMath.requireDivisor(divisor);
     return fromFractions(
-        interval.months() / divisor, interval.days() / divisor, interval.microseconds() / divisor);
+        interval.months() / divisor,
+        interval.days() / divisor,
+        interval.microseconds() / divisor,
+        isChecked);
   }
 
   /** A fraction of a month is dropped; one of a day becomes microseconds. */
-  private static CalendarInterval fromFractions(double months, double days, double micros) {
+  private static CalendarInterval fromFractions(
+      double months, double days, double micros, boolean isChecked) {
+    if (!isChecked) {
+      return new CalendarInterval(
+          (int) months, (int) days, Math.round(micros + Micros.PER_DAY * (days - (int) days)));
+    }
     return Overflow.NUMBER.checked(
         () ->
             new CalendarInterval(

@@ -38,13 +38,15 @@ public final class DateTimeParser {
     return date != null && complete && Dates.isInRange(date) ? date : null;
   }
 
-  /** Reads a date, a time (which is today's) or both, in UTC unless a zone follows the seconds. */
-  public static @Nullable Instant timestamp(String text) {
+  /**
+   * Reads a date, a time (which is today's) or both, in a zone unless another follows the seconds.
+   */
+  public static @Nullable Instant timestamp(String text, ZoneId sessionZone) {
     Written written = new DateTimeParser(text).readTimestamp();
     if (written == null) {
       return null;
     }
-    ZoneId zone = written.zone() == null ? ZoneOffset.UTC : written.zone();
+    ZoneId zone = written.zone() == null ? sessionZone : written.zone();
     LocalDate date = written.date() == null ? LocalDate.now(zone) : written.date();
     Instant instant = date.atTime(written.time()).atZone(zone).toInstant();
     return Micros.isInRange(instant) ? instant : null;

@@ -7,7 +7,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
@@ -16,10 +16,9 @@ import java.util.Objects;
 
 /**
  * A compiled pattern such as {@code yyyy-MM-dd HH:mm}. When parsing, the fields that it lacks are
- * those of 1970-01-01 00:00:00 UTC.
+ * those of 1970-01-01 00:00:00.
  */
 public final class DateTimePattern {
-  private static final ZoneId SESSION_ZONE = ZoneId.of("UTC");
 
   private final String source;
   private final DateTimeFormatter formatter;
@@ -37,8 +36,8 @@ public final class DateTimePattern {
     return new DateTimePattern(pattern, true);
   }
 
-  public String format(Instant timestamp) {
-    return formatter.format(timestamp.atZone(SESSION_ZONE));
+  public String format(ZonedDateTime timestamp) {
+    return formatter.format(timestamp);
   }
 
   public String format(LocalTime time) {
@@ -51,11 +50,10 @@ public final class DateTimePattern {
   }
 
   /** Fails with CANNOT_PARSE_TIMESTAMP. */
-  public Instant parseTimestamp(String text) {
+  public Instant parseTimestamp(String text, ZoneId sessionZone) {
     try {
       TemporalAccessor fields = formatter.parse(text);
-      ZoneId zone =
-          Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), ZoneOffset.UTC);
+      ZoneId zone = Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), sessionZone);
       return Micros.toInstant(Micros.of(local(fields).atZone(zone).toInstant()));
     } catch (DateTimeException | ArithmeticException e) {
       throw cannotParse(text);

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 
 /** Writes dates, times and timestamps as a cast to a string does. */
 public final class DateTimePrinter {
@@ -16,8 +16,8 @@ public final class DateTimePrinter {
     return date.toString();
   }
 
-  public static String timestamp(Instant timestamp) {
-    return timestampNtz(LocalDateTime.ofInstant(timestamp, ZoneOffset.UTC));
+  public static String timestamp(Instant timestamp, ZoneId zone) {
+    return timestampNtz(LocalDateTime.ofInstant(timestamp, zone));
   }
 
   public static String timestampNtz(LocalDateTime timestamp) {

@@ -2,7 +2,7 @@ package dev.fixpoint.value.datetime;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjuster;
@@ -28,13 +28,13 @@ public final class Truncation {
     return start == null ? null : Dates.adjust(date, start);
   }
 
-  public static @Nullable LocalDateTime of(LocalDateTime timestamp, String period) {
+  public static @Nullable ZonedDateTime of(ZonedDateTime timestamp, String period) {
     boolean day = period.equalsIgnoreCase("DAY") || period.equalsIgnoreCase("DD");
     TemporalUnit unit = day ? ChronoUnit.DAYS : Units.findOnClock(period);
     if (unit != null) {
-      return Timestamps.checked(() -> timestamp.truncatedTo(unit));
+      return timestamp.truncatedTo(unit);
     }
     LocalDate date = of(timestamp.toLocalDate(), period);
-    return date == null ? null : Timestamps.checked(date::atStartOfDay);
+    return date == null ? null : date.atStartOfDay(timestamp.getZone());
   }
 }

@@ -7,36 +7,25 @@ import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.IntervalType.Unit;
 import dev.fixpoint.type.TimeType;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The values of literals such as {@code DATE '2024-02-29'} and {@code INTERVAL 3 DAYS}. */
 public final class TypedLiterals {
   private TypedLiterals() {}
 
-  public static TypedValue date(String text) {
-    return read(
-        DataTypes.DATE,
-        text,
-        DateTimeParser.date(text),
-        special -> LocalDate.ofInstant(special, ZoneOffset.UTC));
+  public static TypedValue date(String text, ZoneId zone) {
+    return read(DataTypes.DATE, text, DateTimeParser.date(text), zone);
   }
 
-  public static TypedValue timestamp(String text) {
-    return read(DataTypes.TIMESTAMP, text, DateTimeParser.timestamp(text), special -> special);
+  public static TypedValue timestamp(String text, ZoneId zone) {
+    return read(DataTypes.TIMESTAMP, text, DateTimeParser.timestamp(text, zone), zone);
   }
 
-  public static TypedValue timestampNtz(String text) {
-    return read(
-        DataTypes.TIMESTAMP_NTZ,
-        text,
-        DateTimeParser.timestampNtz(text),
-        special -> LocalDateTime.ofInstant(special, ZoneOffset.UTC));
+  public static TypedValue timestampNtz(String text, ZoneId zone) {
+    return read(DataTypes.TIMESTAMP_NTZ, text, DateTimeParser.timestampNtz(text), zone);
   }
 
   /** Its precision is that of microseconds, or finer if the text has more digits. */
@@ -103,16 +92,13 @@ public final class TypedLiterals {
     return null;
   }
 
-  private static TypedValue read(
-      DataType type, String text, @Nullable Object parsed, Function<Instant, Object> fromSpecial) {
-    if (parsed != null) {
-      return new TypedValue(type, parsed);
-    }
-    Instant special = SpecialTimestamps.resolve(text, Instant.now());
-    if (special == null) {
+  private static TypedValue read(DataType type, String text, @Nullable Object parsed, ZoneId zone) {
+    Object value =
+        parsed != null ? parsed : SpecialTimestamps.valueOf(text, type, Instant.now(), zone);
+    if (value == null) {
       throw invalid(type.name(), text);
     }
-    return new TypedValue(type, fromSpecial.apply(special));
+    return new TypedValue(type, value);
   }
 
   private static SqlException invalid(String type, String text) {

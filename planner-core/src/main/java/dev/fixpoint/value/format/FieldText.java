@@ -9,10 +9,11 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Conversion;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.value.datetime.DateTimeParser;
 import dev.fixpoint.value.datetime.DateTimePattern;
 import dev.fixpoint.value.datetime.Timestamps;
 import io.vavr.control.Option;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** Single values as JSON strings and CSV fields hold them. */
@@ -33,19 +34,24 @@ final class FieldText {
     return pattern == null
         ? Casts.text(value, type)
         : DateTimePattern.forFormatting(pattern)
-            .format(Timestamps.local(value).toInstant(ZoneOffset.UTC));
+            .format(
+                Timestamps.zoned(
+                    value, type.is(TypeKind.TIMESTAMP) ? options.zone() : ZoneId.of("UTC")));
   }
 
   /** Null if the text is not a value of the type. */
   @Nullable Object read(String text, DataType type) {
     String pattern = pattern(type);
+    if (pattern == null && type.is(TypeKind.TIMESTAMP)) {
+      return DateTimeParser.timestamp(text, options.zone());
+    }
     if (pattern == null) {
       return convert(type.is(TypeKind.DECIMAL) ? text.replace(",", "") : text, STRING, type);
     }
     DateTimePattern parser = DateTimePattern.forParsing(pattern);
     try {
       return type.is(TypeKind.TIMESTAMP)
-          ? parser.parseTimestamp(text)
+          ? parser.parseTimestamp(text, options.zone())
           : convert(parser.parseTimestampNtz(text), TIMESTAMP_NTZ, type);
     } catch (SqlException mismatch) {
       return null;

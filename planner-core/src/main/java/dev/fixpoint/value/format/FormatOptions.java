@@ -2,7 +2,9 @@ package dev.fixpoint.value.format;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.type.MapValue;
+import dev.fixpoint.value.datetime.Zones;
 import dev.fixpoint.value.json.Json;
+import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +34,14 @@ public final class FormatOptions {
           "positiveInf",
           "preferDate",
           "singleVariantColumn",
-          "timeZone",
           "unescapedQuoteHandling",
           "writeNonAsciiCharacterAsCodePoint");
 
   private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  public FormatOptions(MapValue options) {
+  private final ZoneId zone;
+
+  public FormatOptions(MapValue options, ZoneId sessionZone) {
     for (int i = 0; i < options.size(); i++) {
       values.put(options.keys().get(i).toString(), String.valueOf(options.values().get(i)));
     }
@@ -47,6 +50,12 @@ public final class FormatOptions {
         throw SqlException.unsupported("the option " + name);
       }
     }
+    zone = values.containsKey("timeZone") ? Zones.named(values.get("timeZone")) : sessionZone;
+  }
+
+  /** The zone that timestamps are read and written in. */
+  ZoneId zone() {
+    return zone;
   }
 
   @Nullable String get(String name) {

@@ -8,6 +8,7 @@ import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** The binary operations on numbers, which fail on overflow and on a zero divisor. */
 public enum Arithmetic {
@@ -61,6 +62,29 @@ public enum Arithmetic {
     // A double has over twice the digits of a float, so rounding twice gives the float result.
     double value = onDoubles(left.doubleValue(), right.doubleValue());
     return result.is(TypeKind.FLOAT) ? (Number) (float) value : (Number) value;
+  }
+
+  /**
+   * As with ANSI mode off: an integer wraps, and a zero divisor or a decimal overflow gives null.
+   */
+  public @Nullable Number applyLeniently(Number left, Number right, DataType result) {
+    if (hasDivisor() && right.doubleValue() == 0) {
+      return null;
+    }
+    if (left instanceof BigDecimal first) {
+      return result instanceof DecimalType decimal
+          ? Decimals.fitOrNull(exactly(first, (BigDecimal) right, decimal.scale()), decimal)
+          : wrapped(exactly(first, (BigDecimal) right, 0));
+    }
+    if (!result.isIntegral()) {
+      return apply(left, right, result);
+    }
+    return Integers.narrow(
+        exactly(Decimals.valueOf(left), Decimals.valueOf(right), 0).longValue(), result);
+  }
+
+  private static @Nullable Number wrapped(BigDecimal quotient) {
+    return quotient.precision() > DecimalType.MAX_PRECISION ? null : quotient.longValue();
   }
 
   private double onDoubles(double left, double right) {

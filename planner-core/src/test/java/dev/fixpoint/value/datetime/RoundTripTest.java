@@ -8,6 +8,7 @@ import dev.fixpoint.type.IntervalType.Unit;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
@@ -26,10 +27,10 @@ class RoundTripTest {
   @Property(seed = "1")
   void timestamp(@ForAll long micros) {
     Instant timestamp = Micros.toInstant(micros);
-    String text = DateTimePrinter.timestamp(timestamp);
+    String text = DateTimePrinter.timestamp(timestamp, ZoneOffset.UTC);
 
     assertThat(Micros.of(timestamp)).isEqualTo(micros);
-    assertThat(DateTimeParser.timestamp(text)).isEqualTo(timestamp);
+    assertThat(DateTimeParser.timestamp(text, ZoneOffset.UTC)).isEqualTo(timestamp);
     assertThat(DateTimeParser.timestampNtz(text)).isEqualTo(Micros.toLocal(micros));
   }
 

@@ -1,6 +1,6 @@
 package dev.fixpoint.analyzer.expression;
 
-import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.LogicalPlan;
@@ -13,7 +13,8 @@ public final class ColumnCasts {
   private ColumnCasts() {}
 
   /** The plan with columns of these types, by position; the plan itself if it has them. */
-  public static LogicalPlan to(Array<DataType> types, LogicalPlan plan, ColumnIds ids) {
+  public static LogicalPlan to(
+      Array<DataType> types, LogicalPlan plan, ColumnIds ids, Coercion coercion) {
     Array<NamedExpression> items =
         plan.output()
             .zipWith(
@@ -21,7 +22,7 @@ public final class ColumnCasts {
                 (column, type) ->
                     column.type().equals(type)
                         ? column
-                        : ids.alias(Casts.implicit(column, type), column.name()));
+                        : ids.alias(coercion.cast(column, type), column.name()));
     return Project.of(items, plan);
   }
 }

@@ -10,6 +10,7 @@ import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.Literal;
@@ -219,7 +220,7 @@ public final class ExpressionResolver {
     } else if (written instanceof UnresolvedFunction call) {
       return calls.resolve(call);
     } else if (written instanceof UnresolvedLiteral constant) {
-      return constant.literal();
+      return constant.under(state.coercion().settings());
     } else if (written instanceof UnresolvedCast cast) {
       return cast(cast);
     } else if (written instanceof UnresolvedCase choice) {
@@ -257,7 +258,11 @@ public final class ExpressionResolver {
     if (Faults.hasFailed(value)) {
       return value;
     }
-    return cast.isTry() ? Casts.tryCast(value, cast.target()) : Casts.cast(value, cast.target());
+    return Casts.of(
+        value,
+        cast.target(),
+        cast.isTry() ? Cast.Mode.TRY : Cast.Mode.EXPLICIT,
+        state.coercion().settings());
   }
 
   private Expression extract(UnresolvedExtractValue access) {

@@ -2,7 +2,6 @@ package dev.fixpoint.analyzer.expression;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Counts;
 import dev.fixpoint.expr.Column;
@@ -70,8 +69,8 @@ final class SubqueryResolver {
             columns, (operand, column) -> comparisonType(operand.type(), column.type(), state));
     return new Subquery(
         Subquery.Kind.IN,
-        operands.zipWith(types, Casts::implicit),
-        ColumnCasts.to(types, plan, state.ids()));
+        operands.zipWith(types, state.coercion()::cast),
+        ColumnCasts.to(types, plan, state.ids(), state.coercion()));
   }
 
   private static DataType comparisonType(DataType left, DataType right, AnalysisState state) {

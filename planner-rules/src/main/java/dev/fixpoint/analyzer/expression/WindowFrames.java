@@ -3,6 +3,7 @@ package dev.fixpoint.analyzer.expression;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
@@ -16,6 +17,8 @@ import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.unresolved.UnresolvedWindow;
 import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a window's frame against its function and its order, and computes the offsets. */
@@ -31,11 +34,17 @@ final class WindowFrames {
       return WindowCall.defaultFrame(function, orderBy);
     }
     UnresolvedWindow.Frame written = window.frame().get();
+    WindowFrame.Bound start = bound(written.start(), written.unit(), orderBy, resolver);
+    WindowFrame.Bound end = bound(written.end(), written.unit(), orderBy, resolver);
+    boolean usesZone =
+        orderBy.exists(key -> key.type().is(TypeKind.TIMESTAMP))
+            && (hasDays(start.offset()) || hasDays(end.offset()));
     WindowFrame frame =
         new WindowFrame(
             written.unit(),
-            bound(written.start(), written.unit(), orderBy, resolver),
-            bound(written.end(), written.unit(), orderBy, resolver));
+            start,
+            end,
+            resolver.state().coercion().settings().variant(false, usesZone));
     checkBounds(frame, orderBy);
     if (!(function instanceof WindowOnlyCall call) || call.routine().usesFrame()) {
       return frame;
@@ -70,7 +79,10 @@ final class WindowFrames {
           "the offset of a frame must be a constant",
           Written.spanOf(written.offset().get()));
     }
-    Expression typed = unit == WindowFrame.Unit.ROWS ? rowCount(offset) : distance(offset, orderBy);
+    Expression typed =
+        unit == WindowFrame.Unit.ROWS
+            ? rowCount(offset)
+            : distance(offset, orderBy, resolver.state().coercion());
     Object value = typed.constantValue();
     if (value == null) {
       throw new SqlException(
@@ -88,7 +100,8 @@ final class WindowFrames {
     return offset;
   }
 
-  private static Expression distance(Expression offset, Array<SortOrder> orderBy) {
+  private static Expression distance(
+      Expression offset, Array<SortOrder> orderBy, Coercion coercion) {
     if (orderBy.size() != 1) {
       throw mismatch(
           "a RANGE frame with an offset needs exactly one sort key, not " + orderBy.size());
@@ -108,7 +121,16 @@ final class WindowFrames {
       throw mismatch(
           "a RANGE frame over a key of type " + key + " cannot have an offset of type " + type);
     }
-    return key.isNumeric() ? Casts.implicit(offset, key) : offset;
+    return key.isNumeric() ? coercion.cast(offset, key) : offset;
+  }
+
+  /** Whether an offset is an interval of a day or more, whose length depends on the zone. */
+  private static boolean hasDays(Literal offset) {
+    return offset.type().is(TypeKind.DAY_TIME_INTERVAL)
+        ? offset.value() instanceof Long micros
+            && Duration.of(micros, ChronoUnit.MICROS).toDays() != 0
+        : offset.type().is(TypeKind.YEAR_MONTH_INTERVAL)
+            || offset.type().is(TypeKind.CALENDAR_INTERVAL);
   }
 
   private static boolean isWholeDays(DataType type) {

@@ -225,7 +225,7 @@ public final class ColumnNames {
   }
 
   /** A string shows without quotes, and a number without its suffix. */
-  private static String constant(Literal literal) {
+  private String constant(Literal literal) {
     Object value = literal.value();
     if (value == null) {
       return "NULL";
@@ -234,7 +234,7 @@ public final class ColumnNames {
     return switch (type.kind()) {
       case STRING, DECIMAL -> value.toString();
       case DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ ->
-          type.kind() + " '" + Casts.text(value, type) + "'";
+          type.kind() + " '" + Casts.text(value, type, parts.settings()) + "'";
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> Casts.text(value, type);
       case CALENDAR_INTERVAL -> "INTERVAL '" + Casts.text(value, type) + "'";
       default -> literal.displayName();

@@ -1,6 +1,7 @@
 package dev.fixpoint.analyzer.naming;
 
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.unresolved.UnresolvedWindow;
 import java.util.IdentityHashMap;
@@ -13,6 +14,16 @@ public final class ResolvedParts {
   private final IdentityHashMap<Expression, Expression> values = new IdentityHashMap<>(2);
   private @Nullable IdentityHashMap<Expression, String> spellings;
   private @Nullable IdentityHashMap<Expression, UnresolvedWindow> windows;
+
+  private final Settings settings;
+
+  public ResolvedParts(Settings settings) {
+    this.settings = settings;
+  }
+
+  Settings settings() {
+    return settings;
+  }
 
   public void addValue(Expression written, Expression resolved) {
     values.put(written, resolved);

@@ -7,7 +7,6 @@ import dev.fixpoint.analyzer.expression.ExpressionResolver;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.catalog.Policy;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.catalog.View;
@@ -80,7 +79,7 @@ final class PolicyText {
               Expression value = resolver.resolve(written);
               return Faults.hasFailed(value) || value.type().equals(column.type())
                   ? value
-                  : Casts.cast(value, column.type());
+                  : state.coercion().explicitCast(value, column.type());
             })
         .getOrElse(() -> Literal.nullOf(column.type()));
   }

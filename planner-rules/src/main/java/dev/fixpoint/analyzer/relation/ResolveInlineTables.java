@@ -6,7 +6,6 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.Clause;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
 import dev.fixpoint.analyzer.scope.QueryScope;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
@@ -49,7 +48,9 @@ public final class ResolveInlineTables extends AnalyzerRule<UnresolvedPlan> {
     return Values.of(
         columns,
         rows.map(
-            row -> row.zipWith(columns, (cell, column) -> Casts.implicit(cell, column.type()))));
+            row ->
+                row.zipWith(
+                    columns, (cell, column) -> state.coercion().cast(cell, column.type()))));
   }
 
   private static Expression cell(Expression written, ExpressionResolver resolver) {

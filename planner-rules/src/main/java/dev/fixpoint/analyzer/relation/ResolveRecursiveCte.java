@@ -62,7 +62,7 @@ public final class ResolveRecursiveCte extends AnalyzerRule<UnresolvedSetOperati
         union.isAll(),
         maxLevels,
         anchor,
-        ColumnCasts.to(types, step, state.ids()),
+        ColumnCasts.to(types, step, state.ids(), state.coercion()),
         columns);
   }
 

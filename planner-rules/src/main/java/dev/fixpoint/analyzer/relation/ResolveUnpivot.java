@@ -9,7 +9,6 @@ import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.builtin.Builtins;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Counts;
 import dev.fixpoint.expr.Column;
@@ -67,7 +66,9 @@ public final class ResolveUnpivot extends AnalyzerRule<UnresolvedUnpivot> {
             (group, written) ->
                 Expressions.struct(
                     names,
-                    group.zipWith(types, Casts::implicit).prepend(Literal.of(labelOf(written)))));
+                    group
+                        .zipWith(types, state.coercion()::cast)
+                        .prepend(Literal.of(labelOf(written)))));
     GeneratorCall generator =
         (GeneratorCall) Builtins.call("inline", Expressions.array(rows.head().type(), rows));
     Array<Column> generated =

@@ -50,7 +50,7 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
     LogicalPlan plan =
         combine(
             operation,
-            inputs.map(input -> ColumnCasts.to(types, input, state.ids())),
+            inputs.map(input -> ColumnCasts.to(types, input, state.ids(), state.coercion())),
             types,
             state);
     state.usage().handOnLengths(inputs.head().output(), plan.output());

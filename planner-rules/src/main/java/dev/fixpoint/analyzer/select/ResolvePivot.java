@@ -12,6 +12,7 @@ import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.And;
@@ -24,6 +25,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Renumbering;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
@@ -48,7 +50,7 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
   protected LogicalPlan apply(UnresolvedPivot pivot, QueryScope scope, AnalysisState state) {
     Namespace input = state.namespaceOf(pivot.child());
     ExpressionResolver resolver = new ExpressionResolver(state, scope.withRow(input), Clause.PIVOT);
-    ResolvedParts parts = new ResolvedParts();
+    ResolvedParts parts = new ResolvedParts(state.coercion().settings());
     Array<Expression> aggregates =
         pivot.aggregates().map(written -> aggregate(written, resolver, parts));
     Array<Expression> columns = pivot.columns().map(resolver::resolve);
@@ -79,7 +81,7 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
     for (int i = 0; i < values.size(); i++) {
       Expression matches =
           Expressions.nullSafeEqual(
-              key, constant(values.get(i), key.type(), pivot.values().get(i)));
+              key, constant(values.get(i), key.type(), pivot.values().get(i), state.coercion()));
       for (int j = 0; j < aggregates.size(); j++) {
         Expression written = pivot.aggregates().get(j);
         String suffix =
@@ -88,7 +90,10 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
                 : "_" + aliasOf(written).getOrElse(() -> ColumnNames.textOf(written, parts));
         Expression cell =
             cell(Renumbering.copy(aggregates.get(j), state.ids()), matches, absentIsNull);
-        list.add(cell, valueName(pivot.values().get(i), values.get(i)) + suffix, null);
+        list.add(
+            cell,
+            valueName(pivot.values().get(i), values.get(i), state.coercion().settings()) + suffix,
+            null);
       }
     }
     Grouping grouping = Grouping.by(keys.map(Entry::column));
@@ -113,7 +118,8 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
             written);
   }
 
-  private static Literal constant(Expression value, DataType type, Expression written) {
+  private static Literal constant(
+      Expression value, DataType type, Expression written, Coercion coercion) {
     if (!value.isFoldable()) {
       throw new SqlException(
           "NON_LITERAL_PIVOT_VALUES",
@@ -126,7 +132,7 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
           "a " + value.type() + " cannot be a value of " + type,
           Written.spanOf(written));
     }
-    return new Literal(Casts.cast(value, type).constantValue(), type);
+    return new Literal(coercion.explicitCast(value, type).constantValue(), type);
   }
 
   /**
@@ -152,10 +158,10 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
         Literal.nullOf(filtered.type()));
   }
 
-  private static String valueName(Expression written, Expression value) {
+  private static String valueName(Expression written, Expression value, Settings settings) {
     Object constant = value.constantValue();
     return aliasOf(written)
-        .getOrElse(constant == null ? "null" : Casts.text(constant, value.type()));
+        .getOrElse(constant == null ? "null" : Casts.text(constant, value.type(), settings));
   }
 
   private static Option<String> aliasOf(Expression written) {

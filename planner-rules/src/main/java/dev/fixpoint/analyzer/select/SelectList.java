@@ -65,7 +65,7 @@ final class SelectList {
       return;
     }
     UnresolvedAlias alias = written instanceof UnresolvedAlias named ? named : null;
-    ResolvedParts parts = alias == null ? new ResolvedParts() : null;
+    ResolvedParts parts = alias == null ? new ResolvedParts(state.coercion().settings()) : null;
     Expression value =
         parts != null
             ? resolver.resolveForNaming(written, parts)

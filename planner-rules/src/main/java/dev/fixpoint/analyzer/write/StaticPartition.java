@@ -5,11 +5,12 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.Clause;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
 import dev.fixpoint.analyzer.scope.QueryScope;
-import dev.fixpoint.cast.Casts;
+import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.unresolved.UnresolvedAssignment;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
@@ -36,7 +37,7 @@ final class StaticPartition {
       if (position >= 0 && !Faults.hasFailed(written)) {
         Span where = Written.spanOf(entry.value());
         try {
-          Expression value = constant(written, position, where, target);
+          Expression value = constant(written, position, where, target, state.coercion());
           constants.add(new Assignment(position, target.columns().get(position), value));
         } catch (SqlException e) {
           state.faults().report(e, where, scope);
@@ -48,9 +49,14 @@ final class StaticPartition {
 
   /** As in Spark, the constant goes through text: 1.5 is no int, but '8' is. */
   private static Expression constant(
-      Expression written, int position, Span where, TargetTable target) {
+      Expression written, int position, Span where, TargetTable target, Coercion coercion) {
+    Settings settings = coercion.settings();
+    Coercion storing =
+        coercion.under(
+            settings.withAnsi(settings.storeAssignment() != Settings.StoreAssignment.LEGACY));
     Expression cast =
-        Casts.cast(Casts.cast(written, DataTypes.STRING), target.columns().get(position).type());
+        storing.explicitCast(
+            storing.explicitCast(written, DataTypes.STRING), target.columns().get(position).type());
     if (!written.isFoldable()) {
       throw new SqlException("INVALID_PARTITION_SPEC", "a partition's value must be a constant");
     }

@@ -13,6 +13,7 @@ import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,7 +53,8 @@ public final class UnwrapCastInBinaryComparison extends ExpressionRule<Call> {
               && Days.isTimestamp(value.type())
               && constant.value() instanceof LocalDate day
               && Days.isOrdinary(day)
-          ? withinDay(call, value, day)
+              && Days.isUnbroken(day, cast.settings().zone())
+          ? withinDay(call, value, day, cast.settings().zone())
           : call;
     }
     if (operator == Operator.IN) {
@@ -103,9 +105,10 @@ public final class UnwrapCastInBinaryComparison extends ExpressionRule<Call> {
   }
 
   /** An equality names the timestamp twice, so that must be a column. */
-  private static Expression withinDay(Call comparison, Expression timestamp, LocalDate day) {
-    Literal start = Days.startOf(day, timestamp.type());
-    Literal end = Days.startOf(day.plusDays(1), timestamp.type());
+  private static Expression withinDay(
+      Call comparison, Expression timestamp, LocalDate day, ZoneId zone) {
+    Literal start = Days.startOf(day, timestamp.type(), zone);
+    Literal end = Days.startOf(day.plusDays(1), timestamp.type(), zone);
     return switch (comparison.operator()) {
       case LESS -> Expressions.compare(Operator.LESS, timestamp, start);
       case LESS_OR_EQUAL -> Expressions.compare(Operator.LESS, timestamp, end);

@@ -10,10 +10,12 @@ import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.value.datetime.TypedLiterals;
 import dev.fixpoint.value.datetime.TypedValue;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
 
 /** The values of number, string, typed and interval literals. */
@@ -113,15 +115,20 @@ final class Literals {
     return StringEscapes.unquote(token.getText());
   }
 
-  static Literal typed(Token typeName, Token literal) {
+  /** Its value in each zone that a session may have. */
+  static Function<ZoneId, Literal> typed(Token typeName, Token literal) {
+    return zone -> typed(typeName, literal, zone);
+  }
+
+  private static Literal typed(Token typeName, Token literal, ZoneId zone) {
     String text = string(literal);
     String type = typeName.getText().toUpperCase(Locale.ROOT);
     try {
       return switch (type) {
-        case "DATE" -> of(TypedLiterals.date(text));
+        case "DATE" -> of(TypedLiterals.date(text, zone));
         case "TIME" -> of(TypedLiterals.time(text));
-        case "TIMESTAMP", "TIMESTAMP_LTZ" -> of(TypedLiterals.timestamp(text));
-        case "TIMESTAMP_NTZ" -> of(TypedLiterals.timestampNtz(text));
+        case "TIMESTAMP", "TIMESTAMP_LTZ" -> of(TypedLiterals.timestamp(text, zone));
+        case "TIMESTAMP_NTZ" -> of(TypedLiterals.timestampNtz(text, zone));
         case "INTERVAL" -> of(TypedLiterals.interval(text));
         case "X" -> binary(text);
         default ->

@@ -4,6 +4,7 @@ import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
 import dev.fixpoint.analyzer.expression.ColumnCasts;
+import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Counts;
@@ -15,6 +16,7 @@ import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.support.PlanIds;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.VariableCommand;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import dev.fixpoint.tree.Trait;
@@ -177,7 +179,12 @@ public final class SessionVariables {
   private Array<Option<Literal>> values(
       Analysis analysis, Array<DataType> types, QueryContext context) {
     LogicalPlan plan = analysis.plan();
-    LogicalPlan typed = ColumnCasts.to(types, plan, PlanIds.after(plan));
+    LogicalPlan typed =
+        ColumnCasts.to(
+            types,
+            plan,
+            PlanIds.after(plan),
+            Coercion.ANSI.under(context.settings().getOrElse(Settings.DEFAULT).withAnsi(true)));
     boolean readsUnknown =
         analysis.variables().exists(name -> context.variable(name).get() instanceof Parameter);
     if (readsUnknown || (!computesRows && !analysis.tables().isEmpty())) {
