@@ -4,6 +4,7 @@ import dev.fixpoint.cli.explain.DiagramReport;
 import dev.fixpoint.cli.explain.ExplainReport;
 import dev.fixpoint.cli.explain.Notation;
 import dev.fixpoint.cli.explain.PageReport;
+import dev.fixpoint.cli.explain.WithoutSetUp;
 import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.cli.report.PlanPhase;
 import dev.fixpoint.cli.script.JsonPrinter;
@@ -75,6 +76,6 @@ final class ExplainCommand extends ScriptCommand {
   }
 
   private Printer asText(TextReport report) {
-    return new TextPrinter(report, streams(), style());
+    return new TextPrinter(new WithoutSetUp(report, style()), streams(), style());
   }
 }

@@ -33,7 +33,7 @@ final class SqlCommandTest {
     String script = TABLE + "SELECT soundex(s) FROM t;\nEXPLAIN TABLE t;\nSELECT a FROM t";
     Cli call = Cli.run("sql", "--dialect", "duckdb", "--keep-going", "-e", script);
     assertThat(call.err())
-        .contains(":2:1: UNSUPPORTED_FEATURE: soundex(string)", ":3:1: UNSUPPORTED_FEATURE");
+        .contains(":2:1: UNSUPPORTED_FEATURE: `soundex(s)`", ":3:1: UNSUPPORTED_FEATURE");
     assertThat(call.out()).isEqualTo("SELECT a\nFROM t;\n");
     assertThat(call.status()).isEqualTo(1);
   }

@@ -6,10 +6,10 @@ import dev.fixpoint.cli.Cli;
 import dev.fixpoint.cli.Subprocess;
 import dev.fixpoint.manual.Page.Block;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs a page's commands in a folder that has what the archive has: bin and examples. */
 final class CommandExamples {
@@ -18,11 +18,11 @@ final class CommandExamples {
   CommandExamples(Path folder) throws IOException {
     this.folder = folder;
     Subprocess.installLauncher(folder);
-    Path copies = Files.createDirectory(folder.resolve("examples"));
-    try (DirectoryStream<Path> scripts =
-        Files.newDirectoryStream(Cli.ROOT.resolve("examples"), "*.sql")) {
-      for (Path script : scripts) {
-        Files.copy(script, copies.resolve(script.getFileName()));
+    try (Stream<Path> files = Files.walk(Cli.ROOT.resolve("examples"), 2)) {
+      for (Path script : files.filter(file -> file.toString().endsWith(".sql")).toList()) {
+        Path copy = folder.resolve(Cli.ROOT.relativize(script));
+        Files.createDirectories(copy.getParent());
+        Files.copy(script, copy);
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.fixpoint.catalog;
 
+import dev.fixpoint.diagnostic.SqlException;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 
@@ -33,6 +34,23 @@ public interface Catalog {
    */
   default Option<StoredFunction> lookupFunction(String schema, String name) {
     return Option.none();
+  }
+
+  /**
+   * What the analyzer calls. Override it to serve nested namespaces, time travel or read options,
+   * or to see who asks. By default it asks {@link #lookup(String, String, boolean)}, and refuses
+   * time travel and options, which an engine that does not know of them would ignore.
+   */
+  default Option<CatalogEntry> lookup(TableRequest request) {
+    TableName name = request.name();
+    if (name.namespace().size() != 1) {
+      return Option.none();
+    }
+    Option<CatalogEntry> entry = lookup(name.schema(), name.name(), request.caseSensitive());
+    if (!request.read().isEmpty() && entry.exists(Table.class::isInstance)) {
+      throw SqlException.unsupported("in the catalog `" + name() + "`, " + request.read());
+    }
+    return entry;
   }
 
   /**

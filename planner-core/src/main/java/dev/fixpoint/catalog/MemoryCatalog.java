@@ -1,10 +1,13 @@
 package dev.fixpoint.catalog;
 
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.NameIndex;
+import dev.fixpoint.name.StorageFormats;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -14,6 +17,21 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class MemoryCatalog implements Catalog {
   private record Schema(
       String name, Map<String, CatalogEntry> entries, Map<String, StoredFunction> functions) {}
+
+  /** Read options that are known to leave a table's rows as they are, in small letters. */
+  private static final Set<String> TUNING_OPTIONS =
+      Set.of(
+          "batch-size",
+          "compression",
+          "fetchsize",
+          "file-open-cost",
+          "ignorecorruptfiles",
+          "ignoremissingfiles",
+          "locality",
+          "lookback",
+          "mergeschema",
+          "split-size",
+          "vectorization-enabled");
 
   private final String name;
   private final Map<String, Schema> schemas = new ConcurrentHashMap<>();
@@ -100,6 +118,40 @@ public final class MemoryCatalog implements Catalog {
       return Option.none();
     }
     return Option.some(entry);
+  }
+
+  /**
+   * Serves namespaces of any depth. It keeps only a table's present state: an earlier one has the
+   * same columns, but no keys or NOT NULL, and rows that the interpreter refuses to read.
+   */
+  @Override
+  public Option<CatalogEntry> lookup(TableRequest request) {
+    Option<CatalogEntry> entry =
+        lookup(request.name().schema(), request.name().name(), request.caseSensitive());
+    return request.read().isEmpty()
+        ? entry
+        : entry.map(
+            found -> found instanceof Table table ? readWith(request.read(), table) : found);
+  }
+
+  private static Table readWith(ReadOptions read, Table table) {
+    String format = table.properties().getOrDefault("provider", "");
+    if (read.timeTravel().isDefined() && StorageFormats.isOfFiles(format)) {
+      throw new SqlException(
+          "UNSUPPORTED_FEATURE.TIME_TRAVEL",
+          "`" + table.name() + "` is a " + format + " table, which has no earlier versions");
+    }
+    if (read.timeTravel().isEmpty()
+        && read.options().keySet().stream()
+            .map(NameIndex::fold)
+            .allMatch(TUNING_OPTIONS::contains)) {
+      return table;
+    }
+    return table
+        .withoutUniqueKeys()
+        .withChecks(Array.empty())
+        .withColumns(table.columns().map(column -> column.withNullable(true)))
+        .withUnknownRows("`" + table.name() + "` " + read);
   }
 
   @Override

@@ -46,6 +46,7 @@ public final class Table implements CatalogEntry {
   private final Option<Object> handle;
   private final Iterable<? extends List<@Nullable Object>> rows;
   private final Lazy<Option<TableStatistics>> statistics;
+  private final ReadOptions readOptions;
   private @Nullable NameIndex columnIndex;
 
   /** A table's parts, while one of them is being changed. */
@@ -60,6 +61,7 @@ public final class Table implements CatalogEntry {
     Iterable<? extends List<@Nullable Object>> rows = List.of();
 
     Lazy<Option<TableStatistics>> statistics = NO_STATISTICS;
+    ReadOptions readOptions = ReadOptions.NONE;
 
     Parts(TableName name, Array<TableColumn> columns) {
       this.name = name;
@@ -77,6 +79,7 @@ public final class Table implements CatalogEntry {
     this.handle = parts.handle;
     this.rows = parts.rows;
     this.statistics = parts.statistics;
+    this.readOptions = parts.readOptions;
   }
 
   private Table with(Consumer<Parts> change) {
@@ -88,6 +91,7 @@ public final class Table implements CatalogEntry {
     parts.handle = handle;
     parts.rows = rows;
     parts.statistics = statistics;
+    parts.readOptions = readOptions;
     change.accept(parts);
     return new Table(parts);
   }
@@ -178,6 +182,23 @@ public final class Table implements CatalogEntry {
    */
   public Table withRows(Iterable<? extends List<@Nullable Object>> newRows) {
     return with(parts -> parts.rows = newRows);
+  }
+
+  /** Makes the interpreter refuse to read the table; its message names what is described here. */
+  public Table withUnknownRows(String description) {
+    return withRows(new UnknownRows(description));
+  }
+
+  /** The table as one scan reads it. The analyzer sets this after the catalog has answered. */
+  public Table withReadOptions(ReadOptions read) {
+    return with(parts -> parts.readOptions = read);
+  }
+
+  /**
+   * The time travel and the options of the scan that holds this table. An engine must obey them.
+   */
+  public ReadOptions readOptions() {
+    return readOptions;
   }
 
   @Override

@@ -87,7 +87,8 @@ public final class Relation extends LogicalPlan {
     boolean isDefault =
         name.catalog().equals(TableName.DEFAULT_CATALOG)
             && name.schema().equals(TableName.DEFAULT_SCHEMA);
-    out.text(isDefault ? name.name() : name.toString()).text(" ").list(columns);
+    out.text(isDefault ? name.name() : name.toString()).text(" ");
+    out.text(table.readOptions().isEmpty() ? "" : table.readOptions() + " ").list(columns);
   }
 
   @Override
@@ -96,8 +97,8 @@ public final class Relation extends LogicalPlan {
   }
 
   /**
-   * Equal for two descriptions of one table: with the same name, columns, keys, properties and
-   * handles, and the same rows if those are held in a list.
+   * Equal for two descriptions of one table: with the same name, columns, keys, properties, read
+   * options and handles, and the same rows if those are held in a list.
    */
   private record Definition(Table table) {
     @Override
@@ -120,6 +121,7 @@ public final class Relation extends LogicalPlan {
           table.uniqueKeys(),
           table.properties(),
           table.handle(),
+          table.readOptions(),
           table.rows() instanceof List<?> rows ? rows : List.of());
     }
   }

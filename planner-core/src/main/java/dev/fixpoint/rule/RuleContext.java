@@ -1,5 +1,6 @@
 package dev.fixpoint.rule;
 
+import dev.fixpoint.catalog.Caller;
 import dev.fixpoint.cost.CostSettings;
 import dev.fixpoint.cost.Estimates;
 import dev.fixpoint.expr.ColumnIds;

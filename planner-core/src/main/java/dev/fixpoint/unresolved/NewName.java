@@ -21,7 +21,7 @@ public record NewName(Array<String> parts, boolean isTemporary, CreateMode mode,
     if (count <= 2) {
       return new TableName(catalog, count == 2 ? parts.head() : schema, parts.last());
     }
-    return new TableName(parts.head(), String.join(".", parts.slice(1, count - 1)), parts.last());
+    return new TableName(parts.head(), parts.slice(1, count - 1), parts.last());
   }
 
   void write(NodeWriter out) {

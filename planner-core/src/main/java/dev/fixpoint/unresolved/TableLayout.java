@@ -6,11 +6,12 @@ import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.Spelling;
+import dev.fixpoint.name.StorageFormats;
+import dev.fixpoint.settings.Settings;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
-import java.util.Locale;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * The clauses of CREATE TABLE that say how a table is stored.
@@ -26,21 +27,6 @@ public record TableLayout(
     Map<String, String> properties) {
   public static final TableLayout NONE = new TableLayout(Array.empty(), Array.empty(), Map.of());
 
-  /** The formats whose partitions are directories, so that their values are in no file. */
-  private static final Set<String> FILE_FORMATS =
-      Set.of(
-          "avro",
-          "binaryfile",
-          "csv",
-          "hive",
-          "hudi",
-          "json",
-          "libsvm",
-          "orc",
-          "parquet",
-          "text",
-          "xml");
-
   /**
    * A column, or a transform of columns such as {@code bucket(16, id)}.
    *
@@ -48,22 +34,54 @@ public record TableLayout(
    */
   public record Field(Array<UnresolvedAttribute> columns, Option<String> transform) {}
 
-  /** Whether a table is in a file format, rather than a table format such as Delta or Iceberg. */
-  public static boolean isOfFiles(TableName table, Map<String, String> properties) {
-    String provider = properties.get("provider");
-    if (provider == null) {
-      return table.catalog().isEmpty() || table.catalog().equals(TableName.DEFAULT_CATALOG);
-    }
-    String format = provider.toLowerCase(Locale.ROOT);
-    return FILE_FORMATS.contains(format) || format.startsWith("org.apache.spark.sql.");
+  /**
+   * The table of CLONE or LIKE: it has the other's columns, and the format and partitioning too
+   * unless these clauses give them.
+   */
+  public Table defineLike(TableName name, Table original, Settings settings) {
+    Map<String, String> all = new LinkedHashMap<>(properties);
+    Option.of(original.properties().get("provider"))
+        .forEach(format -> all.putIfAbsent("provider", format));
+    Table table =
+        new TableLayout(partitioning, clustering, all).define(name, original.columns(), settings);
+    return partitioning.isEmpty() ? table.withPartitioning(original.partitioning()) : table;
+  }
+
+  /** The format that USING, a path or the session's settings name. */
+  private Option<String> formatOf(TableName name, Settings settings) {
+    return Option.of(properties.get("provider"))
+        .orElse(() -> Option.when(StorageFormats.isPath(name.schema(), name.name()), name::schema))
+        .orElse(
+            () ->
+                settings
+                    .get("spark.sql.sources.default")
+                    .filter(format -> isInSparksCatalog(name)));
+  }
+
+  /**
+   * A table that names no format is Parquet in Spark's own catalog, and that catalog's kind in
+   * another.
+   */
+  public static boolean putsPartitionsLast(Table table) {
+    String format = table.properties().get("provider");
+    return format == null
+        ? isInSparksCatalog(table.name())
+        : StorageFormats.putsPartitionsLast(format);
+  }
+
+  private static boolean isInSparksCatalog(TableName name) {
+    return name.catalog().isEmpty() || name.catalog().equals(TableName.DEFAULT_CATALOG);
   }
 
   /**
    * The empty table with these columns. As in Spark, a table of files has its partition columns
    * last, and any other keeps the order given.
    */
-  public Table define(TableName name, Array<TableColumn> columns, boolean caseSensitive) {
-    Table table = Table.of(name, columns).withProperties(properties);
+  public Table define(TableName name, Array<TableColumn> columns, Settings settings) {
+    boolean caseSensitive = settings.isCaseSensitive();
+    Option<String> format = formatOf(name, settings);
+    Table plain = Table.of(name, columns).withProperties(properties);
+    Table table = format.map(provider -> plain.withProperty("provider", provider)).getOrElse(plain);
     for (TableColumn column : columns) {
       if (positionsOf(column.name(), table, caseSensitive).size() > 1) {
         throw new SqlException(
@@ -74,7 +92,7 @@ public record TableLayout(
     Table partitioned =
         table.withPartitioning(
             partitioning.map(field -> resolve(field, table, caseSensitive)).distinct());
-    if (partitioning.isEmpty() || !isOfFiles(name, properties)) {
+    if (partitioning.isEmpty() || !putsPartitionsLast(table)) {
       return partitioned;
     }
     Array<TableColumn> last =

@@ -9,8 +9,13 @@ public final class UnresolvedCreateTableAs extends UnresolvedUnaryPlan {
   private final NewName name;
   private final TableLayout layout;
 
-  public UnresolvedCreateTableAs(NewName name, TableLayout layout, LogicalPlan query) {
+  private final boolean isClone;
+
+  /** The query of a clone reads one table, whose definition is copied too. */
+  public UnresolvedCreateTableAs(
+      NewName name, TableLayout layout, boolean isClone, LogicalPlan query) {
     super(query, Array.empty(), name.span());
+    this.isClone = isClone;
     this.name = name;
     this.layout = layout;
   }
@@ -19,13 +24,17 @@ public final class UnresolvedCreateTableAs extends UnresolvedUnaryPlan {
     return name;
   }
 
+  public boolean isClone() {
+    return isClone;
+  }
+
   public TableLayout layout() {
     return layout;
   }
 
   @Override
   LogicalPlan copy(LogicalPlan child, Slices expressions) {
-    return new UnresolvedCreateTableAs(name, layout, child);
+    return new UnresolvedCreateTableAs(name, layout, isClone, child);
   }
 
   @Override

@@ -1,12 +1,12 @@
 package dev.fixpoint.analysis;
 
+import dev.fixpoint.catalog.Caller;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Parameter;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.name.NameIndex;
-import dev.fixpoint.rule.Caller;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;

@@ -351,14 +351,10 @@ public final class Planner {
               new ParserSettings(limits, sessionSettings.isCaseSensitive(), Array.ofAll(types)),
               new StatementForms());
       Coercion coercion = (implicitCoercion ? Coercion.ANSI : Coercion.NONE).under(sessionSettings);
+      Array<Catalog> fixed = Array.ofAll(catalogs);
       AnalyzerSettings settings =
           new AnalyzerSettings(
-              Array.ofAll(catalogs),
-              functionTable(),
-              coercion,
-              accessControl,
-              limits,
-              new Reader(parser));
+              () -> fixed, functionTable(), coercion, accessControl, limits, new Reader(parser));
       return new Planner(parser, settings, optimizer, listener);
     }
 

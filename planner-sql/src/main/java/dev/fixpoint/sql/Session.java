@@ -158,8 +158,9 @@ public final class Session {
           };
       return Option.some(new Query(kind, explain.plan(), parseNanos, planner, context));
     }
-    if (parsed.asPlan().isDefined()) {
-      return write(commands.writes().prepare(parsed), parseNanos, context, returnsWrites);
+    ParsedStatement write = commands.asWrite(parsed, context);
+    if (write.asPlan().isDefined()) {
+      return write(commands.writes().prepare(write), parseNanos, context, returnsWrites);
     }
     return commands
         .execute(parsed, context.withListener(RuleListener.NONE))

@@ -108,7 +108,7 @@ class PageTest {
 
   @Test
   void aScriptWithoutQueriesSaysSo() throws IOException {
-    open(Cli.example("shop.sql"));
+    open("-e", "CREATE TABLE t (a INT)");
     assertThat(texts("#title")).containsExactly("No query was planned");
   }
 

@@ -35,6 +35,15 @@ class TraceTest {
   }
 
   @Test
+  void literalInsertsAreExplainedOnlyIfThereIsNothingElse() {
+    String setUp = "CREATE TABLE t (a INT); INSERT INTO t VALUES (1); ";
+    assertThat(Cli.run("explain", "-e", setUp).out()).contains("Insert");
+    assertThat(Cli.run("explain", "-e", setUp + "TABLE t").out()).doesNotContain("Insert");
+    assertThat(Cli.run("explain", "-e", setUp + "INSERT INTO t TABLE t; TABLE t").out())
+        .contains("Insert");
+  }
+
+  @Test
   void theTextIsTheSameInEveryRun() {
     assertThat(Cli.run("explain", "--trace", STUDENTS).out()).isEqualTo(TRACE);
   }

@@ -154,6 +154,9 @@ final class RelationWriter {
                         ? column
                         : new Column(column.id(), column.name(), DataTypes.BINARY));
     Table table = relation.table();
+    if (!table.readOptions().isEmpty()) {
+      throw SqlException.unsupported("in Substrait, " + table.readOptions());
+    }
     Rows rows =
         Rows.table(tableNames.apply(table), schema, table.columns().map(TableColumn::isNullable));
     return new Layout(rows, schema)

@@ -2,11 +2,9 @@ package dev.fixpoint.analyzer.context;
 
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.AccessControl;
-import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.function.FunctionTable;
 import dev.fixpoint.limit.Limits;
 import dev.fixpoint.settings.Settings;
-import io.vavr.collection.Array;
 
 /**
  * What holds for all of an analyzer's queries.
@@ -14,13 +12,13 @@ import io.vavr.collection.Array;
  * @param coercion also holds the session's settings
  */
 public record AnalyzerSettings(
-    Array<Catalog> catalogs,
+    CatalogDirectory catalogs,
     FunctionTable functions,
     Coercion coercion,
     AccessControl accessControl,
     Limits limits,
     SqlReader reader) {
-  public AnalyzerSettings withCatalogs(Array<Catalog> others) {
+  public AnalyzerSettings withCatalogs(CatalogDirectory others) {
     return new AnalyzerSettings(others, functions, coercion, accessControl, limits, reader);
   }
 

@@ -5,11 +5,13 @@ import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.scope.ViewFrame;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.CatalogEntry;
+import dev.fixpoint.catalog.ReadOptions;
 import dev.fixpoint.catalog.StoredFunction;
+import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
-import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.catalog.TableRequest;
 import dev.fixpoint.name.NameIndex;
-import dev.fixpoint.tree.support.EngineCode;
+import dev.fixpoint.name.StorageFormats;
 import dev.fixpoint.unresolved.Names;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -17,14 +19,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Completes table names and finds them, asking a catalog only once for each. */
 public final class CatalogLookup {
   private final AnalyzerSettings settings;
   private final QueryContext context;
-  private final Map<String, Option<CatalogEntry>> answers = new HashMap<>();
+  private final Map<List<Object>, Option<CatalogEntry>> answers = new HashMap<>();
   private final Map<String, Option<StoredFunction>> functions = new HashMap<>(0);
 
   CatalogLookup(AnalyzerSettings settings, QueryContext context) {
@@ -33,12 +33,19 @@ public final class CatalogLookup {
   }
 
   public Option<CatalogEntry> find(Array<String> parts, QueryScope scope) {
-    for (TableName name : readingsOf(parts, scope)) {
-      Option<CatalogEntry> entry = ask(name);
+    return find(parts, ReadOptions.NONE, scope);
+  }
+
+  /** A table comes with the options that it is to be read with. */
+  public Option<CatalogEntry> find(Array<String> parts, ReadOptions read, QueryScope scope) {
+    List<TableName> readings = readingsOf(parts, scope);
+    for (TableName name : readings) {
+      Option<CatalogEntry> entry = ask(name, read);
       if (entry.isDefined()) {
         return entry;
       }
     }
+    CatalogDirectory.requireOneNamespace(readings.get(0), parts);
     return Option.none();
   }
 
@@ -52,18 +59,24 @@ public final class CatalogLookup {
     if (found.isDefined() || isOfSystem) {
       return found;
     }
-    return askForFunction(Array.ofAll(readingsOf(parts, scope)).last());
+    for (TableName name : storedReadingsOf(parts, scope)) {
+      found = found.orElse(() -> askForFunction(name));
+    }
+    return found;
   }
 
   private Option<StoredFunction> askForFunction(TableName name) {
     return functions.computeIfAbsent(
         NameIndex.fold(name.catalog() + '\0' + name.schema() + '\0' + name.name()),
         unknown ->
-            catalogsNamed(name.catalog())
+            settings
+                .catalogs()
+                .named(name.catalog(), settings.caseSensitive())
                 .iterator()
                 .flatMap(
                     catalog ->
-                        asking(catalog, () -> catalog.lookupFunction(name.schema(), name.name())))
+                        CatalogDirectory.asking(
+                            catalog, () -> catalog.lookupFunction(name.schema(), name.name())))
                 .headOption());
   }
 
@@ -71,8 +84,8 @@ public final class CatalogLookup {
   public Array<TableName> neighborsOf(Array<String> parts, QueryScope scope) {
     List<TableName> neighbors = new ArrayList<>();
     for (TableName name : readingsOf(parts, scope)) {
-      for (Catalog catalog : catalogsNamed(name.catalog())) {
-        asking(catalog, () -> catalog.entryNames(name.schema()))
+      for (Catalog catalog : settings.catalogs().named(name.catalog(), settings.caseSensitive())) {
+        CatalogDirectory.asking(catalog, () -> catalog.entryNames(name.schema()))
             .forEach(entry -> neighbors.add(new TableName(name.catalog(), name.schema(), entry)));
       }
     }
@@ -95,63 +108,41 @@ public final class CatalogLookup {
 
   /** The full names that a name can mean, in order. A stored view sees no temporary ones. */
   private List<TableName> readingsOf(Array<String> parts, QueryScope scope) {
-    String name = parts.get(parts.size() - 1);
-    if (parts.size() == 3 && !catalogsNamed(parts.get(0)).isEmpty()) {
-      return List.of(new TableName(parts.get(0), parts.get(1), name));
-    }
-    if (parts.size() > 2) {
-      throw new SqlException(
-          "REQUIRES_SINGLE_PART_NAMESPACE",
-          "a table's name is catalog.schema.table, and `"
-              + String.join(".", parts.dropRight(2))
-              + "` is not a catalog");
-    }
-    TableName stored =
-        new TableName(
-            defaultCatalog(scope), parts.size() == 2 ? parts.get(0) : defaultSchema(scope), name);
+    List<TableName> stored = storedReadingsOf(parts, scope);
     ViewFrame frame = scope.view();
-    if (frame != null && !frame.view().name().catalog().isEmpty()) {
-      return List.of(stored);
+    if (parts.size() > 2 || (frame != null && !frame.view().name().catalog().isEmpty())) {
+      return stored;
     }
-    return List.of(new TableName("", parts.size() == 2 ? parts.get(0) : "", name), stored);
+    List<TableName> all = new ArrayList<>(stored.size() + 1);
+    all.add(new TableName("", parts.size() == 2 ? parts.get(0) : "", parts.get(parts.size() - 1)));
+    all.addAll(stored);
+    return all;
   }
 
-  private Option<CatalogEntry> ask(TableName name) {
-    String key = name.catalog() + '\0' + name.schema() + '\0' + name.name();
+  private List<TableName> storedReadingsOf(Array<String> parts, QueryScope scope) {
+    return settings
+        .catalogs()
+        .readingsOf(parts, defaultCatalog(scope), defaultSchema(scope), settings.caseSensitive());
+  }
+
+  private Option<CatalogEntry> ask(TableName name, ReadOptions read) {
+    String key = name.catalog() + '\0' + String.join("\0", name.namespace()) + '\0' + name.name();
     boolean spellingCounts =
-        settings.caseSensitive() || settings.catalogs().exists(Catalog::distinguishesCase);
+        settings.caseSensitive()
+            || StorageFormats.isPath(name.schema(), name.name())
+            || settings.catalogs().all().exists(Catalog::distinguishesCase);
     return answers.computeIfAbsent(
-        spellingCounts ? key : NameIndex.fold(key), unknown -> askCatalogs(name));
-  }
-
-  private Option<CatalogEntry> askCatalogs(TableName name) {
-    Option<CatalogEntry> entry = Option.none();
-    Array<Catalog> catalogs = catalogsNamed(name.catalog());
-    for (int i = 0; entry.isEmpty() && i < catalogs.size(); i++) {
-      Catalog catalog = catalogs.get(i);
-      entry =
-          asking(
-              catalog, () -> catalog.lookup(name.schema(), name.name(), settings.caseSensitive()));
-      entry.forEach(found -> asking(catalog, () -> found));
-    }
-    return entry;
-  }
-
-  private Array<Catalog> catalogsNamed(String name) {
-    Array<Catalog> named =
-        settings.catalogs().filter(catalog -> settings.sameName(catalog.name(), name));
-    return !named.isEmpty() || name.isEmpty()
-        ? named
-        : settings
-            .catalogs()
-            .filter(
-                catalog ->
-                    asking(catalog, catalog::alias)
-                        .exists(alias -> settings.sameName(alias, name)));
-  }
-
-  private static <T> T asking(Catalog catalog, Supplier<@Nullable T> question) {
-    return EngineCode.call(
-        "FAILED_CATALOG", () -> "the catalog `" + catalog.name() + "`", question);
+        List.of(spellingCounts ? key : NameIndex.fold(key), read),
+        unknown ->
+            settings
+                .catalogs()
+                .lookup(
+                    new TableRequest(
+                        name, settings.caseSensitive(), read, context, context.deadline()))
+                .map(
+                    entry ->
+                        !read.isEmpty() && entry instanceof Table table
+                            ? table.withReadOptions(read)
+                            : entry));
   }
 }

@@ -40,6 +40,7 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
     NamedQuery query =
         parts.size() == 1 ? scope.namedQuery(parts.get(0), state.caseSensitive()) : null;
     if (query != null) {
+      TimeTravels.requireNone(relation, "a CTE");
       return new SubqueryAlias(parts, reference(query, state));
     }
     CatalogEntry entry = entryOf(relation, scope, state);
@@ -62,10 +63,15 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
   /** The table or view of a name, whatever CTEs there are. */
   public static CatalogEntry entryOf(
       UnresolvedRelation relation, QueryScope scope, AnalysisState state) {
-    return state
-        .catalogs()
-        .find(relation.nameParts(), scope)
-        .getOrElseThrow(() -> notFound(relation, scope, state));
+    CatalogEntry entry =
+        state
+            .catalogs()
+            .find(relation.nameParts(), TimeTravels.readOptionsOf(relation, scope, state), scope)
+            .getOrElseThrow(() -> notFound(relation, scope, state));
+    if (entry instanceof View) {
+      TimeTravels.requireNone(relation, "a view");
+    }
+    return entry;
   }
 
   private static LogicalPlan reference(NamedQuery query, AnalysisState state) {

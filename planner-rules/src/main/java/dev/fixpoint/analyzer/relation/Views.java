@@ -11,6 +11,7 @@ import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.LogicalPlan;
@@ -18,6 +19,8 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.plan.SubqueryAlias;
+import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -124,6 +127,7 @@ final class Views {
     Array<Column> given = query.output();
     Array<View.ViewColumn> declared =
         view.columns()
+            .filter(fixed -> !takesAllFromQuery(view, fixed))
             .getOrElse(
                 () ->
                     given.map(
@@ -147,10 +151,44 @@ final class Views {
                 + "`");
       }
       Alias item =
-          state.ids().alias(Casts.implicit(given.get(position), column.type()), column.name());
+          state.ids().alias(asDeclared(given.get(position), column, view, state), column.name());
       state.usage().rename(given.get(position), item.column());
       items.add(item);
     }
     return new Project(Array.ofAll(items), query);
+  }
+
+  /** A view that gives its columns names of its own keeps them, and only their types evolve. */
+  private static boolean takesAllFromQuery(View view, Array<View.ViewColumn> fixed) {
+    return view.schemaMode() == View.SchemaMode.EVOLUTION
+        && fixed.forAll(column -> column.name().equals(column.queryName()));
+  }
+
+  private static Expression asDeclared(
+      Column value, View.ViewColumn column, View view, AnalysisState state) {
+    View.SchemaMode mode = view.schemaMode();
+    if (mode == View.SchemaMode.EVOLUTION
+        || mode == View.SchemaMode.TYPE_EVOLUTION
+        || value.type().equals(column.type())) {
+      return value;
+    }
+    if (mode == View.SchemaMode.BINDING && !upcasts(value, column.type(), state)) {
+      throw new SqlException(
+          "CANNOT_UP_CAST_DATATYPE",
+          "the column `"
+              + column.name()
+              + "` of view "
+              + view.name()
+              + " is "
+              + column.type()
+              + ", but its query now gives "
+              + value.type());
+    }
+    return Casts.implicit(value, column.type());
+  }
+
+  private static boolean upcasts(Column value, DataType type, AnalysisState state) {
+    return state.coercion().widens(value.type(), type)
+        || (type.is(TypeKind.STRING) && value.type().depth() == type.depth());
   }
 }

@@ -35,6 +35,8 @@ public final class ResolveCreateView extends AnalyzerRule<UnresolvedCreateView> 
         View.of(name, create.definition().sql())
             .withDefaults(state.context().catalog(), state.context().schema())
             .withSettings(state.coercion().settings())
+            .withSchemaMode(create.definition().schemaMode())
+            .withProperties(create.definition().properties())
             .withColumns(
                 columnNames(create, query.output(), state)
                     .zipWith(

@@ -33,6 +33,8 @@ tokens {
   INNER_IGNORE, // the IGNORE in first(x IGNORE NULLS)
   TARGET_ALIAS, // the alias of INSERT's table, before REPLACE
   ALIASED_OPEN, // a ( whose query, with an alias, ends the statement
+  AS_OF_KIND,   // VERSION or TIMESTAMP before AS OF
+  AT_SIGN,      // the @ of Delta's t@v3
   TIME_UNIT,    // YEAR, DAYS and the like
 
   // Keywords: all from AGGREGATE on, spelled as they are named.
@@ -193,10 +195,14 @@ relationSuffix : joined=join | pivoted=pivot | unpivoted=unpivot ;
 
 relationPrimary
   : lateral=LATERAL?
-    ( (name=qualifiedName (arguments=argumentList (WITH_ORDINAL ordinality=IDENTIFIER)?)? | nested=subquery | group=relationGroup) sampled=sample? alias=tableAlias?
+    ( ( name=qualifiedName (arguments=argumentList (WITH_ORDINAL ordinality=IDENTIFIER)? | travel=timeTravel? settings=writeOptions?)
+      | nested=subquery
+      | group=relationGroup
+      ) sampled=sample? alias=tableAlias?
     | rows=inlineTable
     )
   ;
+timeTravel    : FOR? kind=AS_OF_KIND AS OF point=value | AT_SIGN mark=(IDENTIFIER | NUMBER) ;
 relationGroup : LPAREN content=relation RPAREN ;
 inlineTable   : VALUES rows+=expression (ROW_COMMA rows+=expression)* alias=tableAlias? ;
 tableAlias    : AS (name=IDENTIFIER columns=nameList? | columns=nameList) | name=IDENTIFIER columns=nameList? ;

@@ -26,6 +26,7 @@ public record CreateTable(
     implements Creation {
   @Override
   public Option<LogicalPlan> planFor(NewName target) {
-    return source.map(query -> new UnresolvedCreateTableAs(target, layout, query));
+    return source.map(
+        query -> new UnresolvedCreateTableAs(target, layout, like.isDefined(), query));
   }
 }

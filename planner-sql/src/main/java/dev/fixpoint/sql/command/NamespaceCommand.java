@@ -13,6 +13,22 @@ public sealed interface NamespaceCommand extends ParsedStatement {
   /** DROP DATABASE. */
   record Drop(Name name, boolean ifExists, boolean cascade) implements NamespaceCommand {}
 
-  /** USE. */
-  record Use(Name name) implements NamespaceCommand {}
+  /** ALTER DATABASE. */
+  record Alter(Name name, AlterTable.Properties properties) implements NamespaceCommand {}
+
+  /**
+   * USE.
+   *
+   * @param mayBeCatalog false for USE DATABASE
+   */
+  record Use(Name name, boolean mayBeCatalog) implements NamespaceCommand {}
+
+  /** SET CATALOG or USE CATALOG. */
+  record UseCatalog(Name name) implements NamespaceCommand {}
+
+  /** CREATE CATALOG. */
+  record CreateCatalog(Name name, boolean ifNotExists) implements NamespaceCommand {}
+
+  /** DROP CATALOG. */
+  record DropCatalog(Name name, boolean ifExists, boolean cascade) implements NamespaceCommand {}
 }

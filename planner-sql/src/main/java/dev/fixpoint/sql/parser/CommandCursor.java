@@ -8,6 +8,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.unresolved.UnresolvedRelation;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -153,6 +154,14 @@ public final class CommandCursor {
   /** A column's type, which may be one that Fixpoint lacks. */
   public DataType type() {
     return grammar.ast().types().declared(grammar.collatedType());
+  }
+
+  /** A table's name, with any time travel, as the relation that reads it. */
+  public UnresolvedRelation relation() {
+    SqlGrammar.QualifiedNameContext name = grammar.qualifiedName();
+    boolean travels = sees("FOR|@") || tokens.LA(1) == SqlGrammar.AS_OF_KIND;
+    return (UnresolvedRelation)
+        TableReferences.build(name, travels ? grammar.timeTravel() : null, null, grammar.ast());
   }
 
   /** A query, which must end the statement. */

@@ -2,6 +2,7 @@ package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.name.StorageFormats;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedIdentifiers;
@@ -17,6 +18,11 @@ public interface ParsedStatement {
   record Name(Array<String> parts, Span span) {
     public UnresolvedAttribute asColumn() {
       return new UnresolvedAttribute(parts, span);
+    }
+
+    /** Whether it is a format and a path, as in {@code delta.`/data/orders`}. */
+    public boolean isPath() {
+      return parts.size() == 2 && StorageFormats.isPath(parts.head(), parts.last());
     }
 
     public String last() {

@@ -7,10 +7,16 @@ import java.util.List;
 
 /** Tells by its first words whether a statement is the grammar's, and of which kind. */
 final class PlanKinds {
+  /** Hive's DELETE JAR is a command. */
+  private static final Array<String> RESOURCES =
+      Array.of("JAR", "JARS", "FILE", "FILES", "ARCHIVE", "ARCHIVES");
+
   private PlanKinds() {}
 
   static boolean isPlan(List<Lexeme> tokens) {
-    return at(tokens, 0).isDefined();
+    boolean deletesResource =
+        tokens.size() > 1 && tokens.get(0).is("DELETE") && RESOURCES.exists(tokens.get(1)::is);
+    return at(tokens, 0).isDefined() && !deletesResource;
   }
 
   static Option<String> of(List<Lexeme> tokens) {

@@ -1,6 +1,7 @@
 package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.sql.grammar.SqlGrammar;
+import java.util.List;
 import org.antlr.v4.runtime.Token;
 
 /**
@@ -126,11 +127,23 @@ final class Readings {
       case SqlGrammar.COMMA ->
           preferIf(isAfterValues && !startsOnlyRelation(i + 1), i, SqlGrammar.ROW_COMMA);
       case SqlGrammar.BAR -> preferIf(startsPipeOperator(i + 1), i, SqlGrammar.PIPE);
+      case Lexer.STRAY_CHARACTER -> preferIf(tokens[i].is("@"), i, SqlGrammar.AT_SIGN);
       default -> {}
     }
   }
 
+  /** The word before AS OF, which is no keyword anywhere else. */
+  private void readTimeTravel(int word) {
+    if (List.of("VERSION", "TIMESTAMP", "SYSTEM_VERSION", "SYSTEM_TIME").stream()
+        .anyMatch(tokens[word]::is)) {
+      prefer(word, SqlGrammar.AS_OF_KIND);
+    }
+  }
+
   private void readKeyword(int i) {
+    if (at(i) == SqlGrammar.OF && at(i - 1) == SqlGrammar.AS && i > 1 && startsOperand(i + 1)) {
+      readTimeTravel(i - 2);
+    }
     int keyword = at(i);
     int variant = variantOf(i);
     isAfterValues |= keyword == SqlGrammar.VALUES;

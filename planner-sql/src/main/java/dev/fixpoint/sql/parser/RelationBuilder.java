@@ -147,7 +147,7 @@ final class RelationBuilder {
           : relation(context.group.content);
     }
     if (context.arguments == null) {
-      return table(context.name);
+      return TableReferences.build(context.name, context.travel, context.settings, ast);
     }
     Array<Expression> arguments = ast.calls().arguments(context.arguments.content, false);
     Span span = Syntax.span(context.name.start, context.arguments.stop);

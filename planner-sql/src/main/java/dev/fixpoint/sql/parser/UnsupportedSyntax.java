@@ -13,11 +13,7 @@ final class UnsupportedSyntax {
   /** Phrases that count where the parser stops within them or right after. A star is any token. */
   private static final List<String> CLAUSES =
       List.of(
-          "VERSION AS OF",
-          "TIMESTAMP AS OF",
-          "SYSTEM_VERSION AS OF",
-          "SYSTEM_TIME AS OF",
-          "FOR * AS OF",
+          "CHANGES FROM",
           "TABLESAMPLE SYSTEM",
           "WITH METRICS",
           "WITH SINGLE PARTITION",

@@ -4,11 +4,20 @@ import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.sql.command.AlterTable;
+import dev.fixpoint.sql.command.AlterView;
+import dev.fixpoint.sql.command.AnalyzeTable;
 import dev.fixpoint.sql.command.CreateTable;
 import dev.fixpoint.sql.command.DropEntry;
 import dev.fixpoint.sql.command.FunctionCommand;
+import dev.fixpoint.sql.command.Inquiry;
 import dev.fixpoint.sql.command.NamespaceCommand;
+import dev.fixpoint.sql.command.PassiveCommand;
+import dev.fixpoint.sql.command.RedefineView;
+import dev.fixpoint.sql.command.RenameEntry;
+import dev.fixpoint.sql.command.SetComment;
 import dev.fixpoint.sql.command.SettingCommand;
+import dev.fixpoint.sql.command.TruncateTable;
 import dev.fixpoint.sql.command.VariableCommand;
 import dev.fixpoint.sql.parser.ParsedStatement;
 import io.vavr.control.Option;
@@ -23,6 +32,10 @@ public final class Commands {
   private final FunctionDefinitions functions;
   private final SessionVariables variables;
   private final Analyzer analyzer;
+  private final PassiveCommands passive;
+  private final Alterations alterations;
+  private final Listings listings;
+  private final Descriptions descriptions;
 
   public Commands(SessionCatalog catalog, boolean computesRows) {
     this.analyzer = new Analyzer(catalog.settings());
@@ -32,6 +45,10 @@ public final class Commands {
     this.writes = new Writes(catalog, computesRows);
     this.entries = new Entries(catalog);
     this.tables = new TableDefinitions(catalog, analyzer);
+    this.passive = new PassiveCommands(catalog, analyzer);
+    this.alterations = new Alterations(catalog, analyzer, passive, computesRows);
+    this.listings = new Listings(catalog);
+    this.descriptions = new Descriptions(catalog, analyzer, computesRows);
   }
 
   public Writes writes() {
@@ -56,6 +73,13 @@ public final class Commands {
     return statement;
   }
 
+  /** The statement as a write, if it is one that only the session's catalog can make one of. */
+  public ParsedStatement asWrite(ParsedStatement statement, QueryContext context) {
+    return statement instanceof RedefineView redefine
+        ? alterations.asCreation(redefine, context)
+        : statement;
+  }
+
   /** Returns the plan of the command's answer, if it has one. */
   public Option<LogicalPlan> execute(ParsedStatement statement, QueryContext context) {
     if (statement instanceof SettingCommand.Assign assign) {
@@ -63,6 +87,9 @@ public final class Commands {
     }
     if (statement instanceof SettingCommand command) {
       return catalog.configuration().execute(command);
+    }
+    if (statement instanceof Inquiry inquiry) {
+      return Option.some(answer(inquiry, context).plan());
     }
     if (statement instanceof CreateTable create) {
       createTable(create, context);
@@ -73,14 +100,45 @@ public final class Commands {
       variables.execute(command, context);
     } else if (statement instanceof DropEntry drop) {
       entries.drop(drop, context);
-    } else if (statement instanceof NamespaceCommand.Create create) {
-      catalog.createDatabase(create);
-    } else if (statement instanceof NamespaceCommand.Drop drop) {
-      catalog.dropDatabase(drop);
+    } else if (statement instanceof NamespaceCommand command) {
+      catalog.databases().execute(command, catalog.isCaseSensitive(), catalog::forget);
+    } else if (statement instanceof AlterTable alter) {
+      alterations.alter(alter, context);
+    } else if (statement instanceof AlterView alter) {
+      alterations.alter(alter, context);
+    } else if (statement instanceof RenameEntry rename) {
+      alterations.rename(rename, context);
+    } else if (statement instanceof TruncateTable truncate) {
+      alterations.truncate(truncate, context);
+    } else if (statement instanceof SetComment comment) {
+      alterations.comment(comment, context);
+    } else if (statement instanceof AnalyzeTable analyze) {
+      passive.execute(analyze, context);
     } else {
-      catalog.use(((NamespaceCommand.Use) statement).name());
+      passive.execute((PassiveCommand) statement, context);
     }
     return Option.none();
+  }
+
+  private Answers answer(Inquiry inquiry, QueryContext context) {
+    if (inquiry instanceof Inquiry.Listing listing) {
+      return listings.list(listing, context);
+    } else if (inquiry instanceof Inquiry.OfNamespace namespace) {
+      return listings.describe(namespace);
+    } else if (inquiry instanceof Inquiry.OfFunction function) {
+      return listings.describe(function);
+    } else if (inquiry instanceof Inquiry.OfQuery query) {
+      return descriptions.describe(query, context);
+    } else if (inquiry instanceof Inquiry.OfTable table) {
+      return descriptions.describe(table, context);
+    } else if (inquiry instanceof Inquiry.OfColumn column) {
+      return descriptions.describe(column, context);
+    } else if (inquiry instanceof Inquiry.Properties properties) {
+      return descriptions.properties(properties, context);
+    } else if (inquiry instanceof Inquiry.Partitions partitions) {
+      return descriptions.partitions(partitions, context);
+    }
+    return listings.current();
   }
 
   private void createTable(CreateTable create, QueryContext context) {

@@ -8,16 +8,21 @@ import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
 /** A session's settings, and the executor of SET and RESET. */
 public final class Configuration {
   private final Settings initial;
   private final SortedMap<String, String> assigned = new TreeMap<>();
+  private final BiConsumer<String, String> listener;
   private Settings settings;
 
-  Configuration(Settings initial) {
+  /** The listener hears of each key and value, starting with the initial ones. */
+  Configuration(Settings initial, BiConsumer<String, String> listener) {
     this.initial = initial;
     this.settings = initial;
+    this.listener = listener;
+    initial.entries().forEach(listener);
   }
 
   public Settings settings() {
@@ -38,6 +43,7 @@ public final class Configuration {
     String key = VariableSubstitution.withoutNamespace(written);
     settings = settings.with(key, value);
     assigned.put(key, value);
+    listener.accept(key, value);
   }
 
   private void reset(String key) {
@@ -53,7 +59,14 @@ public final class Configuration {
     } else {
       Answers answer = new Answers("key", "value");
       keys(((SettingCommand.Show) command).key())
-          .forEach(key -> answer.row(key, settings.get(key).getOrElse("<undefined>")));
+          .forEach(
+              key ->
+                  answer.row(
+                      key,
+                      settings
+                          .get(key)
+                          .map(value -> Answers.redacted(key, value))
+                          .getOrElse("<undefined>")));
       return Option.some(answer.plan());
     }
     return Option.none();

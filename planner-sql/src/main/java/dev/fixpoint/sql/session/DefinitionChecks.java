@@ -1,11 +1,14 @@
 package dev.fixpoint.sql.session;
 
+import dev.fixpoint.analysis.AnalyzedExpression;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
+import dev.fixpoint.analyzer.context.SqlReader;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
+import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.sql.command.ColumnDefinition;
@@ -16,6 +19,8 @@ import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.unresolved.UnresolvedSubquery;
 import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the expressions that a table keeps as text, so that a fault shows at the DDL. */
 final class DefinitionChecks {
@@ -63,7 +68,7 @@ final class DefinitionChecks {
   }
 
   /** A default must be storable in its column, or be a constant that CAST converts. */
-  void defaultValue(WrittenExpression written, TableColumn column) {
+  Expression defaultValue(WrittenExpression written, TableColumn column) {
     Expression value = resolve(written, Array.empty(), "INVALID_DEFAULT_VALUE");
     try {
       Expression stored =
@@ -73,6 +78,7 @@ final class DefinitionChecks {
       if (stored.isFoldable()) {
         stored.constantValue();
       }
+      return stored;
     } catch (SqlException e) {
       throw e.isRecoverable()
           ? new SqlException(
@@ -84,6 +90,46 @@ final class DefinitionChecks {
               Written.spanOf(written.parsed()))
           : e;
     }
+  }
+
+  /** The value that a default has now. */
+  @Nullable Object valueOfDefault(WrittenExpression written, TableColumn column) {
+    return defaultValue(written, column).constantValue();
+  }
+
+  /** Checks that a table whose columns have changed still has those that its expressions read. */
+  void keptExpressions(Table table, SqlReader reader) {
+    for (String sql :
+        table
+            .columns()
+            .flatMap(TableColumn::generation)
+            .appendAll(table.checks().map(Table.Check::sql))) {
+      try {
+        analyzer.analyzeExpression(
+            reader.parseExpression(new Source("definition", sql)), rowOf(table.columns()), context);
+      } catch (SqlException e) {
+        throw e.isRecoverable()
+            ? new SqlException(
+                "DEPENDENT_COLUMN_CHANGE",
+                "this would break the constraint or the generated column " + sql)
+            : e;
+      }
+    }
+  }
+
+  /** Checks a new CHECK constraint, and that the rows which are there keep it. */
+  void conditionOnRows(WrittenExpression written, StoredTable contents) {
+    condition(written, contents.table());
+    AnalyzedExpression condition =
+        analyzer.analyzeExpression(written.parsed(), rowOf(contents.table().columns()), context);
+    if (contents.rows().exists(row -> Objects.equals(condition.evaluate(row), false))) {
+      throw new SqlException(
+          "NEW_CHECK_CONSTRAINT_VIOLATION", "the table has a row that breaks this", written.text());
+    }
+  }
+
+  static StructType rowOf(Array<TableColumn> columns) {
+    return new StructType(columns.map(column -> new StructField(column.name(), column.type())));
   }
 
   /** Checks the condition of a CHECK constraint. */
@@ -106,8 +152,6 @@ final class DefinitionChecks {
           "the definition of a table cannot hold a subquery",
           Written.spanOf(written.parsed()));
     }
-    StructType row =
-        new StructType(inputs.map(column -> new StructField(column.name(), column.type())));
-    return analyzer.analyzeExpression(written.parsed(), row, context).expression();
+    return analyzer.analyzeExpression(written.parsed(), rowOf(inputs), context).expression();
   }
 }

@@ -52,7 +52,7 @@ final class Entries {
   }
 
   void drop(DropEntry drop, QueryContext context) {
-    if (drop.ifExists() && catalog.find(drop.name()).isEmpty()) {
+    if (drop.ifExists() && catalog.find(drop.name(), context).isEmpty()) {
       return;
     }
     CatalogEntry entry = catalog.require(drop.name(), context);

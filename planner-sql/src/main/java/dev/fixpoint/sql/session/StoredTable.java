@@ -24,17 +24,51 @@ final class StoredTable {
   /** For each row and each unique key: the key's number, then its values. */
   private final HashSet<List<@Nullable Object>> keys;
 
+  /** False if it has rows besides those here, which came from outside the script. */
+  private final boolean isComplete;
+
   /** An empty table. */
   StoredTable(Table table) {
-    this(table, Vector.empty(), HashSet.empty());
+    this(table, Vector.empty(), HashSet.empty(), true);
   }
 
   private StoredTable(
-      Table table, Vector<List<@Nullable Object>> rows, HashSet<List<@Nullable Object>> keys) {
-    this.table = table.withRows(rows);
-
+      Table table,
+      Vector<List<@Nullable Object>> rows,
+      HashSet<List<@Nullable Object>> keys,
+      boolean isComplete) {
+    this.table =
+        isComplete
+            ? table.withRows(rows)
+            : table.withUnknownRows(
+                "`" + table.name() + "`, which has rows from outside the script,");
     this.rows = rows;
     this.keys = keys;
+    this.isComplete = isComplete;
+  }
+
+  /** The table after it has got rows that the session does not have, as from LOAD DATA. */
+  StoredTable withUnknownRows() {
+    return new StoredTable(table, rows, keys, false);
+  }
+
+  boolean isComplete() {
+    return isComplete;
+  }
+
+  Vector<List<@Nullable Object>> rows() {
+    return rows;
+  }
+
+  /** The same rows under a definition that has the same columns and keys. */
+  StoredTable relabelled(Table definition) {
+    return new StoredTable(definition, rows, keys, isComplete);
+  }
+
+  /** Other rows under another definition, whose promises they must keep. */
+  StoredTable redefined(Table definition, Iterable<List<@Nullable Object>> newRows) {
+    return new StoredTable(definition, Vector.empty(), HashSet.empty(), isComplete)
+        .plus(Array.ofAll(newRows));
   }
 
   Table table() {
@@ -42,14 +76,13 @@ final class StoredTable {
   }
 
   StoredTable without(Predicate<List<@Nullable Object>> isRemoved) {
-    return new StoredTable(table).plus(rows.filter(isRemoved.negate()).toArray());
+    return redefined(table, rows.filter(isRemoved.negate()));
   }
 
   StoredTable withoutPositions(Array<Integer> positions) {
     return positions.isEmpty()
         ? this
-        : new StoredTable(table)
-            .plus(Array.range(0, rows.size()).removeAll(positions).map(rows::get));
+        : redefined(table, Array.range(0, rows.size()).removeAll(positions).map(rows::get));
   }
 
   /** The table with more columns at its end, which are NULL in the rows that it has. */
@@ -60,7 +93,8 @@ final class StoredTable {
     return new StoredTable(
         table.withColumns(table.columns().appendAll(added)),
         rows.map(row -> padded(row, added.size())),
-        keys);
+        keys,
+        isComplete);
   }
 
   private static List<@Nullable Object> padded(List<@Nullable Object> row, int nulls) {
@@ -84,7 +118,7 @@ final class StoredTable {
         allKeys = allKeys.add(values);
       }
     }
-    return new StoredTable(table, rows.appendAll(newRows), allKeys);
+    return new StoredTable(table, rows.appendAll(newRows), allKeys, isComplete);
   }
 
   private void checkNulls(List<@Nullable Object> row) {

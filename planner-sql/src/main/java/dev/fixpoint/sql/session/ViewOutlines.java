@@ -1,5 +1,6 @@
 package dev.fixpoint.sql.session;
 
+import dev.fixpoint.analyzer.context.CatalogDirectory;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.MemoryCatalog;
 import dev.fixpoint.catalog.Table;
@@ -16,14 +17,17 @@ final class ViewOutlines {
   private final MemoryCatalog temporary = new MemoryCatalog("");
   private final MemoryCatalog stored = new MemoryCatalog();
 
-  Array<Catalog> catalogs() {
-    return Array.of(temporary, stored);
+  /** The catalogs, with the outlines in front of their views. */
+  CatalogDirectory before(CatalogDirectory catalogs) {
+    return () -> Array.<Catalog>of(temporary, stored).appendAll(catalogs.all());
   }
 
   void add(View view) {
     Array<TableColumn> columns =
         view.columns().get().map(column -> TableColumn.of(column.name(), column.type()));
-    (view.name().catalog().isEmpty() ? temporary : stored).put(Table.of(view.name(), columns));
+    Array.of(temporary, stored)
+        .find(catalog -> catalog.name().equals(view.name().catalog()))
+        .forEach(catalog -> catalog.put(Table.of(view.name(), columns)));
   }
 
   void clear() {

@@ -103,12 +103,9 @@ class SyntaxErrorTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "ALTER TABLE t ADD COLUMN a INT",
-        "SHOW TABLES",
         "CREATE TABLE t (a INT MASK hide)",
         "EXPLAIN FORMATTED SELECT 1",
         "EXPLAIN DROP TABLE t",
-        "FROM t VERSION AS OF 1",
         "SELECT TRANSFORM(a) USING 'cat' AS b FROM t",
         "SELECT CAST(a AS VARIANT)",
         "SELECT a COLLATE UNICODE"

@@ -27,6 +27,8 @@ public enum Feature {
 
   /** Spark's own INSERT, UPDATE, DELETE, MERGE, CREATE TABLE … AS and CREATE VIEW. */
   SPARK_WRITES,
+  /** Spark's VERSION AS OF, TIMESTAMP AS OF and WITH (options) after a table's name. */
+  READ_OPTIONS,
   /** The engine tests the conjuncts of a condition in an order of its own. */
   REORDERS_CONDITIONS,
   /** It also computes both sides of an AND or OR that stands inside an expression. */

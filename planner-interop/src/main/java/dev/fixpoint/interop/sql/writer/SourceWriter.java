@@ -1,7 +1,9 @@
 package dev.fixpoint.interop.sql.writer;
 
+import dev.fixpoint.catalog.ReadOptions;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
+import dev.fixpoint.catalog.TimeTravel;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
@@ -64,10 +66,33 @@ final class SourceWriter {
     return block;
   }
 
+  private String readClauses(ReadOptions read) {
+    if (read.isEmpty()) {
+      return "";
+    }
+    if (!writer.dialect.has(Feature.READ_OPTIONS)) {
+      throw writer.dialect.refusal(read.toString());
+    }
+    return read.timeTravel().map(this::clauseOf).getOrElse("")
+        + SparkWriteClauses.options(" WITH", read.options(), writer.dialect);
+  }
+
+  private String clauseOf(TimeTravel travel) {
+    if (travel instanceof TimeTravel.Timestamp timestamp) {
+      return " TIMESTAMP AS OF TIMESTAMP '" + timestamp.instant() + "'";
+    }
+    String id = ((TimeTravel.Version) travel).id();
+    return " VERSION AS OF "
+        + (id.matches("[0-9]{1,18}") ? id : writer.dialect.literal(Literal.of(id)));
+  }
+
   private void readTable(Relation relation, Demand demand, Block block) {
     Table table = relation.table();
     Array<String> parts = writer.dialect.tableNames().apply(table);
-    Source source = Source.table(parts.map(writer.dialect::quote).mkString("."), parts.last());
+    Source source =
+        Source.table(
+            parts.map(writer.dialect::quote).mkString(".") + readClauses(table.readOptions()),
+            parts.last());
     block.read(source);
     for (int position : positionsOf(relation, demand)) {
       TableColumn stored = table.columns().get(position);

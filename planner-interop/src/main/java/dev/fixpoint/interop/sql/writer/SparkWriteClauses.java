@@ -47,7 +47,8 @@ final class SparkWriteClauses {
     Map<String, String> options = new LinkedHashMap<>(insert.target().options());
     if (insert.mode() == Insert.Mode.OVERWRITE_PARTITIONS) {
       // Only a table of files reads the mode from the statement; any other goes by the session's.
-      if (!TableLayout.isOfFiles(insert.table().name(), insert.table().properties())
+      if (!TableLayout.putsPartitionsLast(insert.table())
+          || "hudi".equalsIgnoreCase(insert.table().properties().get("provider"))
           || "hive".equalsIgnoreCase(insert.table().properties().get("provider"))) {
         throw dialect.refusal("a dynamic overwrite of a table of this format");
       }
@@ -113,7 +114,7 @@ final class SparkWriteClauses {
     }
     text.append(clause(" LOCATION ", properties.remove("location")));
     text.append(clause(" COMMENT ", properties.remove("comment")));
-    boolean isOfFiles = TableLayout.isOfFiles(table.name(), table.properties());
+    boolean isOfFiles = TableLayout.putsPartitionsLast(table);
     return text + options(isOfFiles ? " OPTIONS" : " TBLPROPERTIES", properties, dialect) + " AS";
   }
 

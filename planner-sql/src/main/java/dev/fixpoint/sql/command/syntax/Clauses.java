@@ -2,17 +2,83 @@ package dev.fixpoint.sql.command.syntax;
 
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.sql.command.AlterTable;
+import dev.fixpoint.sql.command.PartitionSpec;
 import dev.fixpoint.sql.command.WrittenExpression;
 import dev.fixpoint.sql.parser.CommandCursor;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import dev.fixpoint.unresolved.UnresolvedLiteral;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Reads the small clauses that several commands have. */
 final class Clauses {
+  static final AlterTable.Properties NO_PROPERTIES =
+      new AlterTable.Properties(Map.of(), Array.empty());
+
   private Clauses() {}
+
+  /** Moves past a phrase only if a name or a string follows, since it may be a name itself. */
+  static boolean acceptBeforeName(CommandCursor cursor, String phrase) {
+    int start = cursor.position();
+    if (cursor.accept(phrase) && (cursor.seesName() || cursor.seesString())) {
+      return true;
+    }
+    cursor.rewind(start);
+    return false;
+  }
+
+  static Name nameOrString(CommandCursor cursor) {
+    int start = cursor.position();
+    return cursor.seesString()
+        ? new Name(Array.of(cursor.string()), cursor.since(start))
+        : cursor.name();
+  }
+
+  /** SET or UNSET, a word such as TBLPROPERTIES, and a list. */
+  static Option<AlterTable.Properties> propertyChange(CommandCursor cursor, String word) {
+    if (cursor.accept("SET " + word)) {
+      return Option.some(new AlterTable.Properties(properties(cursor), Array.empty()));
+    }
+    if (!cursor.accept("UNSET " + word)) {
+      return Option.none();
+    }
+    cursor.accept("IF EXISTS");
+    return Option.some(
+        new AlterTable.Properties(Map.of(), cursor.parenthesized(Clauses::propertyKey)));
+  }
+
+  static Option<PartitionSpec> optionalPartition(CommandCursor cursor) {
+    return Option.when(cursor.sees("PARTITION ("), () -> partition(cursor));
+  }
+
+  static PartitionSpec partition(CommandCursor cursor) {
+    int start = cursor.position();
+    cursor.expect("PARTITION");
+    return new PartitionSpec(cursor.parenthesized(Clauses::partitionTerm), cursor.since(start));
+  }
+
+  private static PartitionSpec.Term partitionTerm(CommandCursor cursor) {
+    Name column = cursor.identifier();
+    String operator = cursor.here().text();
+    return cursor.accept("=|<|<=|>|>=|<>|!=")
+        ? new PartitionSpec.Term(column, operator, Option.some(cursor.expression()))
+        : new PartitionSpec.Term(column, "=", Option.none());
+  }
+
+  /** A list, with or without parentheses around it. */
+  static <T> Array<T> looseList(CommandCursor cursor, Function<CommandCursor, T> item) {
+    return cursor.sees("(") ? cursor.parenthesized(item) : cursor.list(item);
+  }
+
+  /** A comment's text, or NULL. */
+  static Option<String> comment(CommandCursor cursor) {
+    return cursor.accept("NULL") ? Option.none() : Option.some(cursor.string());
+  }
 
   /** {@code ('key' = 'value', other.key 5)}. A key may stand alone. */
   static Map<String, String> properties(CommandCursor cursor) {

@@ -8,6 +8,7 @@ import dev.fixpoint.sql.parser.CommandCursor;
 import dev.fixpoint.sql.parser.ParsedStatement;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import dev.fixpoint.unresolved.TableLayout;
+import dev.fixpoint.unresolved.UnresolvedRelation;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
@@ -19,6 +20,9 @@ final class CreateTableReader {
 
   static ParsedStatement read(CommandCursor cursor) {
     CreateHead head = CreateHead.read(cursor, "TABLE");
+    if (cursor.accept("SHALLOW|DEEP CLONE") || cursor.accept("CLONE")) {
+      return cloned(cursor, head);
+    }
     List<ColumnDefinition> columns = new ArrayList<>();
     List<TableConstraint> constraints = new ArrayList<>();
     Option<Name> like = Option.none();
@@ -50,5 +54,18 @@ final class CreateTableReader {
         layout,
         like,
         source);
+  }
+
+  private static ParsedStatement cloned(CommandCursor cursor, CreateHead head) {
+    UnresolvedRelation original = cursor.relation();
+    return new CreateTable(
+        head.name(),
+        head.ifExists(),
+        head.visibility(),
+        Array.empty(),
+        Array.empty(),
+        LayoutReader.read(cursor, new ArrayList<>()),
+        Option.some(new Name(original.nameParts(), original.span())),
+        Option.some(original));
   }
 }

@@ -1,11 +1,13 @@
 package dev.fixpoint.sql.command.syntax;
 
+import dev.fixpoint.sql.command.AlterTable;
 import dev.fixpoint.sql.command.NamespaceCommand;
 import dev.fixpoint.sql.parser.CommandCursor;
 import dev.fixpoint.sql.parser.ParsedStatement;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 
 /** Reads the commands on databases. */
@@ -17,7 +19,18 @@ final class NamespaceReader {
   static ParsedStatement create(CommandCursor cursor) {
     cursor.expect("CREATE " + DATABASE);
     boolean ifNotExists = cursor.accept("IF NOT EXISTS");
-    Name name = cursor.name();
+    return new NamespaceCommand.Create(cursor.name(), ifNotExists, clauses(cursor));
+  }
+
+  static ParsedStatement createCatalog(CommandCursor cursor) {
+    cursor.expect("CREATE CATALOG");
+    boolean ifNotExists = cursor.accept("IF NOT EXISTS");
+    Name name = cursor.identifier();
+    clauses(cursor);
+    return new NamespaceCommand.CreateCatalog(name, ifNotExists);
+  }
+
+  private static Map<String, String> clauses(CommandCursor cursor) {
     Map<String, String> properties = new LinkedHashMap<>();
     while (!cursor.atEnd()) {
       if (cursor.accept("COMMENT")) {
@@ -30,22 +43,42 @@ final class NamespaceReader {
         cursor.require(Clauses.acceptCollation(cursor));
       }
     }
-    return new NamespaceCommand.Create(name, ifNotExists, properties);
+    return properties;
+  }
+
+  static ParsedStatement alter(CommandCursor cursor) {
+    cursor.expect("ALTER " + DATABASE);
+    Name name = cursor.name();
+    if (cursor.accept("SET LOCATION|MANAGEDLOCATION")) {
+      return new NamespaceCommand.Alter(
+          name, new AlterTable.Properties(Map.of("location", cursor.string()), Array.empty()));
+    }
+    Option<AlterTable.Properties> properties =
+        Clauses.propertyChange(cursor, "DBPROPERTIES|PROPERTIES");
+    cursor.require(
+        properties.isDefined()
+            || Clauses.acceptCollation(cursor)
+            || PassiveSyntax.GOVERNANCE.accept(cursor));
+    return new NamespaceCommand.Alter(name, properties.getOrElse(Clauses.NO_PROPERTIES));
   }
 
   static ParsedStatement drop(CommandCursor cursor) {
-    cursor.expect("DROP " + DATABASE);
+    boolean isCatalog = cursor.accept("DROP CATALOG");
+    cursor.require(isCatalog || cursor.accept("DROP " + DATABASE));
     boolean ifExists = cursor.accept("IF EXISTS");
-    Name name = cursor.name();
-    return new NamespaceCommand.Drop(
-        name, ifExists, !cursor.accept("RESTRICT") && cursor.accept("CASCADE"));
+    Name name = isCatalog ? cursor.identifier() : cursor.name();
+    boolean cascade = !cursor.accept("RESTRICT") && cursor.accept("CASCADE");
+    return isCatalog
+        ? new NamespaceCommand.DropCatalog(name, ifExists, cascade)
+        : new NamespaceCommand.Drop(name, ifExists, cascade);
   }
 
   static ParsedStatement use(CommandCursor cursor) {
-    cursor.expect("USE");
-    Name name = cursor.name();
-    boolean wasKeyword =
-        cursor.seesName() && name.span().text().toUpperCase(Locale.ROOT).matches(DATABASE);
-    return new NamespaceCommand.Use(wasKeyword ? cursor.name() : name);
+    cursor.expect("USE|SET");
+    if (Clauses.acceptBeforeName(cursor, "CATALOG")) {
+      return new NamespaceCommand.UseCatalog(Clauses.nameOrString(cursor));
+    }
+    boolean isDatabase = Clauses.acceptBeforeName(cursor, DATABASE);
+    return new NamespaceCommand.Use(cursor.name(), !isDatabase);
   }
 }

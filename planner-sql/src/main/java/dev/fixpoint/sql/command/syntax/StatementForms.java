@@ -20,29 +20,45 @@ public final class StatementForms implements CommandSyntax {
   private static final class Forms {
     static final Array<Form> ALL =
         Array.of(
-            form(
-                "create table",
-                CREATE + "[EXTERNAL] TABLE | REPLACE TABLE",
-                CreateTableReader::read),
-            form("create view", CREATE + "VIEW", ViewReader::create),
-            form("drop table", "DROP TABLE", DropReader::read),
-            form("drop view", "DROP VIEW", DropReader::read),
-            form("create database", "CREATE " + DATABASE, NamespaceReader::create),
-            form("drop database", "DROP " + DATABASE, NamespaceReader::drop),
-            form("use", "USE", NamespaceReader::use),
-            form("create function", CREATE + "FUNCTION", FunctionReader::create),
-            form("drop function", "DROP [TEMP|TEMPORARY] FUNCTION", FunctionReader::drop),
-            form("declare", "DECLARE", VariableReader::declare),
-            form("set variable", "SET VAR|VARIABLE {name | (}", VariableReader::set),
-            form("drop variable", "DROP TEMP|TEMPORARY VAR|VARIABLE", VariableReader::drop),
-            form("set", "SET", SettingReader::set),
-            form("reset", "RESET", SettingReader::reset),
-            refused("execute immediate", "EXECUTE IMMEDIATE"),
-            refused("script", "BEGIN|OPEN|FETCH|CLOSE"),
-            refused("transaction", "START TRANSACTION | COMMIT|ROLLBACK"),
-            refused(
-                "command",
-                "ADD|ALTER|ANALYZE|CACHE|CALL|CLEAR|COMMENT|DESC|DESCRIBE|EXPORT|GRANT|IMPORT|LIST|LOAD|LOCK|MSCK|REFRESH|REPAIR|REVOKE|SHOW|TRUNCATE|UNCACHE|UNLOCK"));
+                form(
+                    "create table",
+                    CREATE + "[EXTERNAL] TABLE | REPLACE TABLE",
+                    CreateTableReader::read),
+                form("create view", CREATE + "VIEW", ViewReader::create),
+                form("drop table", "DROP TABLE", DropReader::read),
+                form("drop view", "DROP VIEW", DropReader::read),
+                form("create database", "CREATE " + DATABASE, NamespaceReader::create),
+                form("drop database", "DROP " + DATABASE, NamespaceReader::drop),
+                form("alter database", "ALTER " + DATABASE, NamespaceReader::alter),
+                form("create catalog", "CREATE CATALOG", NamespaceReader::createCatalog),
+                form("drop catalog", "DROP CATALOG", NamespaceReader::drop),
+                form("use", "USE | SET CATALOG more", NamespaceReader::use),
+                form("alter table", "ALTER TABLE", AlterTableReader::read),
+                form("alter view", "ALTER VIEW", ViewReader::alter),
+                form("truncate table", "TRUNCATE", TableCommandReader::truncate),
+                form("cache table", "CACHE [LAZY] TABLE", ViewReader::cache),
+                form("analyze table", "ANALYZE TABLE", TableCommandReader::analyze),
+                form("comment", "COMMENT", TableCommandReader::comment),
+                form("convert to delta", "CONVERT TO DELTA", TableCommandReader::convert),
+                form("create function", CREATE + "FUNCTION", FunctionReader::create),
+                form("drop function", "DROP [TEMP|TEMPORARY] FUNCTION", FunctionReader::drop),
+                form("declare", "DECLARE", VariableReader::declare),
+                form("set variable", "SET VAR|VARIABLE {name | (}", VariableReader::set),
+                form("drop variable", "DROP TEMP|TEMPORARY VAR|VARIABLE", VariableReader::drop),
+                form("set", "SET", SettingReader::set),
+                form("reset", "RESET", SettingReader::reset),
+                refused("execute immediate", "EXECUTE IMMEDIATE"),
+                refused("script", "BEGIN|OPEN|FETCH|CLOSE"),
+                refused("transaction", "START TRANSACTION | COMMIT|ROLLBACK"),
+                form("show", "SHOW", InquiryReader::show),
+                form("describe", "DESC|DESCRIBE", InquiryReader::describe),
+                refused("import table", "IMPORT"),
+                refused("macro", "CREATE|DROP TEMPORARY MACRO"),
+                refused("procedure", CREATE + "PROCEDURE | DROP PROCEDURE"),
+                refused(
+                    "pipeline",
+                    "CREATE [OR REFRESH] [TEMPORARY|PRIVATE] {MATERIALIZED|STREAMING|LIVE|FLOW} | APPLY CHANGES"))
+            .prependAll(PassiveSyntax.COMMANDS.map(StatementForms::passive));
   }
 
   @Override
@@ -64,6 +80,17 @@ public final class StatementForms implements CommandSyntax {
   private static Form form(
       String kind, String start, Function<CommandCursor, ParsedStatement> reader) {
     return new Form(kind, new SyntaxPattern(start), reader);
+  }
+
+  private static Form passive(PassiveSyntax.Entry entry) {
+    return form(
+        entry.kind(),
+        entry.start(),
+        cursor -> {
+          SyntaxPattern whole =
+              new SyntaxPattern(("{" + entry.start() + "} " + entry.rest()).strip());
+          return MentionReader.read(whole, cursor).getOrElseThrow(cursor::failure);
+        });
   }
 
   /** Valid SQL that Fixpoint lacks. */

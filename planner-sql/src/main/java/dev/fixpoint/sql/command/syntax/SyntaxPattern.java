@@ -21,6 +21,9 @@ final class SyntaxPattern {
   /** Reads placeholders, as {@link Placeholders} does. */
   interface Reader {
     boolean accept(String placeholder, CommandCursor cursor);
+
+    /** What was read from this position on turned out not to fit. */
+    default void rewound(int position) {}
   }
 
   private interface Element {
@@ -81,6 +84,9 @@ final class SyntaxPattern {
       int start = cursor.position();
       for (Element element : elements) {
         if (!element.accept(cursor, placeholders)) {
+          if (cursor.position() > start) {
+            placeholders.rewound(start);
+          }
           cursor.rewind(start);
           return false;
         }

@@ -3,9 +3,16 @@ package dev.fixpoint.sql.command.syntax;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.sql.command.AlterTable;
+import dev.fixpoint.sql.command.AlterView;
 import dev.fixpoint.sql.command.ColumnDefinition;
 import dev.fixpoint.sql.command.CreateTable;
 import dev.fixpoint.sql.command.CreateView;
+import dev.fixpoint.sql.command.IfExists;
+import dev.fixpoint.sql.command.Mentions;
+import dev.fixpoint.sql.command.PassiveCommand;
+import dev.fixpoint.sql.command.RedefineView;
+import dev.fixpoint.sql.command.RenameEntry;
 import dev.fixpoint.sql.command.Visibility;
 import dev.fixpoint.sql.parser.CommandCursor;
 import dev.fixpoint.sql.parser.ParsedStatement;
@@ -18,7 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads CREATE VIEW. */
+/** Reads the commands that make or change a view: CREATE VIEW, ALTER VIEW and CACHE TABLE. */
 final class ViewReader {
   private ViewReader() {}
 
@@ -37,7 +44,8 @@ final class ViewReader {
           typed.get(0).name().span());
     }
     Map<String, String> properties = new LinkedHashMap<>();
-    View.SchemaMode mode = View.SchemaMode.COMPENSATION;
+    boolean isStored = head.visibility() == Visibility.STORED;
+    View.SchemaMode mode = isStored ? View.SchemaMode.COMPENSATION : View.SchemaMode.BINDING;
     while (!cursor.accept("AS")) {
       if (cursor.accept("COMMENT")) {
         properties.put("comment", cursor.string());
@@ -45,6 +53,11 @@ final class ViewReader {
         properties.putAll(Clauses.properties(cursor));
       } else if (cursor.accept("WITH SCHEMA")) {
         mode = schemaMode(cursor);
+        // Names that the view gives its columns do not follow the query's.
+        mode =
+            mode == View.SchemaMode.EVOLUTION && !names.isEmpty()
+                ? View.SchemaMode.TYPE_EVOLUTION
+                : mode;
       } else if (cursor.accept("PARTITIONED ON")) {
         cursor.parenthesized(CommandCursor::identifier);
       } else {
@@ -64,8 +77,54 @@ final class ViewReader {
         cursor.since(start));
   }
 
+  static ParsedStatement alter(CommandCursor cursor) {
+    cursor.expect("ALTER VIEW");
+    Name view = cursor.name();
+    if (cursor.accept("RENAME TO")) {
+      return new RenameEntry(view, cursor.name(), true);
+    }
+    if (cursor.accept("WITH SCHEMA")) {
+      return new AlterView(view, Clauses.NO_PROPERTIES, Option.some(schemaMode(cursor)));
+    }
+    Option<AlterTable.Properties> properties = Clauses.propertyChange(cursor, "TBLPROPERTIES");
+    if (properties.isDefined() || PassiveSyntax.GOVERNANCE.accept(cursor)) {
+      return new AlterView(view, properties.getOrElse(Clauses.NO_PROPERTIES), Option.none());
+    }
+    cursor.accept("AS");
+    return new RedefineView(ofQuery(cursor, view, IfExists.REPLACE_ONLY, Visibility.STORED));
+  }
+
+  /**
+   * With a query, CACHE TABLE makes a temporary view. Without one it changes nothing we know of.
+   */
+  static ParsedStatement cache(CommandCursor cursor) {
+    cursor.require(cursor.accept("CACHE TABLE") || cursor.accept("CACHE LAZY TABLE"));
+    Name name = cursor.name();
+    if (cursor.accept("OPTIONS")) {
+      Clauses.properties(cursor);
+    }
+    return cursor.accept("AS") || !cursor.atEnd()
+        ? ofQuery(cursor, name, IfExists.FAIL, Visibility.TEMPORARY)
+        : new PassiveCommand(Option.some(name), true, Option.none(), Mentions.NONE);
+  }
+
+  private static CreateView ofQuery(
+      CommandCursor cursor, Name name, IfExists ifExists, Visibility visibility) {
+    int start = cursor.position();
+    LogicalPlan query = cursor.query();
+    return new CreateView(
+        name,
+        ifExists,
+        visibility,
+        Array.empty(),
+        View.SchemaMode.BINDING,
+        Map.of(),
+        query,
+        cursor.since(start));
+  }
+
   /** What follows WITH SCHEMA. */
-  static View.SchemaMode schemaMode(CommandCursor cursor) {
+  private static View.SchemaMode schemaMode(CommandCursor cursor) {
     return Array.of(View.SchemaMode.values())
         .find(mode -> cursor.accept(mode.name().replace('_', ' ')))
         .getOrElseThrow(cursor::failure);

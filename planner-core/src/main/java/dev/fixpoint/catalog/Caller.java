@@ -1,9 +1,8 @@
-package dev.fixpoint.rule;
+package dev.fixpoint.catalog;
 
-import dev.fixpoint.catalog.TableName;
 import io.vavr.control.Option;
 
-/** Who asks for a plan, and from where: what a rule may know of a query's context. */
+/** Who asks for a plan, and from where: what a rule or a catalog may know of a query's context. */
 public interface Caller {
   /** No user and no handle, in the default catalog and schema. */
   Caller NONE =
