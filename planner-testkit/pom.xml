@@ -21,6 +21,17 @@
       <artifactId>jqwik</artifactId>
       <scope>compile</scope>
     </dependency>
+    <!-- These two record which branches of a rule a plan takes. -->
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-agent</artifactId>
+      <version>1.18.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
@@ -34,7 +45,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests spread over so much code that the optimizing JIT costs more than it saves. -->
-          <argLine>-Dfile.encoding=UTF-8 -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <argLine>-Dfile.encoding=UTF-8 -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:+EnableDynamicAgentLoading</argLine>
         </configuration>
       </plugin>
     </plugins>

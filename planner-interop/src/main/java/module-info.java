@@ -9,4 +9,7 @@ module dev.fixpoint.interop {
   exports dev.fixpoint.interop.jdbc;
   exports dev.fixpoint.interop.sql;
   exports dev.fixpoint.interop.substrait;
+
+  provides dev.fixpoint.compare.witness.PlanWriter with
+      dev.fixpoint.interop.service.SparkPlanWriter;
 }

@@ -10,4 +10,7 @@ module dev.fixpoint.sql {
       dev.fixpoint.testkit;
   exports dev.fixpoint.compare.run to
       dev.fixpoint.testkit;
+  exports dev.fixpoint.compare.witness to
+      dev.fixpoint.interop,
+      dev.fixpoint.testkit;
 }

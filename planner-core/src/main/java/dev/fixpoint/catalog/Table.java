@@ -35,6 +35,13 @@ public final class Table implements CatalogEntry {
   /** A CHECK constraint: a write fails if the condition, which is SQL, is false for a row. */
   public record Check(String name, String sql) {}
 
+  /**
+   * Promises that a row without NULL in these columns has a row of the parent with the same values.
+   *
+   * @param parentColumns in the order of the columns; empty for the parent's first unique key
+   */
+  public record ForeignKey(Array<String> columns, TableName parent, Array<String> parentColumns) {}
+
   private static final Lazy<Option<TableStatistics>> NO_STATISTICS = Lazy.of(Option::none);
 
   private final TableName name;
@@ -42,6 +49,7 @@ public final class Table implements CatalogEntry {
   private final Array<Array<String>> uniqueKeys;
   private final Array<PartitionField> partitioning;
   private final Array<Check> checks;
+  private final Array<ForeignKey> foreignKeys;
   private final Map<String, String> properties;
   private final Option<Object> handle;
   private final Iterable<? extends List<@Nullable Object>> rows;
@@ -56,6 +64,7 @@ public final class Table implements CatalogEntry {
     Array<Array<String>> uniqueKeys = Array.empty();
     Array<PartitionField> partitioning = Array.empty();
     Array<Check> checks = Array.empty();
+    Array<ForeignKey> foreignKeys = Array.empty();
     Map<String, String> properties = Map.of();
     Option<Object> handle = Option.none();
     Iterable<? extends List<@Nullable Object>> rows = List.of();
@@ -75,6 +84,7 @@ public final class Table implements CatalogEntry {
     this.uniqueKeys = parts.uniqueKeys;
     this.partitioning = parts.partitioning;
     this.checks = parts.checks;
+    this.foreignKeys = parts.foreignKeys;
     this.properties = parts.properties;
     this.handle = parts.handle;
     this.rows = parts.rows;
@@ -87,6 +97,7 @@ public final class Table implements CatalogEntry {
     parts.uniqueKeys = uniqueKeys;
     parts.partitioning = partitioning;
     parts.checks = checks;
+    parts.foreignKeys = foreignKeys;
     parts.properties = properties;
     parts.handle = handle;
     parts.rows = rows;
@@ -149,6 +160,14 @@ public final class Table implements CatalogEntry {
 
   public Table withChecks(Array<Check> constraints) {
     return with(parts -> parts.checks = constraints);
+  }
+
+  /**
+   * Replaces the foreign keys. The comparison of queries relies on them; the optimizer does not.
+   */
+  public Table withForeignKeys(Array<ForeignKey> keys) {
+    keys.forEach(key -> requireColumns(key.columns()));
+    return with(parts -> parts.foreignKeys = keys);
   }
 
   private void requireColumns(Array<String> columnNames) {
@@ -237,6 +256,10 @@ public final class Table implements CatalogEntry {
 
   public Array<Check> checks() {
     return checks;
+  }
+
+  public Array<ForeignKey> foreignKeys() {
+    return foreignKeys;
   }
 
   public Map<String, String> properties() {

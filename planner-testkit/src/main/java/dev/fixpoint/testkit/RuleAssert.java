@@ -4,6 +4,8 @@ import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.optimizer.Phase;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.PlanInvariants;
+import dev.fixpoint.sql.Planner;
+import dev.fixpoint.sql.Query;
 import dev.fixpoint.testkit.check.Check;
 import dev.fixpoint.testkit.check.Counterexample;
 import dev.fixpoint.testkit.check.Judge;
@@ -33,22 +35,27 @@ import java.util.function.Function;
  */
 public final class RuleAssert {
   private static final int DEFAULT_PLANS = 2_000;
+  private static final int PLANS_PER_ROW_SET = 4;
   private static final double LEAST_FIRING_RATE = 0.005;
 
   private static final double LEAST_JUDGED_SHARE = 0.05;
 
   private final Function<Phase, Subject> subjects;
-  private PlanGenerator generator = PlanGenerator.standard();
+  private final Planner planner;
+  private PlanGenerator generator;
   private Option<Shape> aim = Option.none();
   private Phase phase = Phase.OPERATORS;
   private long seed = defaultSeed();
   private int plans = DEFAULT_PLANS;
   private boolean allowsNewErrors;
   private Array<LogicalPlan> given = Array.empty();
+  private boolean generatesRows;
   private Option<Tally> lastTally = Option.none();
 
-  RuleAssert(Function<Phase, Subject> subjects) {
+  RuleAssert(Function<Phase, Subject> subjects, Planner planner) {
     this.subjects = subjects;
+    this.planner = planner;
+    this.generator = PlanGenerator.standard().withFunctions(planner.functions());
   }
 
   /** Takes the plans from a generator that knows an engine's nodes, functions or types. */
@@ -69,8 +76,8 @@ public final class RuleAssert {
   }
 
   /**
-   * Sets on how many plans the rule shall fire, 2,000 by default. Each is run on several sets of
-   * rows.
+   * Sets on how many plans that it changes the rule is tested, 2,000 by default. Each is run on
+   * several sets of rows.
    */
   public RuleAssert withPlans(int count) {
     if (count < 1) {
@@ -101,9 +108,28 @@ public final class RuleAssert {
    */
   public RuleAssert on(LogicalPlan plan, LogicalPlan... more) {
     given = Array.of(more).prepend(plan);
+    generatesRows = false;
     for (String violation : given.flatMap(PlanInvariants::violations)) {
       throw new IllegalArgumentException("only a valid analyzed plan can be tested: " + violation);
     }
+    return changed();
+  }
+
+  /**
+   * Tests the queries of a script, which declares its tables, on the rows that it inserts and on
+   * generated ones. The assertion fails if the rule fires on none of the forms of some query.
+   */
+  public RuleAssert on(String script) {
+    return on(planner, script);
+  }
+
+  /** Like {@link #on(String)}, with the tables, functions and types of a planner. */
+  public RuleAssert on(Planner reader, String script) {
+    given = reader.newSession().execute(script).map(Query::analyzed);
+    if (given.isEmpty()) {
+      throw new IllegalArgumentException("the script has no query");
+    }
+    generatesRows = true;
     return changed();
   }
 
@@ -181,10 +207,7 @@ public final class RuleAssert {
   private RuleAssert check(Set<Check> checks) {
     Subject subject = subjects.apply(phase);
     Judge judge = new Judge(subject, checks);
-    Search.Findings findings =
-        given.isEmpty()
-            ? new Search(judge, aim.map(generator::aimedAt).getOrElse(generator), seed).run(plans)
-            : Search.on(judge, given);
+    Search.Findings findings = search(judge);
     Tally tally = findings.tally();
     lastTally = Option.some(tally);
     for (Counterexample found : findings.counterexample()) {
@@ -197,15 +220,30 @@ public final class RuleAssert {
           found.plan(),
           found.fault().cause());
     }
-    if (given.isEmpty() && tally.fired() < plans && tally.firingRate() < LEAST_FIRING_RATE) {
+    if (generatesRows && tally.fired() < tally.plans()) {
+      throw new AssertionError(
+          "%s never fired on %d of the %d given queries, so they prove nothing."
+              .formatted(subject.name(), tally.plans() - tally.fired(), tally.plans()));
+    }
+    if (given.isEmpty() && tally.tested() < plans && tally.firingRate() < LEAST_FIRING_RATE) {
       throw seldom(tally, "too few to prove anything");
     }
-    if (given.isEmpty() && tally.judged() < LEAST_JUDGED_SHARE * tally.fired()) {
+    if ((given.isEmpty() || generatesRows)
+        && tally.judged() < LEAST_JUDGED_SHARE * tally.tested()) {
       throw new AssertionError(
           "%s %s with seed %d, but only %d of those could be run. An engine's node must be an ExecutablePlan, and its functions must not fail on every row."
               .formatted(subject.name(), tally, seed, tally.judged()));
     }
     return this;
+  }
+
+  private Search.Findings search(Judge judge) {
+    if (given.isEmpty()) {
+      return new Search(judge, aim.map(generator::aimedAt).getOrElse(generator), seed).run(plans);
+    }
+    return generatesRows
+        ? Search.onQueries(judge, given, generator, seed, 1 + plans / PLANS_PER_ROW_SET)
+        : Search.on(judge, given);
   }
 
   private AssertionError seldom(Tally tally, String verdict) {

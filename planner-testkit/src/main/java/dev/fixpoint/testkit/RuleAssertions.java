@@ -11,15 +11,17 @@ import dev.fixpoint.testkit.check.Subject;
  * <pre>assertRule(myRule).isSound();</pre>
  */
 public final class RuleAssertions {
+  private static final Planner STANDARD = Planner.builder().build();
+
   private RuleAssertions() {}
 
   public static RuleAssert assertRule(Rule rule) {
-    return new RuleAssert(phase -> Subject.of(rule, phase));
+    return new RuleAssert(phase -> Subject.of(rule, phase), STANDARD);
   }
 
   /** Tests rules together, and names the one at fault. */
   public static RuleAssert assertBatch(Batch batch) {
-    return new RuleAssert(phase -> Subject.of(batch, phase));
+    return new RuleAssert(phase -> Subject.of(batch, phase), STANDARD);
   }
 
   /**
@@ -27,6 +29,6 @@ public final class RuleAssertions {
    * fault.
    */
   public static RuleAssert assertPlanner(Planner planner) {
-    return new RuleAssert(phase -> Subject.of(planner.optimizer()));
+    return new RuleAssert(phase -> Subject.of(planner.optimizer()), planner);
   }
 }

@@ -71,7 +71,8 @@ class RuleAssertTest {
         .converges()
         .firesOnAtLeast(0.05);
 
-    assertThat(assertion.toString()).matches("DropTrueFilter fired on 100 of \\d+ plans .*");
+    assertThat(assertion.toString())
+        .matches("DropTrueFilter fired on 1\\d\\d of \\d+ plans .*, in \\d+ ways");
   }
 
   @Test

@@ -8,9 +8,11 @@ import dev.fixpoint.plan.Relation;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,16 +70,32 @@ public final class PlanTables {
 
   /** Whether a table's rows respect its unique keys and NOT NULL columns. */
   public static boolean keepsPromises(Table table) {
-    Array<List<@Nullable Object>> rows = rows(table);
-    for (int i = 0; i < table.columns().size(); i++) {
-      int position = i;
-      if (!table.columns().get(i).isNullable() && rows.exists(row -> row.get(position) == null)) {
-        return false;
+    return allowedRows(table, table.rows()).size() == rows(table).size();
+  }
+
+  /** The rows without those that have a forbidden NULL, or the key of an earlier one. */
+  public static List<List<@Nullable Object>> allowedRows(
+      Table table, Iterable<? extends List<@Nullable Object>> rows) {
+    List<List<@Nullable Object>> allowed = new ArrayList<>();
+    Set<List<Object>> taken = new HashSet<>();
+    for (List<@Nullable Object> row : rows) {
+      Array<List<Object>> keys =
+          table.uniqueKeys().map(key -> List.of(key, keyOf(row, key, table)));
+      if (!hasForbiddenNull(row, table) && !keys.exists(taken::contains)) {
+        keys.forEach(taken::add);
+        allowed.add(row);
       }
     }
-    return table
-        .uniqueKeys()
-        .forAll(key -> rows.distinctBy(row -> keyOf(row, key, table)).size() == rows.size());
+    return allowed;
+  }
+
+  private static boolean hasForbiddenNull(List<@Nullable Object> row, Table table) {
+    for (int i = 0; i < row.size(); i++) {
+      if (row.get(i) == null && !table.columns().get(i).isNullable()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static List<@Nullable Object> keyOf(

@@ -1,15 +1,15 @@
 package dev.fixpoint.compare.run;
 
+import dev.fixpoint.compare.rows.RowDeriver;
 import dev.fixpoint.interpreter.Interpreter;
 import dev.fixpoint.plan.LogicalPlan;
-import java.time.Instant;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
 /** The ways to run a plan. In each, nondeterministic calls give what a given coin shows. */
 public final class Runs {
   private static final Interpreter INTERPRETER =
-      Interpreter.create().withQueryStart(Instant.parse("2020-01-02T03:04:05Z"));
+      Interpreter.create().withQueryStart(RowDeriver.QUERY_START);
 
   private Runs() {}
 

@@ -11,7 +11,7 @@ public enum Check {
   CONVERGENCE,
   CONVERGENCE_AMONG_BUILT_INS;
 
-  boolean readsRows() {
+  public boolean readsRows() {
     return this == ROWS || this == ERRORS || this == CHANCE || this == FACTS;
   }
 }

@@ -50,8 +50,8 @@ public final class Judge {
     return new Judge(subject, EnumSet.of(fault.check(), addsRows ? Check.ROWS : fault.check()));
   }
 
-  boolean fires(LogicalPlan plan) {
-    return Rewrite.run(subject.rewrite(), plan, false).fired();
+  Rewrite rewrite(LogicalPlan plan) {
+    return Rewrite.run(subject.rewrite(), plan, false);
   }
 
   /**

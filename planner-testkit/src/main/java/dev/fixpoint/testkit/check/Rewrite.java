@@ -4,6 +4,7 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.PlanInvariants;
 import dev.fixpoint.rule.RuleChange;
+import dev.fixpoint.rule.RuleListener;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public final class Rewrite {
   static Rewrite run(Subject.Rewriter rewriter, LogicalPlan plan, boolean strict) {
     Rewrite rewrite = new Rewrite(plan, strict);
     try {
-      rewrite.after = rewriter.apply(plan, strict, rewrite::record);
+      rewrite.after = rewriter.apply(plan, strict, rewrite.listener());
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       // The executor wraps what a rule throws.
       rewrite.failure = e instanceof SqlException && e.getCause() != null ? e.getCause() : e;
@@ -56,6 +57,11 @@ public final class Rewrite {
 
   public List<RuleChange> changes() {
     return changes;
+  }
+
+  /** The plan after, unless it is broken. */
+  LogicalPlan validAfter() {
+    return malformation(before, after).isEmpty() ? after : before;
   }
 
   boolean fired() {
@@ -121,6 +127,20 @@ public final class Rewrite {
 
   private static String schemaOf(LogicalPlan plan) {
     return plan.output().map(column -> column + " " + column.type()).mkString(", ");
+  }
+
+  private RuleListener listener() {
+    return new RuleListener() {
+      @Override
+      public void onChange(RuleChange change) {
+        record(change);
+      }
+
+      @Override
+      public void onCutShort(SqlException reason) {
+        throw reason;
+      }
+    };
   }
 
   /** A plan that grows with each change would exhaust the memory before the executor gives up. */

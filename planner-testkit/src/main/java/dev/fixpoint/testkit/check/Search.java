@@ -1,25 +1,27 @@
 package dev.fixpoint.testkit.check;
 
 import dev.fixpoint.compare.rows.PlanTables;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.optimizer.Optimizer;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.testkit.generate.PlanGenerator;
-import dev.fixpoint.testkit.generate.Sample;
 import dev.fixpoint.testkit.shrink.Shrinker;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/**
- * Looks for a plan on which the subject is wrong. Some plans are new; the others are variations of
- * those on which it fired, so that a rule with a rare pattern is still tried on many plans.
- */
+/** Looks for a plan and rows on which the subject is wrong. */
 public final class Search {
   private static final int PLANS_PER_FIRING = 25;
   private static final int FEWEST_PLANS_TO_GIVE_UP = 30_000;
   private static final int DATA_SETS = 4;
-  private static final int VARIATION_PERCENT = 55;
+  private static final int DATA_SETS_FOR_A_NEW_KIND = 8;
+  private static final int TESTS_OF_ONE_KIND = 20;
+  private static final int REPEATS_PER_TEST = 5;
+  private static final int FORMS_OF_A_QUERY = 3;
   private static final int PLANS_PER_RUN_AMONG_BUILT_INS = 4;
   private static final int FURTHER_COUNTEREXAMPLES = 6;
   private static final int SMALL_PLAN = 5;
@@ -33,21 +35,16 @@ public final class Search {
 
   private final Judge judge;
   private final PlanGenerator generator;
-  private final Array<PlanGenerator> focused;
+  private final Breeder breeder;
   private final SplittableRandom random;
-
-  /**
-   * Variations are kept with their first ancestor, so that a fertile one cannot crowd out the rest.
-   */
-  private final List<List<Sample>> families = new ArrayList<>();
 
   private Tally tally = Tally.NONE;
 
   public Search(Judge judge, PlanGenerator generator, long seed) {
     this.judge = judge;
     this.generator = generator;
-    this.focused = judge.subject().rules().map(generator::suitedTo);
     this.random = new SplittableRandom(seed);
+    this.breeder = new Breeder(judge, generator, random);
   }
 
   /** Judges given plans, on the rows that their tables have. */
@@ -55,7 +52,10 @@ public final class Search {
     Tally tally = Tally.NONE;
     for (LogicalPlan plan : plans) {
       Judge.Verdict verdict = judge.judge(plan);
-      tally = tally.plus(verdict.fired(), verdict.judged());
+      tally =
+          verdict.fired()
+              ? tally.plusPlan().plusFiring(true).plusTest(verdict.judged())
+              : tally.plusPlan();
       if (verdict.counterexample().isDefined()) {
         return new Findings(tally, verdict.counterexample().map(found -> shrink(judge, found)));
       }
@@ -63,7 +63,56 @@ public final class Search {
     return new Findings(tally, Option.none());
   }
 
-  /** Goes on until the subject has fired on so many plans, or hardly ever does. */
+  /**
+   * Judges queries on the rows that their tables have, and on so many generated sets. A rule that
+   * leaves a query alone gets it as the built-in rules reshape it, which is how it will meet it.
+   */
+  public static Findings onQueries(
+      Judge judge, Array<LogicalPlan> queries, PlanGenerator generator, long seed, int rowSets) {
+    Tally tally = Tally.NONE;
+    Judge onRows = judge.without(Check.CONVERGENCE, Check.CONVERGENCE_AMONG_BUILT_INS);
+    for (LogicalPlan query : queries) {
+      tally = tally.plusPlan();
+      Array<Rewrite> firings = firingsOn(judge, query);
+      boolean judged = false;
+      for (Rewrite firing : firings) {
+        Iterator<LogicalPlan> filled =
+            generator.rowSets(firing.before(), firing.validAfter(), seed);
+        for (int i = 0; i <= (judge.readsRows() ? rowSets / firings.size() : 0); i++) {
+          Judge.Verdict verdict =
+              i == 0 ? judge.judge(firing.before()) : onRows.judge(filled.next());
+          judged |= verdict.judged();
+          if (verdict.counterexample().isDefined()) {
+            return new Findings(tally, verdict.counterexample().map(found -> shrink(judge, found)));
+          }
+        }
+      }
+      tally = firings.isEmpty() ? tally : tally.plusFiring(true).plusTest(judged);
+    }
+    return new Findings(tally, Option.none());
+  }
+
+  private static Array<Rewrite> firingsOn(Judge judge, LogicalPlan query) {
+    Rewrite direct = judge.rewrite(query);
+    if (direct.fired()) {
+      return Array.of(direct);
+    }
+    List<LogicalPlan> forms = new ArrayList<>();
+    Optimizer.standard()
+        .withStrict(true)
+        .optimize(query, change -> forms.add(change.after()), Deadline.NONE);
+    return Array.ofAll(forms)
+        .iterator()
+        .map(judge::rewrite)
+        .filter(Rewrite::fired)
+        .take(FORMS_OF_A_QUERY)
+        .toArray();
+  }
+
+  /**
+   * Goes on until the subject has been tested on so many plans that it changes, or hardly ever
+   * does.
+   */
   public Findings run(int firings) {
     Option<Counterexample> first = next(firings);
     Tally untilFirst = tally;
@@ -74,7 +123,7 @@ public final class Search {
   private Counterexample smallest(Counterexample first, int firings) {
     Counterexample best = first;
     for (int i = 0; i < FURTHER_COUNTEREXAMPLES && !isSmall(best.plan()); i++) {
-      families.clear();
+      breeder.forgetChanges();
       for (Counterexample found : next(firings)) {
         Counterexample other = shrink(judge, found);
         best =
@@ -98,52 +147,38 @@ public final class Search {
   private Option<Counterexample> next(int firings) {
     Option<Counterexample> found = Option.none();
     while (found.isEmpty()
-        && tally.fired() < firings
+        && tally.tested() < firings
         && tally.plans() < Math.max(FEWEST_PLANS_TO_GIVE_UP, (long) firings * PLANS_PER_FIRING)) {
-      boolean varies = !families.isEmpty() && random.nextInt(100) < VARIATION_PERCENT;
-      List<Sample> family = varies ? pick(families) : new ArrayList<>();
-      Sample sample =
-          varies
-              ? pick(family).mutate(random.nextLong())
-              : someGenerator().sample(random.nextLong());
-      Judge.Verdict verdict = test(sample);
-      tally = tally.plus(verdict.fired(), verdict.judged());
-      if (verdict.fired()) {
-        family.add(sample);
-        if (!varies) {
-          families.add(family);
+      Breeder.Trial trial = breeder.next();
+      tally = tally.plusPlan();
+      if (trial.rewrite().fired()) {
+        tally = tally.plusFiring(trial.repeats() == 0);
+        if (trial.repeats() < TESTS_OF_ONE_KIND || random.nextInt(REPEATS_PER_TEST) == 0) {
+          found = test(trial);
         }
       }
-      found = verdict.counterexample();
     }
     return found;
   }
 
-  private Judge.Verdict test(Sample sample) {
+  private Option<Counterexample> test(Breeder.Trial trial) {
     Judge first =
-        tally.fired() % PLANS_PER_RUN_AMONG_BUILT_INS == 0
+        tally.tested() % PLANS_PER_RUN_AMONG_BUILT_INS == 0
             ? judge
             : judge.without(Check.CONVERGENCE_AMONG_BUILT_INS);
-    if (!first.fires(sample.plan())) {
-      return new Judge.Verdict(false, false, Option.none());
-    }
-    Judge.Verdict verdict = first.judge(sample.withRows(random.nextLong()));
-    boolean judged = verdict.judged();
     Judge onRows = judge.without(Check.CONVERGENCE, Check.CONVERGENCE_AMONG_BUILT_INS);
-    for (int i = 1; i < DATA_SETS && judge.readsRows() && verdict.counterexample().isEmpty(); i++) {
-      verdict = onRows.judge(sample.withRows(random.nextLong()));
+    Iterator<LogicalPlan> filled =
+        generator.rowSets(trial.sample().plan(), trial.rewrite().validAfter(), random.nextLong());
+    Judge.Verdict verdict = first.judge(filled.next());
+    boolean judged = verdict.judged();
+    // The plans that a rule seldom gets to change are worth more rows.
+    int sets =
+        trial.repeats() == 0 && tally.firingRate() < 0.05 ? DATA_SETS_FOR_A_NEW_KIND : DATA_SETS;
+    for (int i = 1; i < sets && judge.readsRows() && verdict.counterexample().isEmpty(); i++) {
+      verdict = onRows.judge(filled.next());
       judged |= verdict.judged();
     }
-    return new Judge.Verdict(true, judged, verdict.counterexample());
-  }
-
-  private PlanGenerator someGenerator() {
-    return focused.isEmpty() || random.nextInt(4) == 0
-        ? generator
-        : focused.get(random.nextInt(focused.size()));
-  }
-
-  private <T> T pick(List<T> options) {
-    return options.get(random.nextInt(options.size()));
+    tally = tally.plusTest(judged);
+    return verdict.counterexample();
   }
 }

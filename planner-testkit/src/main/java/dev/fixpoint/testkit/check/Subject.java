@@ -66,11 +66,14 @@ public record Subject(
         Option.none());
   }
 
+  static Array<Rule> builtInRules() {
+    return Optimizer.standard().batches().flatMap(Batch::rules);
+  }
+
   private static Rewriter amongBuiltIns(Array<Rule> rules, Phase phase) {
-    Array<Rule> builtIn = Optimizer.standard().batches().flatMap(Batch::rules);
     return running(
         rules
-            .removeAll(builtIn)
+            .removeAll(builtInRules())
             .foldLeft(Optimizer.standard(), (optimizer, rule) -> optimizer.withRule(phase, rule)));
   }
 

@@ -1,6 +1,7 @@
 package dev.fixpoint.testkit.generate;
 
 import dev.fixpoint.cast.Casts;
+import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
@@ -9,6 +10,7 @@ import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,7 @@ public final class ExpressionDraw extends Dice {
   private final Workshop workshop;
   private final Surroundings surroundings;
   private final Array<Column> columns;
+  private final Array<Column> comparable;
   private final int depth;
   private final @Nullable ExpressionForm parentForm;
 
@@ -28,6 +31,7 @@ public final class ExpressionDraw extends Dice {
     this.workshop = workshop;
     this.surroundings = surroundings;
     this.columns = columns;
+    this.comparable = columns.filter(column -> column.type().isOrderable());
     this.depth = 0;
     this.parentForm = null;
   }
@@ -38,24 +42,49 @@ public final class ExpressionDraw extends Dice {
     this.workshop = parent.workshop;
     this.surroundings = surroundings;
     this.columns = parent.columns;
+    this.comparable = parent.comparable;
     this.depth = depth;
     this.parentForm = form;
   }
 
   /** An expression of any type. */
   public Expression any() {
-    return of(anyType());
+    return favouriteCall(50)
+        .orElse(() -> percent(8) ? deeper().tableCall() : Option.none())
+        .getOrElse(() -> ofKind(anyType()));
   }
 
   /** A condition; seldom a bare column or constant. */
   public Expression predicate() {
-    return depth < MAX_DEPTH && percent(93) ? compound(DataTypes.BOOLEAN) : leaf(DataTypes.BOOLEAN);
+    for (Expression call : favouriteCall(35)) {
+      return PredicateForms.test(deeper(), call);
+    }
+    return depth < MAX_DEPTH && percent(93)
+        ? Casts.implicit(compound(DataTypes.BOOLEAN), DataTypes.BOOLEAN)
+        : leaf(DataTypes.BOOLEAN);
   }
 
   /** An expression of a type. */
   public Expression of(DataType type) {
-    boolean isLeaf = depth >= MAX_DEPTH || percent(depth == 0 ? 20 : 45 + 12 * depth);
-    return isLeaf ? leaf(type) : compound(type);
+    return Casts.implicit(ofKind(type), type);
+  }
+
+  /** An expression of a type; for a decimal, of any decimal type, so that no cast hides it. */
+  Expression ofKind(DataType type) {
+    CallShapes favourites = vocabulary().favourites().calls();
+    if (depth < MAX_DEPTH && favourites.gives(type) && percent(depth < 2 ? 45 : 15)) {
+      for (Expression call : favourites.call(deeper(), type)) {
+        return fitted(call, type);
+      }
+    }
+    if (depth < MAX_DEPTH && vocabulary().favourites().has(Cast.class) && percent(30)) {
+      return ValueForms.cast(deeper(), type);
+    }
+    if (depth < MAX_DEPTH && !percent(depth == 0 ? 20 : 45 + 12 * depth)) {
+      return compound(type);
+    }
+    Array<Column> decimals = type.is(TypeKind.DECIMAL) ? columnsLike(type) : Array.empty();
+    return decimals.isEmpty() || percent(25) ? leaf(type) : pick(decimals);
   }
 
   /** A constant of a type, which may be NULL. */
@@ -67,19 +96,13 @@ public final class ExpressionDraw extends Dice {
     if (percent(7)) {
       return Literal.nullOf(type);
     }
-    Option<Domain> domain = vocabulary().domainOf(type);
-    if (domain.isDefined()) {
-      return new Literal(
-          domain.get().value(forConstant(), hasVariedConstants() ? 55 : edgePercent), type);
-    }
-    return type.isNumeric()
-        ? new Literal(Casts.tryCast(literal(Domain.MONEY), type).constantValue(), type)
-        : Literal.nullOf(type);
+    return Constants.of(type, hasVariedConstants() ? 55 : edgePercent, vocabulary(), forConstant());
   }
 
   /** One operation on columns and constants. */
   Expression simpleOperation() {
-    return new ExpressionDraw(this, surroundings, MAX_DEPTH - 1, null).compound(anyType());
+    ExpressionDraw last = new ExpressionDraw(this, surroundings, MAX_DEPTH - 1, null);
+    return last.favouriteCall(60).getOrElse(() -> last.compound(anyType()));
   }
 
   /** What rows are grouped, sorted or aggregated by: mostly a column. */
@@ -87,7 +110,7 @@ public final class ExpressionDraw extends Dice {
     if (percent(3)) {
       return ValueForms.chance(this);
     }
-    return !columns.isEmpty() && percent(depth == 0 ? 78 : 55) ? pick(columns) : any();
+    return !comparable.isEmpty() && percent(depth == 0 ? 78 : 55) ? pick(comparable) : any();
   }
 
   /** Mostly a column of the type, of this query or an enclosing one; else a constant. */
@@ -115,14 +138,26 @@ public final class ExpressionDraw extends Dice {
     if (kind < (first.isDeterministic() ? 12 : 40) && canRepeat(first)) {
       return Renumbering.copy(first, workshop.ids());
     }
-    return kind < 62 ? literal(first.type()) : of(first.type());
+    return kind < 62 ? constantFor(first) : of(first.type());
+  }
+
+  /** Often a value that the expression does take, as 2020 for {@code year(d)}. */
+  Expression constantFor(Expression expression) {
+    return expression.size() > 1 && percent(40)
+        ? Option.<Expression>narrow(Constants.valueOf(expression, vocabulary(), forConstant()))
+            .getOrElse(() -> literal(expression.type()))
+        : literal(expression.type());
   }
 
   /** Mostly the type of a visible column. */
   DataType anyType() {
-    return !columns.isEmpty() && percent(78)
-        ? pick(columns).type()
+    return !comparable.isEmpty() && percent(78)
+        ? pick(comparable).type()
         : weighted(vocabulary().domains(), Domain::weight).type();
+  }
+
+  boolean hasColumnLike(DataType type) {
+    return !columnsLike(type).isEmpty();
   }
 
   Vocabulary vocabulary() {
@@ -142,7 +177,8 @@ public final class ExpressionDraw extends Dice {
   }
 
   PlanDraw subquery() {
-    Array<Column> visible = percent(75) ? columns.appendAll(surroundings.outer()) : Array.empty();
+    Array<Column> visible =
+        percent(75) ? comparable.appendAll(surroundings.outer()) : Array.empty();
     return new PlanDraw(this, workshop, surroundings.inSubquery(visible), oneOf(0, 0, 0, 1, 1, 2));
   }
 
@@ -164,10 +200,39 @@ public final class ExpressionDraw extends Dice {
             ? parentForm
             : formFor(type);
     Expression made =
-        Casts.implicit(
+        fitted(
             form.make().apply(new ExpressionDraw(this, surroundings, depth + 1, form), type), type);
     workshop.made().add(made);
     return made;
+  }
+
+  private Option<Expression> favouriteCall(int percent) {
+    CallShapes favourites = vocabulary().favourites().calls();
+    return depth < MAX_DEPTH
+            && !favourites.all().isEmpty()
+            && percent(depth == 0 ? percent : percent / 2)
+        ? favourites.anyCall(deeper())
+        : Option.none();
+  }
+
+  private Option<Expression> tableCall() {
+    return depth > MAX_DEPTH ? Option.none() : vocabulary().calls().anyCall(this);
+  }
+
+  private ExpressionDraw deeper() {
+    return new ExpressionDraw(this, surroundings, depth + 1, null);
+  }
+
+  private Expression fitted(Expression value, DataType type) {
+    if (ShapeFinder.family(value.type()).equals(ShapeFinder.family(type))) {
+      return value;
+    }
+    return Casts.canCast(value.type(), type) ? Casts.implicit(value, type) : leaf(type);
+  }
+
+  private Array<Column> columnsLike(DataType type) {
+    return columns.filter(
+        column -> ShapeFinder.family(column.type()).equals(ShapeFinder.family(type)));
   }
 
   private ExpressionForm formFor(DataType type) {

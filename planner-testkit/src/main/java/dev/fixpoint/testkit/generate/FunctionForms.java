@@ -62,7 +62,7 @@ final class FunctionForms {
             DataType::isNumeric,
             2,
             (terms, type) ->
-                Builtins.call("round", terms.of(type), Literal.of(terms.oneOf(0, 1, -1)))),
+                Builtins.call("round", terms.ofKind(type), Literal.of(terms.oneOf(0, 1, -1)))),
         ExpressionForm.of(
             DATE,
             3,

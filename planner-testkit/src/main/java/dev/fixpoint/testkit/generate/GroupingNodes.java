@@ -11,8 +11,13 @@ import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 
 /** Generates aggregations and their aggregate calls. */
@@ -31,7 +36,8 @@ final class GroupingNodes {
         terms -> Builtins.call("max", terms.key()),
         terms -> Builtins.call("avg", number(terms)),
         GroupingNodes::rareAggregate,
-        GroupingNodes::rareAggregate);
+        GroupingNodes::rareAggregate,
+        GroupingNodes::tableAggregate);
   }
 
   private static Expression rareAggregate(ExpressionDraw terms) {
@@ -45,6 +51,16 @@ final class GroupingNodes {
               terms.oneOf("bit_or", "bit_xor", "stddev", "var_pop"), terms.of(DataTypes.INT));
       default -> Builtins.call(terms.oneOf("collect_list", "collect_set"), terms.of(DataTypes.INT));
     };
+  }
+
+  /** Not the statistics: another order of the rows can change more than their last digits. */
+  private static Expression tableAggregate(ExpressionDraw terms) {
+    return terms
+        .vocabulary()
+        .calls()
+        .aggregate(terms)
+        .filter(call -> !call.type().contains(TypeKind.DOUBLE))
+        .getOrElse(() -> rareAggregate(terms));
   }
 
   private static Expression number(ExpressionDraw terms) {
@@ -66,7 +82,7 @@ final class GroupingNodes {
     Array<NamedExpression> keys =
         entries(draw, child, keys(draw, child, draw.percent(3) ? 0 : draw.oneOf(1, 1, 1, 2, 2, 3)));
     return Aggregate.grouped(
-        keys, aggregates(draw, child, keys.isEmpty() ? 1 : draw.oneOf(0, 1, 1, 1, 2)), child);
+        keys, aggregates(draw, child, keys.isEmpty() ? 1 : draw.oneOf(0, 1, 1, 1, 2, 2, 3)), child);
   }
 
   private static Array<NamedExpression> entries(
@@ -101,7 +117,12 @@ final class GroupingNodes {
   }
 
   static AggregateCall call(ExpressionDraw terms) {
-    return (AggregateCall) terms.pick(terms.vocabulary().aggregates()).apply(terms);
+    Option<Expression> favourite =
+        terms.percent(65)
+            ? terms.vocabulary().favourites().calls().aggregate(terms)
+            : Option.none();
+    return (AggregateCall)
+        favourite.getOrElse(() -> terms.pick(terms.vocabulary().aggregates()).apply(terms));
   }
 
   private static Array<Expression> keys(PlanDraw draw, LogicalPlan child, int count) {
@@ -110,12 +131,30 @@ final class GroupingNodes {
   }
 
   private static Array<Alias> aggregates(PlanDraw draw, LogicalPlan child, int count) {
-    return Array.fill(
-        count,
-        () -> {
-          ExpressionDraw terms = draw.over(child);
-          AggregateCall call = call(terms).withDistinct(terms.percent(20));
-          return draw.alias(terms.percent(12) ? call.withFilter(terms.predicate()) : call);
-        });
+    List<AggregateCall> calls = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      ExpressionDraw terms = draw.over(child);
+      AggregateCall call = i > 0 && terms.percent(35) ? sibling(calls.get(0), terms) : call(terms);
+      call = call.withDistinct(terms.percent(20));
+      calls.add(call.withFilter(terms.percent(12) ? terms.predicate() : Literal.TRUE));
+    }
+    return Array.ofAll(calls).map(draw::alias);
+  }
+
+  /** The same function of another argument, or another function of the same one. */
+  private static AggregateCall sibling(AggregateCall first, ExpressionDraw terms) {
+    if (first.arguments().size() != 1
+        || first.contains(Trait.SUBQUERY)
+        || !first.isDeterministic()) {
+      return call(terms);
+    }
+    Expression argument = first.arguments().head();
+    if (terms.percent(60)) {
+      return (AggregateCall)
+          first.withChildren(first.children().update(0, terms.ownLeaf(argument.type())));
+    }
+    String function =
+        argument.type().isNumeric() ? terms.oneOf("count", "min", "max", "sum", "avg") : "count";
+    return (AggregateCall) Builtins.call(function, argument);
   }
 }

@@ -18,7 +18,8 @@ final class LeafNodes {
       leaf = cteRef(draw);
       leaf = draw.percent(30) ? draw.wrap(RowNodes::filter, leaf) : leaf;
     } else {
-      leaf = draw.percent(91) ? relation(draw) : values(draw);
+      int kind = draw.below(100);
+      leaf = kind < 89 ? relation(draw) : kind < 98 ? values(draw) : RowNodes.computation(draw);
     }
     boolean correlates = !draw.surroundings().outer().isEmpty() && draw.percent(60);
     return correlates

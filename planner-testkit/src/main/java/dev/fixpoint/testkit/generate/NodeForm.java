@@ -1,10 +1,12 @@
 package dev.fixpoint.testkit.generate;
 
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.GroupingSets;
+import dev.fixpoint.plan.Hint;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.Limit;
@@ -38,6 +40,12 @@ record NodeForm(
                       draw,
                       RowNodes::project,
                       rest -> stack(rest, RowNodes::filter, JoinNodes::join))),
+          new NodeForm(
+              Project.class, 4, draw -> stack(draw, RowNodes::project, GroupingNodes::aggregate)),
+          new NodeForm(
+              Filter.class, 5, draw -> stack(draw, RowNodes::filter, GroupingNodes::aggregate)),
+          new NodeForm(
+              Aggregate.class, 4, draw -> stack(draw, GroupingNodes::aggregate, JoinNodes::join)),
           new NodeForm(Join.class, 40, JoinNodes::join),
           new NodeForm(Join.class, 5, JoinNodes::joinOfThree),
           new NodeForm(LateralJoin.class, 5, JoinNodes::lateralJoin),
@@ -50,6 +58,8 @@ record NodeForm(
           new NodeForm(Generate.class, 5, RowNodes::generate),
           new NodeForm(
               SubqueryAlias.class, 2, draw -> new SubqueryAlias(Array.of("q"), draw.input())),
+          new NodeForm(Barrier.class, 3, draw -> new Barrier(draw.input())),
+          new NodeForm(Hint.class, 1, draw -> new Hint("BROADCAST", Array.empty(), draw.input())),
           new NodeForm(Union.class, 12, CombiningNodes::union),
           new NodeForm(SetOperation.class, 9, CombiningNodes::setOperation),
           new NodeForm(With.class, 6, CombiningNodes::with),

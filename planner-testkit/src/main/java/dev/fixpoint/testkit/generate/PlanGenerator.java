@@ -1,12 +1,17 @@
 package dev.fixpoint.testkit.generate;
 
+import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.catalog.Table;
+import dev.fixpoint.compare.rows.NearValues;
+import dev.fixpoint.compare.rows.PlanTables;
+import dev.fixpoint.compare.rows.TypeValues;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.CallContext;
 import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.FunctionTable;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.interpreter.ExecutablePlan;
 import dev.fixpoint.plan.LogicalPlan;
@@ -17,6 +22,7 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.Iterator;
 import java.util.Random;
 import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
@@ -89,6 +95,47 @@ public final class PlanGenerator {
                 : terms.leaf(example.type()));
   }
 
+  /**
+   * Adds calls of each scalar and aggregate function of a table, on the types that it is found to
+   * take. Add an engine's types first.
+   */
+  public PlanGenerator withFunctions(FunctionTable table) {
+    Array<SqlFunction> added =
+        table
+            .functions()
+            .reject(function -> Builtins.table().lookup(function.name()).contains(function));
+    if (added.isEmpty()) {
+      return this;
+    }
+    CallShapes own = CallShapes.of(added, vocabulary);
+    Function<ExpressionDraw, Expression> test =
+        terms ->
+            own.anyCall(terms)
+                .map(call -> PredicateForms.test(terms, call))
+                .getOrElse(terms::predicate);
+    return with(
+        vocabulary
+            .plusFunctions(added)
+            .plus(ExpressionForm.of(DataTypes.BOOLEAN, ADDED_WEIGHT, test)));
+  }
+
+  /**
+   * Makes plans hold some things far more often: functions, given by name; the classes of nodes;
+   * operators; types; and numbers and strings, as constants. Hints that mean nothing are ignored.
+   */
+  public PlanGenerator favouring(Iterable<?> hints) {
+    return with(vocabulary.favouring(Array.ofAll(hints)));
+  }
+
+  /**
+   * A plan over one set of rows after another, without end. The rows suit the constants and
+   * conditions of the plan and of a rewrite of it, which may be the plan itself.
+   */
+  public Iterator<LogicalPlan> rowSets(LogicalPlan plan, LogicalPlan rewrite, long seed) {
+    RowSets sets = new RowSets(vocabulary, plan, rewrite);
+    return io.vavr.collection.Iterator.from(0).map(turn -> sets.fill(turn, Genome.mix(seed, turn)));
+  }
+
   /** Adds columns and constants of a type with these values, in place of any that it had. */
   public PlanGenerator withType(DataType type, Object value, Object... otherValues) {
     if (!type.isOrderable()) {
@@ -96,7 +143,7 @@ public final class PlanGenerator {
           "columns get sorted and compared, which " + type + " cannot be");
     }
     Array<Object> values = Array.of(otherValues).prepend(value);
-    return with(vocabulary.plus(new Domain(type, ADDED_WEIGHT, values, values)));
+    return with(vocabulary.plus(new Domain(type, ADDED_WEIGHT, new TypeValues(values, values))));
   }
 
   /**
@@ -127,7 +174,9 @@ public final class PlanGenerator {
   /** A few tables with rows, whose columns share types and values. */
   public Arbitrary<Array<Table>> tables() {
     return Arbitraries.randomValue(
-        random -> Tables.schema(vocabulary, diceFrom(random)).map(filler(random.nextLong())::fill));
+        random ->
+            Tables.schema(vocabulary, diceFrom(random))
+                .map(new Tables(vocabulary, diceFrom(random), Array.empty())::fill));
   }
 
   /** Expressions of a type over the columns, without subqueries or chance. */
@@ -162,7 +211,9 @@ public final class PlanGenerator {
   /** A draw over tables that have their rows already. */
   PlanDraw drawOverRows(long seed) {
     Dice dice = new Dice(new Genome(seed));
-    Array<Table> tables = Tables.schema(vocabulary, new Dice(dice)).map(filler(seed)::fill);
+    Array<Table> tables =
+        Tables.schema(vocabulary, new Dice(dice))
+            .map(new Tables(vocabulary, new Dice(new Genome(~seed)), Array.empty())::fill);
     return new PlanDraw(
         dice, new Workshop(vocabulary, tables, dice), Surroundings.TOP, dice.oneOf(0, 1, 1, 2, 3));
   }
@@ -171,8 +222,10 @@ public final class PlanGenerator {
     return new Dice(new Genome(random.nextLong()));
   }
 
-  Tables filler(long seed) {
-    return new Tables(vocabulary, new Dice(new Genome(~seed)));
+  LogicalPlan withRandomRows(LogicalPlan plan, long seed) {
+    return PlanTables.replace(
+        plan,
+        new Tables(vocabulary, new Dice(new Genome(~seed)), NearValues.constantsOf(plan))::fill);
   }
 
   private PlanGenerator with(Vocabulary more) {

@@ -93,7 +93,7 @@ final class PredicateForms {
   /** What rules solve for the column: {@code a + 1 > 3}, {@code year(d) = 2020}. */
   static Expression compareOperation(ExpressionDraw terms) {
     Expression operation = terms.simpleOperation();
-    return Expressions.compare(comparison(terms), operation, terms.literal(operation.type()));
+    return Expressions.compare(comparison(terms), operation, terms.constantFor(operation));
   }
 
   static Expression compareCast(ExpressionDraw terms) {
@@ -183,7 +183,7 @@ final class PredicateForms {
     DataType type = value.type();
     Array<Expression> list =
         Array.fill(
-            terms.oneOf(1, 2, 2, 3, 3, 12),
+            Constants.size(terms.oneOf(1, 2, 2, 3, 3, 12), terms.vocabulary(), terms),
             () -> terms.percent(88) ? terms.literal(type) : terms.leaf(type));
     Expression test =
         Expressions.in(value, terms.percent(20) ? list.append(Literal.nullOf(type)) : list);

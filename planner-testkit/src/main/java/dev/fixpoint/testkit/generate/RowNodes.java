@@ -8,13 +8,17 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
+import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.Sort;
+import dev.fixpoint.plan.Window;
 import io.vavr.collection.Array;
 
 /** Generates the nodes that filter, compute, order, cut and multiply the rows of one input. */
@@ -23,7 +27,7 @@ final class RowNodes {
 
   static LogicalPlan filter(PlanDraw draw) {
     LogicalPlan child = draw.input();
-    if (draw.percent(22)) {
+    if (draw.percent(computesColumns(child) ? 55 : 22)) {
       return new Filter(testOfLastColumn(draw, child), child);
     }
     return new Filter(
@@ -60,7 +64,14 @@ final class RowNodes {
                 : draw.some(child.output(), draw.oneOf(30, 60, 100)));
     int computed = kept.isEmpty() ? draw.between(1, 2) : draw.oneOf(0, 0, 1, 1, 2);
     Array<NamedExpression> items =
-        kept.appendAll(Array.fill(computed, () -> draw.alias(item(draw.over(child)))));
+        kept.appendAll(
+            Array.fill(
+                computed,
+                () ->
+                    draw.alias(
+                        computesColumns(child) && draw.percent(50)
+                            ? ofLastColumns(draw, child)
+                            : item(draw.over(child)))));
     return new Project(draw.percent(25) ? items.reverse() : items, child);
   }
 
@@ -68,13 +79,16 @@ final class RowNodes {
    * Several expressions side by side over a table, so that each one's value shows in the result.
    */
   static LogicalPlan computation(PlanDraw draw) {
-    LogicalPlan child = LeafNodes.relation(draw);
+    LogicalPlan child =
+        draw.percent(draw.workshop().vocabulary().favoursMaps() ? 60 : 5)
+            ? Relation.of(Tables.withMaps(), draw.ids())
+            : LeafNodes.relation(draw);
     return new Project(
         Array.fill(draw.between(1, 4), () -> draw.alias(computed(draw.over(child)))), child);
   }
 
   private static Expression computed(ExpressionDraw terms) {
-    return switch (terms.below(11)) {
+    return switch (terms.below(terms.allowsChance() ? 11 : 10)) {
       case 10 -> ValueForms.twoChances(terms);
       case 0, 1 -> PredicateForms.compareOperation(terms);
       case 2 -> PredicateForms.compareCast(terms);
@@ -117,7 +131,7 @@ final class RowNodes {
     LogicalPlan child = sorts ? draw.wrap(RowNodes::sort, draw.input()) : draw.input();
     long count =
         draw.percent(85)
-            ? draw.oneOf(1, 1, 1, 2, 2, 3)
+            ? Constants.size(draw.oneOf(1, 1, 1, 2, 2, 3), draw.workshop().vocabulary(), draw)
             : draw.oneOf(0L, 0L, 10L, (long) Integer.MAX_VALUE, Limit.ALL, Limit.ALL);
     return new Limit(
         count, count == Limit.ALL || draw.percent(30) ? draw.oneOf(1, 1, 2) : 0, child);
@@ -133,5 +147,17 @@ final class RowNodes {
         generator,
         generator.type().fields().map(field -> draw.ids().fresh(field.name(), field.type())),
         child);
+  }
+
+  private static boolean computesColumns(LogicalPlan node) {
+    return node instanceof Aggregate || node instanceof GroupingSets || node instanceof Window;
+  }
+
+  /** As in {@code sum(a) / count(*)}. */
+  private static Expression ofLastColumns(PlanDraw draw, LogicalPlan child) {
+    Array<Column> last = child.output().takeRight(2);
+    return last.size() == 2 && last.forAll(column -> column.type().isNumeric())
+        ? Builtins.call(draw.oneOf("+", "+", "-", "*", "/", "=", ">"), last.head(), last.last())
+        : draw.over(last).any();
   }
 }

@@ -21,7 +21,7 @@ public final class Sample {
 
   /** The plan, over tables with the rows that a seed gives. */
   public LogicalPlan withRows(long seed) {
-    return generator.filler(seed).fill(overEmptyTables);
+    return generator.withRandomRows(overEmptyTables, seed);
   }
 
   /** A sample that differs from this one in a few places. */

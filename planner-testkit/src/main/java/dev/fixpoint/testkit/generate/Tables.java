@@ -1,19 +1,17 @@
 package dev.fixpoint.testkit.generate;
 
-import dev.fixpoint.builtin.Builtins;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.compare.rows.NearValues;
 import dev.fixpoint.compare.rows.PlanTables;
-import dev.fixpoint.expr.Expression;
+import dev.fixpoint.compare.rows.TypeValues;
 import dev.fixpoint.expr.Literal;
-import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.type.CharType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,17 +23,19 @@ final class Tables {
 
   private final Vocabulary vocabulary;
   private final Dice dice;
+  private final Array<Literal> constants;
   private final int edgePercent;
   private final int nullPercent;
   private final int commonValues;
-  private final List<Literal> constants = new ArrayList<>();
 
   /**
    * The tables that one instance fills are alike in how hostile and how varied their values are.
+   * Some values are the constants, or next to them.
    */
-  Tables(Vocabulary vocabulary, Dice dice) {
+  Tables(Vocabulary vocabulary, Dice dice, Array<Literal> constants) {
     this.vocabulary = vocabulary;
     this.dice = dice;
+    this.constants = constants;
     this.edgePercent = dice.oneOf(0, 0, 15, 50);
     this.nullPercent = dice.oneOf(5, 20, 20, 40);
     this.commonValues = dice.oneOf(2, 3, 3, Integer.MAX_VALUE, Integer.MAX_VALUE);
@@ -43,10 +43,26 @@ final class Tables {
 
   /** Empty tables that share a few types, so that their columns can be compared. */
   static Array<Table> schema(Vocabulary vocabulary, Dice dice) {
-    Supplier<DataType> anyType = () -> dice.weighted(vocabulary.domains(), Domain::weight).type();
-    DataType main = dice.percent(55) ? DataTypes.INT : anyType.get();
+    Supplier<DataType> anyType =
+        () -> declared(dice.weighted(vocabulary.domains(), Domain::weight).type(), dice);
+    DataType main =
+        dice.percent(vocabulary.favourites().words().isEmpty() ? 55 : 35)
+            ? DataTypes.INT
+            : anyType.get();
     Array<DataType> palette = Array.of(main, main, anyType.get(), anyType.get());
     return TABLE_NAMES.map(name -> table(name, palette, new Dice(dice)));
+  }
+
+  /** An empty table with a map column of each type. */
+  static Table withMaps() {
+    Array<DataType> types = Domain.MAPS.append(DataTypes.INT).append(DataTypes.STRING);
+    return Table.of(TableName.of("maps"), COLUMN_NAMES.zipWith(types, TableColumn::of));
+  }
+
+  private static DataType declared(DataType type, Dice dice) {
+    return type.equals(DataTypes.STRING) && dice.percent(20)
+        ? new CharType(dice.oneOf(2, 3, 10), dice.percent(65))
+        : type;
   }
 
   private static Table table(String name, Array<DataType> palette, Dice dice) {
@@ -61,58 +77,51 @@ final class Tables {
   }
 
   /**
-   * The plan with new rows in every table that it reads. Some values are its own constants, or next
-   * to them.
+   * A few rows. Some repeat an earlier one in all or most columns, which skews groups and joins.
    */
-  LogicalPlan fill(LogicalPlan plan) {
-    for (Expression root : PlanTables.nodes(plan).flatMap(LogicalPlan::expressions)) {
-      root.collect(Literal.class).forEach(constants::add);
-    }
-    return PlanTables.replace(plan, this::fill);
-  }
-
   Table fill(Table table) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (int attempts = dice.oneOf(0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5); attempts > 0; attempts--) {
-      rows.add(
-          !rows.isEmpty() && dice.percent(15) ? rows.get(dice.below(rows.size())) : row(table));
-      if (!PlanTables.keepsPromises(table.withRows(rows))) {
-        rows.remove(rows.size() - 1);
+    for (int count = dice.oneOf(0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 7); count > 0; count--) {
+      List<@Nullable Object> row = row(table, edgePercent);
+      if (!rows.isEmpty() && dice.percent(30)) {
+        List<@Nullable Object> model = rows.get(dice.below(rows.size()));
+        int differing = dice.below(2 * row.size());
+        for (int i = 0; i < row.size(); i++) {
+          row.set(i, i == differing ? row.get(i) : model.get(i));
+        }
       }
+      rows.add(row);
     }
-    return table.withRows(List.copyOf(rows));
+    return table.withRows(PlanTables.allowedRows(table, rows));
   }
 
-  private List<@Nullable Object> row(Table table) {
+  List<List<@Nullable Object>> hostileRows(Table table, int count) {
+    return PlanTables.allowedRows(table, Array.fill(count, () -> row(table, 60)));
+  }
+
+  private List<@Nullable Object> row(Table table, int edges) {
     List<@Nullable Object> row = new ArrayList<>();
     for (TableColumn column : table.columns()) {
-      row.add(column.isNullable() && dice.percent(nullPercent) ? null : value(column.type()));
+      boolean isNull = column.isNullable() && dice.percent(nullPercent);
+      row.add(
+          isNull
+              ? null
+              : TypeValues.stored(value(column.type().inQueries(), edges), column.type()));
     }
-    return Collections.unmodifiableList(row);
+    return row;
   }
 
-  /** A constant as a value of the type, or a whole number beside it; null if there is none. */
-  private @Nullable Object near(Literal constant, DataType type) {
-    if (!constant.type().equals(type) && !ValueForms.isUsualCast(type, constant.type())) {
-      return null;
-    }
-    Expression value =
-        Casts.canCast(constant.type(), type) ? Casts.tryCast(constant, type) : Literal.nullOf(type);
-    if (type.isIntegral() && dice.percent(45)) {
-      value = Casts.tryCast(Builtins.call("try_add", value, Literal.of(dice.oneOf(-1, 1))), type);
-    }
-    return value.constantValue();
-  }
-
-  private Object value(DataType type) {
-    if (!constants.isEmpty() && dice.percent(25)) {
-      Object value = near(constants.get(dice.below(constants.size())), type);
-      if (value != null) {
-        return value;
+  /** Null only if no value of the type is known. */
+  private @Nullable Object value(DataType type, int edges) {
+    if (!constants.isEmpty() && dice.percent(30)) {
+      Array<Object> near = NearValues.of(dice.pick(constants), type);
+      if (!near.isEmpty()) {
+        return dice.percent(45) ? near.head() : dice.pick(near);
       }
     }
-    Domain domain = vocabulary.domainOf(type).get();
-    return dice.pick(
-        dice.percent(edgePercent) ? domain.edges() : domain.common().take(commonValues));
+    TypeValues values = vocabulary.valuesOf(type);
+    return values.common().isEmpty()
+        ? null
+        : dice.pick(dice.percent(edges) ? values.edges() : values.common().take(commonValues));
   }
 }

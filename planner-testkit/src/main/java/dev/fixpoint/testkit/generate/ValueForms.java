@@ -30,11 +30,16 @@ final class ValueForms {
                     Array.fill(terms.oneOf(1, 1, 2), () -> terms.of(type))
                         .append(terms.partnerOf(terms.leaf(type))))),
         new ExpressionForm(
-            any,
+            any.and(DataType::isOrderable),
             4,
             (terms, type) ->
                 binary(terms.oneOf("nullif", "nvl", "greatest", "least"), terms, type)),
         new ExpressionForm(any, 7, ValueForms::cast),
+        new ExpressionForm(
+            any,
+            12,
+            (terms, type) ->
+                terms.vocabulary().calls().call(terms, type).getOrElse(() -> terms.leaf(type))),
         new ExpressionForm(any, 3, ValueForms::extraction),
         new ExpressionForm(any, 2, ValueForms::subquery),
         arithmetic("+", 12),
@@ -90,7 +95,7 @@ final class ValueForms {
   }
 
   private static Expression binary(String function, ExpressionDraw terms, DataType type) {
-    Expression first = terms.of(type);
+    Expression first = terms.ofKind(type);
     Expression second = terms.partnerOf(first);
     return terms.percent(80)
         ? Builtins.call(function, first, second)
@@ -114,12 +119,12 @@ final class ValueForms {
     return Case.of(isNotZero(divisor), quotient, terms.literal(type));
   }
 
-  private static Expression cast(ExpressionDraw terms, DataType type) {
+  static Expression cast(ExpressionDraw terms, DataType type) {
     DataType from = terms.anyType();
     if (!Casts.canCast(from, type)) {
       return terms.leaf(type);
     }
-    Expression value = terms.of(from);
+    Expression value = terms.ofKind(from);
     return terms.percent(isUsualCast(from, type) ? 15 : 60)
         ? Casts.tryCast(value, type)
         : Casts.cast(value, type);

@@ -62,7 +62,10 @@ final class WindowNodes {
                 ranking, partitionBy, RowNodes.sortKeys(draw, child), WindowFrame.WHOLE_PARTITION));
     Operator comparison = draw.oneOf(Operator.LESS_OR_EQUAL, Operator.LESS, Operator.EQUAL);
     return new Filter(
-        Expressions.compare(comparison, rank.column(), Literal.of(draw.between(1, 2))),
+        Expressions.compare(
+            comparison,
+            rank.column(),
+            Literal.of(Constants.size(draw.between(1, 2), draw.workshop().vocabulary(), draw))),
         new Window(Array.of(rank), child));
   }
 

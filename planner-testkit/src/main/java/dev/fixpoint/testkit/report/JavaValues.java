@@ -3,6 +3,7 @@ package dev.fixpoint.testkit.report;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.CalendarInterval;
+import dev.fixpoint.type.CharType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.IntervalType;
@@ -68,6 +69,8 @@ final class JavaValues {
           "new IntervalType",
           "IntervalType.Unit." + interval.start(),
           "IntervalType.Unit." + interval.end());
+    } else if (type instanceof CharType chars) {
+      return call("new CharType", chars.length(), chars.isVarying());
     } else if (type instanceof TimeType time) {
       return call("new TimeType", time.precision());
     }

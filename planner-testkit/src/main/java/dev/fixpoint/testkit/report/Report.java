@@ -42,8 +42,12 @@ public final class Report {
     if (subject.rules().size() > 1) {
       blamed.forEach(change -> text.append(blame(change)));
     }
-    return text.append(origin)
-        .append("\nAs a regression test:\n")
+    text.append(origin).append('\n');
+    if (found.fault().check().readsRows()) {
+      text.append("As a script:\n")
+          .append(SqlScript.of(rewrite.before(), rewrite.after()).indent(2));
+    }
+    return text.append("As a regression test:\n")
         .append(JavaCase.of(found.plan()).indent(2))
         .toString();
   }

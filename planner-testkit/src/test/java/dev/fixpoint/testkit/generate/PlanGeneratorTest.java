@@ -61,7 +61,7 @@ class PlanGeneratorTest {
                     trait ->
                         NODES.exists(
                             node -> node.contains(trait) || node.expressionsContain(trait))))
-        .containsExactly(Trait.UNRESOLVED, Trait.FOREIGN);
+        .containsExactly(Trait.UNRESOLVED, Trait.FOREIGN, Trait.SCAN, Trait.WRITE);
   }
 
   @Test

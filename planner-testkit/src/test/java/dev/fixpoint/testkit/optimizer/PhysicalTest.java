@@ -122,7 +122,10 @@ class PhysicalTest {
 
   @Test
   void loweringKeepsTheRowsOfGeneratedPlans() {
-    RuleAssertions.assertRule(new LowerDistinctAggregates()).inPhase(Phase.LATE).isSound();
+    RuleAssertions.assertRule(new LowerDistinctAggregates())
+        .inPhase(Phase.LATE)
+        .withPlans(300)
+        .isSound();
   }
 
   private static LogicalPlan plan(String sql) {

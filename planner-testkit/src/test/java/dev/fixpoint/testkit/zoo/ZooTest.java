@@ -34,7 +34,11 @@ class ZooTest {
             WrongJoinRules.all(),
             WrongRowCountRules.all(),
             WrongSubqueryRules.all(),
-            WrongExpressionRules.all())
+            WrongExpressionRules.all(),
+            WrongCalendarRules.all(),
+            WrongScaleRules.all(),
+            WrongSizeRules.all(),
+            WrongVariantRules.all())
         .flatMap(rules -> rules)
         .forEach(rule -> zoo.put(rule.name(), () -> assertRule(rule)));
     Rule pullUp =
