@@ -8,6 +8,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +17,8 @@ import org.jspecify.annotations.Nullable;
  * shows a value.
  */
 final class SampledRow extends Environment {
-  private static final long UNEVALUABLE =
-      Trait.NONDETERMINISTIC.mask()
-          | Trait.KNOWN_AT_RUN_TIME.mask()
-          | Trait.SUBQUERY.mask()
-          | Trait.FOREIGN.mask();
+  private static final TraitSet UNEVALUABLE =
+      TraitSet.of(Trait.NONDETERMINISTIC, Trait.KNOWN_AT_RUN_TIME, Trait.SUBQUERY, Trait.FOREIGN);
   private static final long BUDGET = 200_000;
 
   /** What a failure costs, so that an expression that always fails is soon given up. */
@@ -34,7 +32,7 @@ final class SampledRow extends Environment {
   }
 
   static boolean canEvaluate(Expression expression) {
-    return (expression.traits() & UNEVALUABLE) == 0 && expression.height() < 50;
+    return !expression.containsAny(UNEVALUABLE) && expression.height() < 50;
   }
 
   boolean isExhausted() {

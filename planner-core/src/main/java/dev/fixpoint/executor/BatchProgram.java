@@ -4,6 +4,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.Batch;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.Rule;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.function.UnaryOperator;
 final class BatchProgram {
   private final Batch batch;
   private final List<Function<BatchRun, UnaryOperator<LogicalPlan>>> steps = new ArrayList<>();
-  private final long relevantTraits;
+  private final TraitSet relevantTraits;
 
   BatchProgram(Batch batch) {
     this.batch = batch;

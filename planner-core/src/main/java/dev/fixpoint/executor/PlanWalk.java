@@ -72,10 +72,14 @@ final class PlanWalk {
 
   private LogicalPlan once(LogicalPlan plan) {
     LogicalPlan node = rewriteExpressions(rewriteBelow(plan));
-    for (Candidate<NodeRule<LogicalPlan>> candidate : index.rulesFor(node)) {
+    for (Candidate<NodeRule<LogicalPlan>> candidate : index.rulesOverAnyChild(node)) {
       NodeRule<LogicalPlan> rule = candidate.rule();
-      node = rule.nodeClass().isInstance(node) ? run.apply(rule, node) : node;
+      node =
+          candidate.concerns(node) && rule.nodeClass().isInstance(node)
+              ? run.apply(rule, node)
+              : node;
     }
+
     return node;
   }
 

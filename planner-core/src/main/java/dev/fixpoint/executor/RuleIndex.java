@@ -1,34 +1,47 @@
 package dev.fixpoint.executor;
 
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.Rule;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.TreeNode;
 import io.vavr.collection.Array;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** The rules of one walk, by the class of node that they take. */
+/**
+ * The rules of one walk, indexed by what they take: a plan node by its class and its first child's,
+ * a call by its operator, and any other expression by its class. Entries are made on first use.
+ */
 final class RuleIndex {
   /** A rule with its relevant traits, which it is asked for only once. */
-  record Candidate<R extends Rule>(R rule, long traits) {
+  record Candidate<R extends Rule>(R rule, TraitSet traits) {
     boolean concerns(TreeNode<?> node) {
       return RuleIndex.concerns(traits, node);
     }
   }
 
   private final Array<Rule> rules;
-  private final long planTraits;
-  private final long expressionTraits;
+  private final TraitSet planTraits;
+  private final TraitSet expressionTraits;
   private final boolean hasExpressionRules;
   private final boolean wantsLiterals;
-  private final Map<Class<?>, Candidate<?>[]> byClass = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Map<Class<?>, Candidate<?>[]>> byNodeAndChild =
+      new ConcurrentHashMap<>();
+  private final Map<Class<?>, Candidate<?>[]> byExpression = new ConcurrentHashMap<>();
+  private final AtomicReferenceArray<Candidate<?> @Nullable []> byOperator =
+      new AtomicReferenceArray<>(Operator.values().length);
 
   RuleIndex(Array<Rule> rules) {
     Array<Rule> expressionRules = rules.filter(ExpressionRule.class::isInstance);
@@ -36,23 +49,23 @@ final class RuleIndex {
     this.planTraits = traitsRelevantTo(rules);
     this.expressionTraits = traitsRelevantTo(expressionRules);
     this.hasExpressionRules = !expressionRules.isEmpty();
-    this.wantsLiterals = expressionRules.exists(rule -> takes(rule, Literal.class));
+    this.wantsLiterals = expressionRules.exists(rule -> takesExpression(rule, Literal.class));
   }
 
-  /** The traits that any of the rules asks for; 0 if one of them wants to see everything. */
-  static long traitsRelevantTo(Array<Rule> rules) {
-    long mask = 0;
+  /** The traits that any of the rules asks for; none if one of them wants to see everything. */
+  static TraitSet traitsRelevantTo(Array<Rule> rules) {
+    TraitSet all = TraitSet.NONE;
     for (Rule rule : rules) {
-      if (rule.relevantTraits() == 0) {
-        return 0;
+      if (rule.relevantTraits().isEmpty()) {
+        return TraitSet.NONE;
       }
-      mask |= rule.relevantTraits();
+      all = all.union(rule.relevantTraits());
     }
-    return mask;
+    return all;
   }
 
-  static boolean concerns(long relevantTraits, TreeNode<?> node) {
-    return relevantTraits == 0 || (node.traits() & relevantTraits) != 0;
+  static boolean concerns(TraitSet relevant, TreeNode<?> node) {
+    return node.containsAny(relevant) || relevant.isEmpty();
   }
 
   boolean concerns(LogicalPlan plan) {
@@ -69,37 +82,75 @@ final class RuleIndex {
     return hasExpressionRules;
   }
 
-  @SuppressWarnings("unchecked")
   Candidate<NodeRule<LogicalPlan>>[] rulesFor(LogicalPlan node) {
-    return (Candidate<NodeRule<LogicalPlan>>[]) rulesFor(node.getClass());
+    return rulesFor(
+        node.getClass(),
+        node.children().isEmpty() ? Void.class : node.children().get(0).getClass());
+  }
+
+  /** For a node whose child an earlier rule of the list may replace. */
+  Candidate<NodeRule<LogicalPlan>>[] rulesOverAnyChild(LogicalPlan node) {
+    return rulesFor(node.getClass(), LogicalPlan.class);
+  }
+
+  @SuppressWarnings("unchecked")
+  private Candidate<NodeRule<LogicalPlan>>[] rulesFor(Class<?> nodeClass, Class<?> childClass) {
+    Map<Class<?>, Candidate<?>[]> byChild = byNodeAndChild.get(nodeClass);
+    if (byChild == null) {
+      byChild = byNodeAndChild.computeIfAbsent(nodeClass, unknown -> new ConcurrentHashMap<>());
+    }
+    Candidate<?>[] found = byChild.get(childClass);
+    if (found == null) {
+      found =
+          candidates(
+              rule -> rule instanceof NodeRule<?> ofNodes && ofNodes.takes(nodeClass, childClass));
+      byChild.put(childClass, found);
+    }
+    return (Candidate<NodeRule<LogicalPlan>>[]) found;
   }
 
   @SuppressWarnings("unchecked")
   Candidate<ExpressionRule<Expression>>[] rulesFor(Expression expression) {
-    return (Candidate<ExpressionRule<Expression>>[]) rulesFor(expression.getClass());
+    return (Candidate<ExpressionRule<Expression>>[])
+        (expression instanceof Call call
+            ? rulesFor(call.operator())
+            : rulesFor(expression.getClass()));
   }
 
-  private Candidate<?>[] rulesFor(Class<?> nodeClass) {
-    Candidate<?>[] known = byClass.get(nodeClass);
-    return known != null ? known : byClass.computeIfAbsent(nodeClass, this::candidatesFor);
+  private Candidate<?>[] rulesFor(Operator operator) {
+    Candidate<?>[] found = byOperator.get(operator.ordinal());
+    if (found == null) {
+      found =
+          candidates(
+              rule ->
+                  takesExpression(rule, Call.class) && ((ExpressionRule<?>) rule).takes(operator));
+      byOperator.set(operator.ordinal(), found);
+    }
+    return found;
   }
 
-  private Candidate<?>[] candidatesFor(Class<?> nodeClass) {
+  private Candidate<?>[] rulesFor(Class<?> expressionClass) {
+    Candidate<?>[] found = byExpression.get(expressionClass);
+    if (found == null) {
+      found = candidates(rule -> takesExpression(rule, expressionClass));
+      byExpression.put(expressionClass, found);
+    }
+    return found;
+  }
+
+  private Candidate<?>[] candidates(Predicate<Rule> test) {
     return rules
-        .filter(rule -> takes(rule, nodeClass))
+        .filter(test)
         .map(rule -> new Candidate<>(rule, rule.relevantTraits()))
         .toJavaList()
         .toArray(new Candidate<?>[0]);
   }
 
-  private static boolean takes(Rule rule, Class<?> nodeClass) {
-    if (rule instanceof NodeRule<?> nodeRule) {
-      return nodeRule.nodeClass().isAssignableFrom(nodeClass);
-    }
-    Class<?> wanted = ((ExpressionRule<?>) rule).expressionClass();
-    return nodeClass != Alias.class
-        && nodeClass != SortOrder.class
-        && wanted.isAssignableFrom(nodeClass)
-        && (nodeClass != Literal.class || wanted == Literal.class);
+  private static boolean takesExpression(Rule rule, Class<?> expressionClass) {
+    return rule instanceof ExpressionRule<?> ofExpressions
+        && expressionClass != Alias.class
+        && expressionClass != SortOrder.class
+        && ofExpressions.expressionClass().isAssignableFrom(expressionClass)
+        && (expressionClass != Literal.class || ofExpressions.expressionClass() == Literal.class);
   }
 }

@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
@@ -26,8 +27,8 @@ public final class AggregateCall extends RoutineCall {
       Array<Expression> children,
       @Nullable Rebinder rebinder) {
     super(
-        Trait.AGGREGATE_CALL.mask()
-            | (routine.has(AggregateRoutine.Property.NEVER_FAILS) ? 0 : Trait.CAN_FAIL.mask()),
+        TraitSet.of(Trait.AGGREGATE_CALL)
+            .withIf(!routine.has(AggregateRoutine.Property.NEVER_FAILS), Trait.CAN_FAIL),
         children,
         rebinder);
     this.routine = routine;

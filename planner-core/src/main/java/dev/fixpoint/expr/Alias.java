@@ -1,5 +1,6 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ public final class Alias extends NamedExpression {
 
   /** The column has the expression's type. For a new column, use {@link ColumnIds#alias}. */
   public Alias(Expression expression, Column column) {
-    super(0, Array.of(expression));
+    super(TraitSet.NONE, Array.of(expression));
     this.column = column;
   }
 

@@ -1,12 +1,17 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 
 /** An operator or scalar function, applied to arguments of the types that it takes. */
 public final class Call extends RoutineCall {
+  private static final TraitSet PLAIN = TraitSet.of(Trait.CALL);
+  private static final TraitSet NULL_TEST = PLAIN.with(Trait.NULL_TEST);
+  private static final TraitSet FIELD_ACCESS = PLAIN.with(Trait.FIELD_ACCESS);
+
   private final Routine routine;
   private final DataType type;
 
@@ -24,17 +29,16 @@ public final class Call extends RoutineCall {
     this.type = type;
   }
 
-  private static long traitsOf(Routine routine, Array<Expression> arguments) {
-    long kind =
+  private static TraitSet traitsOf(Routine routine, Array<Expression> arguments) {
+    TraitSet kind =
         switch (routine.operator()) {
-          case IS_NULL, IS_NOT_NULL, NULL_SAFE_EQUAL, COALESCE -> Trait.NULL_TEST.mask();
-          case STRUCT_FIELD -> Trait.FIELD_ACCESS.mask();
-          default -> routine.id().isBuiltin("field_of_each") ? Trait.FIELD_ACCESS.mask() : 0;
+          case IS_NULL, IS_NOT_NULL, NULL_SAFE_EQUAL, COALESCE -> NULL_TEST;
+          case STRUCT_FIELD -> FIELD_ACCESS;
+          case FUNCTION -> routine.id().isBuiltin("field_of_each") ? FIELD_ACCESS : PLAIN;
+          default -> PLAIN;
         };
-    return Trait.CALL.mask()
-        | kind
-        | routine.volatility().traits()
-        | (routine.canFail(arguments) ? Trait.CAN_FAIL.mask() : 0);
+    return kind.union(routine.volatility().traits())
+        .withIf(routine.canFail(arguments), Trait.CAN_FAIL);
   }
 
   public Routine routine() {

@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Case extends Expression {
   /** Takes each branch's condition and result in turn, then the ELSE; results have one type. */
   public Case(Array<Expression> branchesThenElse) {
-    super(Trait.CASE.mask(), branchesThenElse);
+    super(TraitSet.of(Trait.CASE), branchesThenElse);
   }
 
   public static Case of(Expression condition, Expression result, Expression otherwise) {

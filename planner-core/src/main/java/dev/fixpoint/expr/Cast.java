@@ -3,6 +3,7 @@ package dev.fixpoint.expr;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
@@ -35,7 +36,7 @@ public final class Cast extends Expression {
   public Cast(
       Expression child, DataType type, Mode mode, Conversion conversion, Settings settings) {
     super(
-        Trait.CAST.mask() | (conversion.canFail() && mode != Mode.TRY ? Trait.CAN_FAIL.mask() : 0),
+        TraitSet.of(Trait.CAST).withIf(conversion.canFail() && mode != Mode.TRY, Trait.CAN_FAIL),
         Array.of(child));
     this.type = type;
     this.mode = mode;

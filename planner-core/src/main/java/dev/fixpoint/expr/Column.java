@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ public final class Column extends NamedExpression {
 
   /** For a column that a rule adds to a plan, use {@link ColumnIds#fresh} instead. */
   public Column(int id, String name, DataType type) {
-    super(Trait.COLUMN.mask(), type);
+    super(TraitSet.of(Trait.COLUMN), type);
     this.id = id;
     this.name = name;
     this.type = type;

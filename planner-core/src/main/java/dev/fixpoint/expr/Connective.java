@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
@@ -11,7 +12,7 @@ public abstract class Connective extends Expression {
   private final boolean decidingValue;
 
   Connective(Trait kind, boolean decidingValue, Array<Expression> operands) {
-    super(kind.mask(), operands);
+    super(TraitSet.of(kind), operands);
     this.decidingValue = decidingValue;
   }
 

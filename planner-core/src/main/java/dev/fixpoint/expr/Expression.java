@@ -3,6 +3,7 @@ package dev.fixpoint.expr;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.TreeNode;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.DataType;
@@ -14,15 +15,19 @@ import org.jspecify.annotations.Nullable;
  * able to fail.
  */
 public abstract class Expression extends TreeNode<Expression> {
-  private static final long NOT_FOLDABLE =
-      Trait.UNRESOLVED.mask()
-          | Trait.NONDETERMINISTIC.mask()
-          | Trait.KNOWN_AT_RUN_TIME.mask()
-          | Trait.COLUMN.mask()
-          | Trait.SUBQUERY.mask()
-          | Trait.AGGREGATE_CALL.mask()
-          | Trait.WINDOW_CALL.mask()
-          | Trait.GENERATOR_CALL.mask();
+  private static final TraitSet NOT_FOLDABLE =
+      TraitSet.of(
+          Trait.UNRESOLVED,
+          Trait.NONDETERMINISTIC,
+          Trait.KNOWN_AT_RUN_TIME,
+          Trait.COLUMN,
+          Trait.SUBQUERY,
+          Trait.AGGREGATE_CALL,
+          Trait.WINDOW_CALL,
+          Trait.GENERATOR_CALL);
+
+  private static final TraitSet LOCAL_TO_A_PLAN =
+      TraitSet.of(Trait.AGGREGATE_CALL, Trait.WINDOW_CALL, Trait.GENERATOR_CALL);
 
   private static final long MOST_WORK_FOR_A_CONSTANT = 5_000_000;
 
@@ -30,26 +35,22 @@ public abstract class Expression extends TreeNode<Expression> {
 
   /** For an engine's own deterministic expression. */
   protected Expression(Array<Expression> children) {
-    this(Trait.FOREIGN.mask() | Trait.CAN_FAIL.mask(), children);
+    this(TraitSet.of(Trait.FOREIGN, Trait.CAN_FAIL), children);
   }
 
-  /** For an expression with the given mask of {@link Trait}s. */
-  protected Expression(long ownTraits, Array<Expression> children) {
-    super(ownTraits, children, Array.empty(), 0);
+  /** For an expression with the given traits of its own. */
+  protected Expression(TraitSet ownTraits, Array<Expression> children) {
+    super(ownTraits, children, Array.empty(), TraitSet.NONE);
   }
 
   /** For a leaf. Whatever walks its values needs a stack as deep as its type. */
-  Expression(long ownTraits, DataType type) {
+  Expression(TraitSet ownTraits, DataType type) {
     super(ownTraits, type.depth());
   }
 
   /** For an expression that holds a plan, whose aggregates, windows and generators are its own. */
-  protected Expression(long ownTraits, Array<Expression> children, TreeNode<?> plan) {
-    super(
-        ownTraits,
-        children,
-        Array.of(plan),
-        ~(Trait.AGGREGATE_CALL.mask() | Trait.WINDOW_CALL.mask() | Trait.GENERATOR_CALL.mask()));
+  protected Expression(TraitSet ownTraits, Array<Expression> children, TreeNode<?> plan) {
+    super(ownTraits, children, Array.of(plan), LOCAL_TO_A_PLAN);
   }
 
   /** The type of the value. Only a resolved expression has one. */
@@ -89,7 +90,7 @@ public abstract class Expression extends TreeNode<Expression> {
 
   /** Whether the value can be computed while planning. */
   public final boolean isFoldable() {
-    return (traits() & NOT_FOLDABLE) == 0 && !Lambda.hasFreeVariable(this);
+    return !containsAny(NOT_FOLDABLE) && !Lambda.hasFreeVariable(this);
   }
 
   /** The value of a foldable expression. */

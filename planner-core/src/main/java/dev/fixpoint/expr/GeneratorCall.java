@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.StructType;
 import io.vavr.collection.Array;
 import java.util.Collections;
@@ -22,7 +23,7 @@ public final class GeneratorCall extends RoutineCall {
   private final RoutineId id;
   private final StructType rowType;
   private final Implementation implementation;
-  private final long behavior;
+  private final TraitSet behavior;
   private final boolean outer;
 
   public GeneratorCall(
@@ -37,7 +38,7 @@ public final class GeneratorCall extends RoutineCall {
         arguments,
         rowType,
         implementation,
-        volatility.traits() | (canFail ? Trait.CAN_FAIL.mask() : 0),
+        volatility.traits().withIf(canFail, Trait.CAN_FAIL),
         false,
         null);
   }
@@ -47,10 +48,10 @@ public final class GeneratorCall extends RoutineCall {
       Array<Expression> arguments,
       StructType rowType,
       Implementation implementation,
-      long behavior,
+      TraitSet behavior,
       boolean outer,
       @Nullable Rebinder rebinder) {
-    super(Trait.GENERATOR_CALL.mask() | behavior, arguments, rebinder);
+    super(behavior.with(Trait.GENERATOR_CALL), arguments, rebinder);
     this.id = id;
     this.rowType = rowType;
     this.implementation = implementation;

@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
@@ -12,7 +13,7 @@ public final class Lambda extends Expression {
 
   /** It counts as holding a variable even if the body uses none, so it is never folded alone. */
   public Lambda(Array<LambdaVariable> parameters, Expression body) {
-    super(Trait.LAMBDA_VARIABLE.mask(), Array.of(body));
+    super(TraitSet.of(Trait.LAMBDA_VARIABLE), Array.of(body));
     this.parameters = parameters;
   }
 

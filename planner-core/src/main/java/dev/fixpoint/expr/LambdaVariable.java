@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ public final class LambdaVariable extends Expression {
   private final DataType type;
 
   public LambdaVariable(int slot, String name, DataType type) {
-    super(Trait.LAMBDA_VARIABLE.mask(), Array.empty());
+    super(TraitSet.of(Trait.LAMBDA_VARIABLE), Array.empty());
     this.slot = slot;
     this.name = name;
     this.type = type;

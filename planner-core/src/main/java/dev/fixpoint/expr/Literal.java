@@ -1,5 +1,6 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.DecimalType;
@@ -19,7 +20,7 @@ public final class Literal extends Expression {
 
   /** The value must be of the class that {@link TypeKind} gives for the type. */
   public Literal(@Nullable Object value, DataType type) {
-    super(0, type);
+    super(TraitSet.NONE, type);
     this.value = value;
     this.type = type;
   }

@@ -1,15 +1,16 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 
 /** An entry of a select list: a column that is handed on, or an {@link Alias} that defines one. */
 public abstract class NamedExpression extends Expression {
-  NamedExpression(long ownTraits, Array<Expression> children) {
+  NamedExpression(TraitSet ownTraits, Array<Expression> children) {
     super(ownTraits, children);
   }
 
-  NamedExpression(long ownTraits, DataType type) {
+  NamedExpression(TraitSet ownTraits, DataType type) {
     super(ownTraits, type);
   }
 

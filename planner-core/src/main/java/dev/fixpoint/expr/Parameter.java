@@ -2,6 +2,7 @@ package dev.fixpoint.expr;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ public final class Parameter extends Expression {
 
   /** A positional parameter is named by its 1-based position. */
   public Parameter(String name, DataType type) {
-    super(Trait.KNOWN_AT_RUN_TIME.mask(), Array.empty());
+    super(TraitSet.of(Trait.KNOWN_AT_RUN_TIME), Array.empty());
     this.name = name;
     this.type = type;
   }

@@ -1,5 +1,6 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ public abstract class RoutineCall extends Expression {
 
   private final @Nullable Rebinder rebinder;
 
-  RoutineCall(long ownTraits, Array<Expression> children, @Nullable Rebinder rebinder) {
+  RoutineCall(TraitSet ownTraits, Array<Expression> children, @Nullable Rebinder rebinder) {
     super(ownTraits, children);
     this.rebinder = rebinder;
   }

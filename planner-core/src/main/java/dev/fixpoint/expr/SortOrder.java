@@ -1,5 +1,6 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ public final class SortOrder extends Expression {
   private final boolean nullsFirst;
 
   public SortOrder(Expression key, boolean ascending, boolean nullsFirst) {
-    super(0, Array.of(key));
+    super(TraitSet.NONE, Array.of(key));
     this.ascending = ascending;
     this.nullsFirst = nullsFirst;
   }

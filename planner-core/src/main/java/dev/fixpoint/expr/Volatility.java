@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /** How far a call's value is decided by its arguments. */
 public enum Volatility {
@@ -10,11 +11,11 @@ public enum Volatility {
   /** May differ from call to call; never folded, duplicated or moved to other rows. */
   NONDETERMINISTIC;
 
-  long traits() {
+  TraitSet traits() {
     return switch (this) {
-      case DETERMINISTIC -> 0;
-      case CONSTANT_WITHIN_QUERY -> Trait.KNOWN_AT_RUN_TIME.mask();
-      case NONDETERMINISTIC -> Trait.NONDETERMINISTIC.mask();
+      case DETERMINISTIC -> TraitSet.NONE;
+      case CONSTANT_WITHIN_QUERY -> TraitSet.of(Trait.KNOWN_AT_RUN_TIME);
+      case NONDETERMINISTIC -> TraitSet.of(Trait.NONDETERMINISTIC);
     };
   }
 }

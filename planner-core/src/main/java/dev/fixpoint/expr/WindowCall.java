@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
@@ -21,8 +22,8 @@ public final class WindowCall extends Expression {
       Array<SortOrder> orderBy,
       WindowFrame frame) {
     super(
-        Trait.WINDOW_CALL.mask()
-            | (function.canFail() || frame.canOverflow() ? Trait.CAN_FAIL.mask() : 0),
+        TraitSet.of(Trait.WINDOW_CALL)
+            .withIf(function.canFail() || frame.canOverflow(), Trait.CAN_FAIL),
         function.children().appendAll(partitionBy).appendAll(orderBy));
     this.function = function;
     this.partitionBy = partitionBy;

@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class WindowOnlyCall extends RoutineCall {
       Array<Expression> arguments,
       DataType type,
       @Nullable Rebinder rebinder) {
-    super(Trait.WINDOW_CALL.mask(), arguments, rebinder);
+    super(TraitSet.of(Trait.WINDOW_CALL), arguments, rebinder);
     this.routine = routine;
     this.type = type;
   }

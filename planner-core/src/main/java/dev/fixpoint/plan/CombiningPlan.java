@@ -2,6 +2,7 @@ package dev.fixpoint.plan;
 
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -10,7 +11,7 @@ import io.vavr.collection.Array;
 public abstract class CombiningPlan extends LogicalPlan {
   private final Array<Column> columns;
 
-  CombiningPlan(long ownTraits, Array<LogicalPlan> inputs, Array<Column> columns) {
+  CombiningPlan(TraitSet ownTraits, Array<LogicalPlan> inputs, Array<Column> columns) {
     super(ownTraits, inputs, Array.empty());
     this.columns = columns;
   }

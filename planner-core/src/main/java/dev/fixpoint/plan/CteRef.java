@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /** Reads the CTE of an enclosing {@link With}, or some of its columns. */
@@ -16,7 +17,7 @@ public final class CteRef extends LogicalPlan {
 
   /** Each of the columns takes the value of the definition's column at its position in sources. */
   public CteRef(int cteId, String name, Array<Column> columns, Array<Column> sources) {
-    super(Trait.CTE_REF.mask(), Array.empty(), Array.empty());
+    super(TraitSet.of(Trait.CTE_REF), Array.empty(), Array.empty());
     this.cteId = cteId;
     this.name = name;
     this.columns = columns;

@@ -8,6 +8,7 @@ import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ public abstract class JoinPlan extends LogicalPlan {
       Array<LogicalPlan> sides,
       Array<Expression> expressions,
       @Nullable Column mark) {
-    super(kind.mask() | traitsOf(type, expressions.get(0)), sides, expressions);
+    super(traitsOf(type, expressions.get(0)).with(kind), sides, expressions);
     if ((type == JoinType.MARK) != (mark != null)) {
       throw new IllegalArgumentException("a mark join, and no other, has a mark column");
     }
@@ -33,12 +34,12 @@ public abstract class JoinPlan extends LogicalPlan {
     this.mark = mark;
   }
 
-  private static long traitsOf(JoinType type, Expression condition) {
+  private static TraitSet traitsOf(JoinType type, Expression condition) {
     return switch (type) {
-      case INNER -> condition.isTrue() ? Trait.CROSS_JOIN.mask() : 0;
-      case LEFT, RIGHT, FULL -> Trait.OUTER_JOIN.mask();
-      case SINGLE -> Trait.CAN_FAIL.mask();
-      case SEMI, ANTI, MARK -> 0;
+      case INNER -> condition.isTrue() ? TraitSet.of(Trait.CROSS_JOIN) : TraitSet.NONE;
+      case LEFT, RIGHT, FULL -> TraitSet.of(Trait.OUTER_JOIN);
+      case SINGLE -> TraitSet.of(Trait.CAN_FAIL);
+      case SEMI, ANTI, MARK -> TraitSet.NONE;
     };
   }
 

@@ -8,6 +8,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.TreeNode;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.tree.support.Trees;
@@ -35,13 +36,13 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
 
   /** For an engine's own node. */
   protected LogicalPlan(Array<LogicalPlan> children, Array<? extends Expression> expressions) {
-    this(Trait.FOREIGN.mask(), children, expressions);
+    this(TraitSet.of(Trait.FOREIGN), children, expressions);
   }
 
-  /** For a node with the given mask of {@link Trait}s. */
+  /** For a node with the given traits of its own. */
   protected LogicalPlan(
-      long ownTraits, Array<LogicalPlan> children, Array<? extends Expression> expressions) {
-    super(ownTraits, children, expressions, -1L);
+      TraitSet ownTraits, Array<LogicalPlan> children, Array<? extends Expression> expressions) {
+    super(ownTraits, children, expressions, TraitSet.NONE);
     this.expressions = Array.narrow(expressions);
   }
 

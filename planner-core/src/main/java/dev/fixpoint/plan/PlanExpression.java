@@ -2,6 +2,7 @@ package dev.fixpoint.plan;
 
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.function.UnaryOperator;
 
@@ -12,8 +13,8 @@ import java.util.function.UnaryOperator;
 public abstract class PlanExpression extends Expression {
   private final LogicalPlan plan;
 
-  protected PlanExpression(long ownTraits, Array<Expression> operands, LogicalPlan plan) {
-    super(ownTraits | Trait.SUBQUERY.mask(), operands, plan);
+  protected PlanExpression(TraitSet ownTraits, Array<Expression> operands, LogicalPlan plan) {
+    super(ownTraits.with(Trait.SUBQUERY), operands, plan);
     this.plan = plan;
   }
 

@@ -4,6 +4,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /** The rows of the previous round of the enclosing {@link RecursiveUnion}, column for column. */
@@ -12,7 +13,7 @@ public final class RecursiveRef extends LogicalPlan {
   private final Array<Column> columns;
 
   public RecursiveRef(int unionId, Array<Column> columns) {
-    super(Trait.RECURSIVE_REF.mask(), Array.empty(), Array.empty());
+    super(TraitSet.of(Trait.RECURSIVE_REF), Array.empty(), Array.empty());
     this.unionId = unionId;
     this.columns = columns;
   }

@@ -3,6 +3,7 @@ package dev.fixpoint.plan;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -27,7 +28,7 @@ public final class RecursiveUnion extends CombiningPlan {
       LogicalPlan anchor,
       LogicalPlan step,
       Array<Column> columns) {
-    super(Trait.RECURSIVE_UNION.mask() | Trait.CAN_FAIL.mask(), Array.of(anchor, step), columns);
+    super(TraitSet.of(Trait.RECURSIVE_UNION, Trait.CAN_FAIL), Array.of(anchor, step), columns);
     this.id = id;
     this.all = all;
     this.maxLevels = maxLevels;

@@ -9,6 +9,7 @@ import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +27,8 @@ public final class Relation extends LogicalPlan {
    */
   public Relation(Table table, Array<Column> columns) {
     super(
-        Trait.RELATION.mask()
-            | (table.handle().getOrNull() instanceof ScanSource ? Trait.SCAN.mask() : 0),
+        TraitSet.of(Trait.RELATION)
+            .withIf(table.handle().getOrNull() instanceof ScanSource, Trait.SCAN),
         Array.empty(),
         Array.empty());
     if (!table.columns().corresponds(columns, Relation::standsFor)) {

@@ -3,6 +3,7 @@ package dev.fixpoint.plan;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /** INTERSECT or EXCEPT, where NULL equals NULL. Without ALL, the result has no duplicates. */
@@ -19,7 +20,7 @@ public final class SetOperation extends CombiningPlan {
   /** The columns are fresh ones, of the types that both sides' have. */
   public SetOperation(
       Type type, boolean all, LogicalPlan left, LogicalPlan right, Array<Column> columns) {
-    super(Trait.SET_OPERATION.mask(), Array.of(left, right), columns);
+    super(TraitSet.of(Trait.SET_OPERATION), Array.of(left, right), columns);
     this.type = type;
     this.all = all;
   }

@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
@@ -29,7 +30,7 @@ public final class Subquery extends PlanExpression {
 
   /** IN has one operand for each of the plan's columns, and of its type; the others have none. */
   public Subquery(Kind kind, Array<Expression> operands, LogicalPlan plan) {
-    super(kind == Kind.SCALAR ? Trait.CAN_FAIL.mask() : 0, operands, plan);
+    super(TraitSet.NONE.withIf(kind == Kind.SCALAR, Trait.CAN_FAIL), operands, plan);
     this.kind = kind;
   }
 

@@ -6,13 +6,14 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 
 /** A node with one child. Unless it says otherwise, it has its child's output. */
 public abstract class UnaryPlan extends LogicalPlan {
   UnaryPlan(Trait kind, LogicalPlan child, Array<? extends Expression> expressions) {
-    super(kind.mask(), Array.of(child), expressions);
+    super(TraitSet.of(kind), Array.of(child), expressions);
   }
 
   public final LogicalPlan child() {

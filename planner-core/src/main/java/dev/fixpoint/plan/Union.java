@@ -3,13 +3,14 @@ package dev.fixpoint.plan;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /** UNION ALL of two or more inputs. A plain UNION is a Distinct over this. */
 public final class Union extends CombiningPlan {
   /** The columns are fresh ones, of the types that each input's have. */
   public Union(Array<LogicalPlan> inputs, Array<Column> columns) {
-    super(Trait.UNION.mask(), inputs, columns);
+    super(TraitSet.of(Trait.UNION), inputs, columns);
   }
 
   @Override

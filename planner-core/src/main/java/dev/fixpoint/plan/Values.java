@@ -4,6 +4,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -15,7 +16,7 @@ public final class Values extends LogicalPlan {
 
   /** The expressions are the cells, row by row. */
   private Values(Array<Column> columns, int rowCount, Array<Expression> cells) {
-    super(Trait.VALUES.mask(), Array.empty(), cells);
+    super(TraitSet.of(Trait.VALUES), Array.empty(), cells);
     this.columns = columns;
     this.rowCount = rowCount;
   }

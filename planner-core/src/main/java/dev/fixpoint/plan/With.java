@@ -5,6 +5,7 @@ import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -17,7 +18,7 @@ public final class With extends LogicalPlan {
   private final String name;
 
   public With(int id, String name, LogicalPlan definition, LogicalPlan body) {
-    super(Trait.WITH.mask(), Array.of(definition, body), Array.empty());
+    super(TraitSet.of(Trait.WITH), Array.of(definition, body), Array.empty());
     this.id = id;
     this.name = name;
   }

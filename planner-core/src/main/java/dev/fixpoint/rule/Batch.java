@@ -2,6 +2,7 @@ package dev.fixpoint.rule;
 
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.Set;
 
@@ -19,11 +20,11 @@ public final class Batch {
   private final String name;
   private final Strategy strategy;
   private final Array<Rule> rules;
-  private final long neededTraits;
+  private final TraitSet neededTraits;
 
   private final boolean needsStatistics;
 
-  private Batch(String name, Strategy strategy, Array<Rule> rules, long neededTraits) {
+  private Batch(String name, Strategy strategy, Array<Rule> rules, TraitSet neededTraits) {
     this(name, strategy, rules, neededTraits, false);
   }
 
@@ -31,7 +32,7 @@ public final class Batch {
       String name,
       Strategy strategy,
       Array<Rule> rules,
-      long neededTraits,
+      TraitSet neededTraits,
       boolean needsStatistics) {
     this.needsStatistics = needsStatistics;
     this.name = name;
@@ -42,12 +43,12 @@ public final class Batch {
 
   /** One round, whose walks go bottom-up and offer each node to each rule once. */
   public static Batch once(String name, Rule... rules) {
-    return new Batch(name, Strategy.ONCE, Array.of(rules), 0);
+    return new Batch(name, Strategy.ONCE, Array.of(rules), TraitSet.NONE);
   }
 
   /** As many rounds as it takes until no rule changes anything. */
   public static Batch toFixpoint(String name, Rule... rules) {
-    return new Batch(name, Strategy.TO_FIXPOINT, Array.of(rules), 0);
+    return new Batch(name, Strategy.TO_FIXPOINT, Array.of(rules), TraitSet.NONE);
   }
 
   /**
@@ -56,7 +57,7 @@ public final class Batch {
    * moves away, and so would never rest among its rules.
    */
   public static Batch alternating(String name, Rule... rules) {
-    return new Batch(name, Strategy.ALTERNATING, Array.of(rules), 0);
+    return new Batch(name, Strategy.ALTERNATING, Array.of(rules), TraitSet.NONE);
   }
 
   public String name() {
@@ -77,17 +78,12 @@ public final class Batch {
 
   /** Whether the batch runs on a plan at all. */
   public boolean runsOn(LogicalPlan plan) {
-    return neededTraits == 0 || (plan.traits() & neededTraits) != 0;
+    return neededTraits.isEmpty() || plan.containsAny(neededTraits);
   }
 
   /** This batch, skipped for a plan that has none of these traits. */
   public Batch onlyWith(Trait... traits) {
-    return new Batch(
-        name,
-        strategy,
-        rules,
-        Array.of(traits).foldLeft(0L, (mask, trait) -> mask | trait.mask()),
-        needsStatistics);
+    return new Batch(name, strategy, rules, TraitSet.of(traits), needsStatistics);
   }
 
   /** This batch, skipped for a plan none of whose tables has statistics. */

@@ -3,7 +3,9 @@ package dev.fixpoint.rule;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Rewrites one expression, wherever it stands. The executor offers it each expression of its class,
@@ -30,12 +32,17 @@ public abstract non-sealed class ExpressionRule<E extends Expression> extends Ru
   /** An expression with the same type and value, or the expression itself. */
   public abstract Expression apply(E expression, RuleContext context);
 
+  /** Whether the rule is offered the calls of an operator. The executor asks once for each. */
+  public boolean takes(Operator operator) {
+    return true;
+  }
+
   public final Class<E> expressionClass() {
     return expressionClass;
   }
 
   @Override
-  public long relevantTraits() {
-    return NodeTraits.maskOf(expressionClass);
+  public TraitSet relevantTraits() {
+    return NodeTraits.of(expressionClass);
   }
 }

@@ -27,6 +27,7 @@ import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -65,9 +66,9 @@ final class NodeTraits {
 
   private NodeTraits() {}
 
-  /** The trait's mask, or 0 for a class without one. */
-  static long maskOf(Class<?> nodeClass) {
+  /** Empty for a class without one. */
+  static TraitSet of(Class<?> nodeClass) {
     Trait trait = BY_CLASS.get(nodeClass);
-    return trait == null ? 0 : trait.mask();
+    return trait == null ? TraitSet.NONE : TraitSet.of(trait);
   }
 }

@@ -1,6 +1,7 @@
 package dev.fixpoint.rule;
 
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.TraitSet;
 
 /** Rewrites a whole plan at once, subqueries included. It is for what flows down the tree. */
 public abstract non-sealed class PlanPass extends Rule {
@@ -10,7 +11,7 @@ public abstract non-sealed class PlanPass extends Rule {
   public abstract LogicalPlan apply(LogicalPlan plan, RuleContext context);
 
   @Override
-  public long relevantTraits() {
-    return 0;
+  public TraitSet relevantTraits() {
+    return TraitSet.NONE;
   }
 }

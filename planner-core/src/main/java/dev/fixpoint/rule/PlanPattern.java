@@ -60,6 +60,12 @@ public final class PlanPattern<N extends LogicalPlan> {
     return new PlanPattern<>(nodeClass, node -> true, Array.empty());
   }
 
+  /** Any node of a class whose only child is of another. */
+  public static <N extends LogicalPlan> PlanPattern<N> of(
+      Class<N> nodeClass, Class<? extends LogicalPlan> childClass) {
+    return of(nodeClass).over(of(childClass));
+  }
+
   /** Those that also pass a test. */
   public PlanPattern<N> where(Predicate<? super N> another) {
     return new PlanPattern<>(nodeClass, test.and(another), children);
@@ -77,6 +83,14 @@ public final class PlanPattern<N extends LogicalPlan> {
 
   Class<N> nodeClass() {
     return nodeClass;
+  }
+
+  /** Whether a node can match, given only its class and its first child's. */
+  boolean admits(Class<?> candidate, Class<?> firstChild) {
+    return nodeClass.isAssignableFrom(candidate)
+        && (children.isEmpty()
+            || firstChild == LogicalPlan.class
+            || children.head().nodeClass.isAssignableFrom(firstChild));
   }
 
   private boolean matches(LogicalPlan node, Match<?> match) {

@@ -2,7 +2,7 @@ package dev.fixpoint.rule;
 
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -42,14 +42,20 @@ public abstract sealed class Rule permits NodeRule, ExpressionRule, PlanPass {
       String name,
       PlanPattern<N> pattern,
       BiFunction<PlanPattern.Match<N>, RuleContext, ? extends LogicalPlan> rewrite) {
-    return on(
-        name,
-        pattern.nodeClass(),
-        (node, context) ->
-            pattern
-                .match(node)
-                .<LogicalPlan>map(match -> rewrite.apply(match, context))
-                .getOrElse(node));
+    return new NodeRule<>(pattern) {
+      @Override
+      public String name() {
+        return name;
+      }
+
+      @Override
+      public LogicalPlan apply(N node, RuleContext context) {
+        return pattern
+            .match(node)
+            .<LogicalPlan>map(match -> rewrite.apply(match, context))
+            .getOrElse(node);
+      }
+    };
   }
 
   /** An expression rule from a function. */
@@ -82,10 +88,10 @@ public abstract sealed class Rule permits NodeRule, ExpressionRule, PlanPass {
   }
 
   /**
-   * A mask of {@link Trait}s, of which a subtree must have one for the rule to change anything in
-   * it; 0 if there is no such test. The executor skips what no rule of a batch can change.
+   * The traits of which a subtree must have one for the rule to change anything in it; empty if
+   * there is no such test. The executor skips the subtrees that no rule of a batch can change.
    */
-  public abstract long relevantTraits();
+  public abstract TraitSet relevantTraits();
 
   @Override
   public final String toString() {

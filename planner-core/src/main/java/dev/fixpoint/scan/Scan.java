@@ -19,6 +19,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.Iterator;
 import java.util.List;
@@ -40,9 +41,11 @@ public final class Scan extends LogicalPlan implements NodeFacts, ExecutablePlan
    */
   public Scan(ScanSource source, LogicalPlan definition) {
     super(
-        Trait.FOREIGN.mask()
-            | Trait.SCAN.mask()
-            | (definition.traits() & (Trait.CAN_FAIL.mask() | Trait.KNOWN_AT_RUN_TIME.mask())),
+        TraitSet.of(Trait.FOREIGN, Trait.SCAN)
+            .union(
+                definition
+                    .traits()
+                    .intersect(TraitSet.of(Trait.CAN_FAIL, Trait.KNOWN_AT_RUN_TIME))),
         Array.empty(),
         Array.empty());
     this.source = source;

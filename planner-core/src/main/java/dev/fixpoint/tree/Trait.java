@@ -65,8 +65,6 @@ public enum Trait {
   /** The root of a statement that writes, such as INSERT or CREATE VIEW. */
   WRITE;
 
-  /** This trait's bit; join several with {@code |}. The number may differ between releases. */
-  public long mask() {
-    return 1L << ordinal();
-  }
+  final long bit = 1L << ordinal();
+  final TraitSet alone = new TraitSet(bit);
 }

@@ -24,24 +24,27 @@ public abstract class TreeNode<T extends TreeNode<T>> {
   private int hash;
 
   /**
-   * @param ownTraits the mask of this node's own traits
+   * @param ownTraits the traits of this node itself
    * @param parts the roots of other trees that this node holds, such as a plan's expressions
-   * @param traitsOfParts which of their traits count as this node's
+   * @param hiddenInParts those of their traits that do not count as this node's
    */
   protected TreeNode(
-      long ownTraits, Array<T> children, Array<? extends TreeNode<?>> parts, long traitsOfParts) {
-    long mask = ownTraits;
+      TraitSet ownTraits,
+      Array<T> children,
+      Array<? extends TreeNode<?>> parts,
+      TraitSet hiddenInParts) {
+    long mask = ownTraits.bits;
     int below = 0;
     long nodes = 1;
-    for (int i = 0; i < children.size(); i++) {
+    for (int i = 0, count = children.length(); i < count; i++) {
       TreeNode<?> child = children.get(i);
       mask |= child.traits;
       below = Math.max(below, child.height);
       nodes += child.size;
     }
-    for (int i = 0; i < parts.size(); i++) {
+    for (int i = 0, count = parts.length(); i < count; i++) {
       TreeNode<?> part = parts.get(i);
-      mask |= part.traits & traitsOfParts;
+      mask |= part.traits & ~hiddenInParts.bits;
       below = Math.max(below, part.height);
       nodes += part.size;
     }
@@ -55,9 +58,9 @@ public abstract class TreeNode<T extends TreeNode<T>> {
   }
 
   /** For a leaf whose value nests so many levels deep, which count towards its height. */
-  protected TreeNode(long ownTraits, int levelsInside) {
+  protected TreeNode(TraitSet ownTraits, int levelsInside) {
     this.children = Array.empty();
-    this.traits = ownTraits;
+    this.traits = ownTraits.bits;
     this.height = levelsInside + 1;
     this.size = 1;
   }
@@ -76,14 +79,19 @@ public abstract class TreeNode<T extends TreeNode<T>> {
     return size;
   }
 
-  /** The mask of the traits of this node and all below it. */
-  public final long traits() {
-    return traits;
+  /** The traits of this node and all below it. */
+  public final TraitSet traits() {
+    return new TraitSet(traits);
+  }
+
+  /** Whether this node or any below it has one of the traits. It takes constant time. */
+  public final boolean containsAny(TraitSet wanted) {
+    return (traits & wanted.bits) != 0;
   }
 
   /** Whether this node or any below it has the trait. It takes constant time. */
   public final boolean contains(Trait trait) {
-    return (traits & trait.mask()) != 0;
+    return (traits & trait.bit) != 0;
   }
 
   public final boolean isResolved() {
@@ -113,43 +121,24 @@ public abstract class TreeNode<T extends TreeNode<T>> {
 
   /** Rewrites each node after its children. */
   public final T transformUp(UnaryOperator<T> rewrite) {
-    return transformUp(-1L, rewrite);
+    return children.isEmpty()
+        ? rewrite.apply(self())
+        : new Transform<>(-1L, true, rewrite).apply(self());
   }
 
   /** Rewrites each node after its children, skipping the subtrees that lack a trait. */
   public final T transformUp(Trait within, UnaryOperator<T> rewrite) {
-    return transformUp(within.mask(), rewrite);
-  }
-
-  private T transformUp(long mask, UnaryOperator<T> rewrite) {
-    if (isSkippedBy(mask)) {
-      return self();
-    }
-    if (DeepStack.isNeededFor(height)) {
-      return DeepStack.call(() -> transformUp(mask, rewrite));
-    }
-    return rewrite.apply(
-        children.isEmpty() ? self() : mapChildren(child -> node(child).transformUp(mask, rewrite)));
+    return contains(within) ? new Transform<>(within.bit, true, rewrite).apply(self()) : self();
   }
 
   /** Rewrites each node, then the children of what it became. */
   public final T transformDown(UnaryOperator<T> rewrite) {
-    return transformDown(-1L, rewrite);
+    return new Transform<>(-1L, false, rewrite).apply(self());
   }
 
   /** Rewrites each node, then the children of what it became, skipping subtrees without a trait. */
   public final T transformDown(Trait within, UnaryOperator<T> rewrite) {
-    return transformDown(within.mask(), rewrite);
-  }
-
-  private T transformDown(long mask, UnaryOperator<T> rewrite) {
-    if (isSkippedBy(mask)) {
-      return self();
-    }
-    if (DeepStack.isNeededFor(height)) {
-      return DeepStack.call(() -> transformDown(mask, rewrite));
-    }
-    return rewrite.apply(self()).mapChildren(child -> node(child).transformDown(mask, rewrite));
+    return new Transform<>(within.bit, false, rewrite).apply(self());
   }
 
   /** Visits each node before its children; goes into those only where the visitor says true. */
@@ -242,10 +231,6 @@ public abstract class TreeNode<T extends TreeNode<T>> {
     return hash;
   }
 
-  private boolean isSkippedBy(long mask) {
-    return mask != -1L && (traits & mask) == 0;
-  }
-
   private static boolean allEqual(Array<?> first, Array<?> second) {
     boolean equal = first.size() == second.size();
     for (int i = 0; equal && i < first.size(); i++) {
@@ -262,8 +247,31 @@ public abstract class TreeNode<T extends TreeNode<T>> {
     return combined;
   }
 
-  private static <T extends TreeNode<T>> TreeNode<T> node(T node) {
-    return node;
+  /** One rewrite of a tree. It enters the subtrees that have one of some traits, or all for -1. */
+  private static final class Transform<T extends TreeNode<T>> implements UnaryOperator<T> {
+    private final long within;
+    private final boolean isBottomUp;
+    private final UnaryOperator<T> rewrite;
+
+    Transform(long within, boolean isBottomUp, UnaryOperator<T> rewrite) {
+      this.within = within;
+      this.isBottomUp = isBottomUp;
+      this.rewrite = rewrite;
+    }
+
+    @Override
+    public T apply(T tree) {
+      TreeNode<T> node = tree;
+      if (within != -1L && (node.traits & within) == 0) {
+        return tree;
+      }
+      if (DeepStack.isNeededFor(node.height)) {
+        return DeepStack.call(() -> apply(tree));
+      }
+      return isBottomUp
+          ? rewrite.apply(tree.mapChildren(this))
+          : rewrite.apply(tree).mapChildren(this);
+    }
   }
 
   @SuppressWarnings("unchecked")

@@ -3,6 +3,7 @@ package dev.fixpoint.unresolved;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
@@ -12,7 +13,7 @@ public abstract class UnresolvedExpression extends Expression implements Written
   private final Span span;
 
   UnresolvedExpression(Array<Expression> children, Span span) {
-    super(Trait.UNRESOLVED.mask(), children);
+    super(TraitSet.of(Trait.UNRESOLVED), children);
     this.span = span;
   }
 

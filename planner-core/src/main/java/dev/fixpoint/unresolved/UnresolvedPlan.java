@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /** A relational operator as it was written. It has no columns before analysis. */
@@ -12,7 +13,7 @@ public abstract class UnresolvedPlan extends LogicalPlan implements Written {
   private final Span span;
 
   UnresolvedPlan(Array<LogicalPlan> children, Array<? extends Expression> expressions, Span span) {
-    super(Trait.UNRESOLVED.mask(), children, expressions);
+    super(TraitSet.of(Trait.UNRESOLVED), children, expressions);
     this.span = span;
   }
 

@@ -7,6 +7,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.PlanExpression;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
@@ -19,7 +20,7 @@ public final class UnresolvedSubquery extends PlanExpression implements Written 
   /** Only IN has operands: one, or one for each field of {@code (a, b)}. */
   public UnresolvedSubquery(
       Subquery.Kind kind, Array<Expression> operands, LogicalPlan plan, Span span) {
-    super(Trait.UNRESOLVED.mask(), operands, plan);
+    super(TraitSet.of(Trait.UNRESOLVED), operands, plan);
     this.kind = kind;
     this.span = span;
   }

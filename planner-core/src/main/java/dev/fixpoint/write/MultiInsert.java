@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -14,7 +15,7 @@ import io.vavr.collection.Array;
 public final class MultiInsert extends LogicalPlan {
   /** Each write is an {@link Insert} or an {@link InsertIntoDirectory}. */
   public MultiInsert(Array<Write> writes) {
-    super(Trait.WRITE.mask(), Array.narrow(writes), Array.empty());
+    super(TraitSet.of(Trait.WRITE), Array.narrow(writes), Array.empty());
   }
 
   public Array<Write> writes() {

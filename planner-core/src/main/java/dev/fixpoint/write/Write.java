@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.Map;
@@ -18,7 +19,7 @@ import java.util.Map;
 public abstract sealed class Write extends LogicalPlan
     permits TableWrite, CreateTableAs, CreateView, InsertIntoDirectory {
   Write(Array<LogicalPlan> children, Array<Expression> expressions) {
-    super(Trait.WRITE.mask(), children, expressions);
+    super(TraitSet.of(Trait.WRITE), children, expressions);
   }
 
   /** The writes of a statement: none for a query, and several for a {@link MultiInsert}. */

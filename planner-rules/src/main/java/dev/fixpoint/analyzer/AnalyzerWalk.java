@@ -18,6 +18,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.unresolved.UnresolvedFilter;
 import dev.fixpoint.unresolved.UnresolvedInsert;
@@ -29,8 +30,8 @@ import java.util.List;
 
 /** Resolves a plan in one walk: scopes go down, and each node is resolved once its children are. */
 final class AnalyzerWalk extends AnalysisState {
-  private static final long RESOLVED_LEAVES =
-      Trait.RELATION.mask() | Trait.VALUES.mask() | Trait.FOREIGN.mask();
+  private static final TraitSet RESOLVED_LEAVES =
+      TraitSet.of(Trait.RELATION, Trait.VALUES, Trait.FOREIGN);
 
   private final ChangeTracker tracker;
   private final boolean hasResolvedParts;
@@ -43,10 +44,10 @@ final class AnalyzerWalk extends AnalysisState {
     super(
         settings,
         context,
-        (query.traits() & RESOLVED_LEAVES) == 0 ? new ColumnIds(0) : PlanIds.after(query),
+        !query.containsAny(RESOLVED_LEAVES) ? new ColumnIds(0) : PlanIds.after(query),
         describing);
     this.tracker = new ChangeTracker(context.listener());
-    this.hasResolvedParts = (query.traits() & RESOLVED_LEAVES) != 0;
+    this.hasResolvedParts = query.containsAny(RESOLVED_LEAVES);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.fixpoint.analyzer.expression;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
@@ -15,7 +16,7 @@ public final class GroupingCall extends Expression {
   private final boolean wholeId;
 
   private GroupingCall(boolean wholeId, Array<Expression> keys) {
-    super(Trait.AGGREGATE_CALL.mask(), keys);
+    super(TraitSet.of(Trait.AGGREGATE_CALL), keys);
     this.wholeId = wholeId;
   }
 

@@ -13,6 +13,7 @@ import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
@@ -25,11 +26,8 @@ import java.util.List;
  * only when the whole query is resolved, and those have become columns.
  */
 public final class PendingCall extends Expression {
-  private static final long TRAITS_OF_BODY =
-      Trait.SUBQUERY.mask()
-          | Trait.NONDETERMINISTIC.mask()
-          | Trait.CAN_FAIL.mask()
-          | Trait.KNOWN_AT_RUN_TIME.mask();
+  private static final TraitSet TRAITS_OF_BODY =
+      TraitSet.of(Trait.SUBQUERY, Trait.NONDETERMINISTIC, Trait.CAN_FAIL, Trait.KNOWN_AT_RUN_TIME);
 
   private final TableName function;
   private final Array<Column> parameters;
@@ -37,7 +35,7 @@ public final class PendingCall extends Expression {
 
   PendingCall(
       TableName function, Array<Column> parameters, Expression body, Array<Expression> arguments) {
-    super(body.traits() & TRAITS_OF_BODY, arguments);
+    super(body.traits().intersect(TRAITS_OF_BODY), arguments);
     this.function = function;
     this.parameters = parameters;
     this.body = body;

@@ -8,6 +8,7 @@ import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.unresolved.Ordering;
 import dev.fixpoint.unresolved.UnresolvedSelect;
 import dev.fixpoint.unresolved.Written;
@@ -45,7 +46,7 @@ public final class BoundSelect extends LogicalPlan implements Written {
   /** The grouping is null if there is none, or once it is a node of its own. */
   BoundSelect(Header header, @Nullable Grouping grouping, SelectParts parts, LogicalPlan input) {
     super(
-        Trait.UNRESOLVED.mask(),
+        TraitSet.of(Trait.UNRESOLVED),
         Array.of(input),
         Array.<Expression>narrow(parts.items()).appendAll(parts.others()));
     this.header = header;

@@ -15,6 +15,7 @@ import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import io.vavr.collection.Array;
 import java.util.function.Supplier;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * dropped.
  */
 abstract sealed class TimeWindow permits SlidingWindow, SessionWindow {
-  private static final long NOT_OF_ONE_ROW = Trait.AGGREGATE_CALL.mask() | Trait.WINDOW_CALL.mask();
+  private static final TraitSet NOT_OF_ONE_ROW =
+      TraitSet.of(Trait.AGGREGATE_CALL, Trait.WINDOW_CALL);
 
   final AnalysisState state;
   final Column column;
@@ -52,7 +54,7 @@ abstract sealed class TimeWindow permits SlidingWindow, SessionWindow {
           "`" + call.name() + "` takes " + (isSession ? "2" : "2 to 4") + " arguments");
     }
     if (arguments.exists(
-        value -> (value.traits() & NOT_OF_ONE_ROW) != 0 || Lambda.hasFreeVariable(value))) {
+        value -> value.containsAny(NOT_OF_ONE_ROW) || Lambda.hasFreeVariable(value))) {
       throw SqlException.unsupported("a time window over anything but the columns of a row");
     }
     return isSession

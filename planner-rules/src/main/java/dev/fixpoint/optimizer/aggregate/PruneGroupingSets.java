@@ -13,6 +13,7 @@ import dev.fixpoint.plan.Values;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -30,8 +31,8 @@ public final class PruneGroupingSets extends NodeRule<Filter> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.GROUPING_SETS.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.GROUPING_SETS);
   }
 
   @Override

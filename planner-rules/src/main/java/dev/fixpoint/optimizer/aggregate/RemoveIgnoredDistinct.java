@@ -8,8 +8,10 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Removes a DISTINCT below a node to which duplicates make no difference: an aggregate that ignores
@@ -21,14 +23,14 @@ import dev.fixpoint.tree.Trait;
  * They treat each copy of a row alike.
  */
 public final class RemoveIgnoredDistinct extends NodeRule<LogicalPlan> {
-  private static final long MAY_BE_DISTINCT = Trait.AGGREGATE.mask() | Trait.DISTINCT.mask();
+  private static final TraitSet MAY_BE_DISTINCT = TraitSet.of(Trait.AGGREGATE, Trait.DISTINCT);
 
   public RemoveIgnoredDistinct() {
-    super(LogicalPlan.class);
+    super(LogicalPlan.class, PlanPattern.of(Aggregate.class), PlanPattern.of(Join.class));
   }
 
   @Override
-  public long relevantTraits() {
+  public TraitSet relevantTraits() {
     return MAY_BE_DISTINCT;
   }
 
@@ -48,7 +50,7 @@ public final class RemoveIgnoredDistinct extends NodeRule<LogicalPlan> {
   }
 
   private static boolean mayHoldDistinct(LogicalPlan plan) {
-    return (plan.traits() & MAY_BE_DISTINCT) != 0;
+    return plan.containsAny(MAY_BE_DISTINCT);
   }
 
   private static LogicalPlan withDuplicates(LogicalPlan plan) {

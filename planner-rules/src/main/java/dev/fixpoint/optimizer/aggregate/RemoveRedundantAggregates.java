@@ -14,6 +14,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -26,8 +27,8 @@ import io.vavr.collection.Array;
  */
 public final class RemoveRedundantAggregates extends NodeRule<Aggregate> {
   /** Without one of these a plan can be empty, which saves deriving its bounds. */
-  private static final long MAY_ALWAYS_HAVE_ROW =
-      Trait.VALUES.mask() | Trait.AGGREGATE.mask() | Trait.GROUPING_SETS.mask();
+  private static final TraitSet MAY_ALWAYS_HAVE_ROW =
+      TraitSet.of(Trait.VALUES, Trait.AGGREGATE, Trait.GROUPING_SETS);
 
   public RemoveRedundantAggregates() {
     super(Aggregate.class);
@@ -37,7 +38,7 @@ public final class RemoveRedundantAggregates extends NodeRule<Aggregate> {
   public LogicalPlan apply(Aggregate aggregate, RuleContext context) {
     LogicalPlan input = aggregate.child();
     if (aggregate.isGlobal()
-        && ((input.traits() & MAY_ALWAYS_HAVE_ROW) == 0 || context.facts().minRows(input) == 0)) {
+        && (!input.containsAny(MAY_ALWAYS_HAVE_ROW) || context.facts().minRows(input) == 0)) {
       return aggregate;
     }
     Array<Expression> keys = aggregate.keys().map(NamedExpression::expression);

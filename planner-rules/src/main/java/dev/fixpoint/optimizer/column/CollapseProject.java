@@ -12,6 +12,7 @@ import dev.fixpoint.plan.PlanExpression;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 
 /**
@@ -28,7 +29,7 @@ public final class CollapseProject extends NodeRule<Project> {
   private static final int MAX_HEIGHT = 64;
 
   public CollapseProject() {
-    super(Project.class);
+    super(PlanPattern.of(Project.class, Project.class));
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import java.util.HashMap;
@@ -26,8 +27,8 @@ public final class RemoveRedundantAliases extends PlanPass {
   public RemoveRedundantAliases() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.PROJECT.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.PROJECT);
   }
 
   @Override

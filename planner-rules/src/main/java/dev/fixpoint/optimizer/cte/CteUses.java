@@ -8,12 +8,13 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.RecursiveUnion;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import java.util.HashMap;
 import java.util.Map;
 
 /** How the CTEs of a plan are used. A use inside a CTE that is itself unused does not count. */
 final class CteUses {
-  private static final long CTE_TRAITS = Trait.WITH.mask() | Trait.CTE_REF.mask();
+  private static final TraitSet CTE_TRAITS = TraitSet.of(Trait.WITH, Trait.CTE_REF);
 
   private static final class Tally {
     /** How many subqueries, lateral joins and recursions enclose the definition. */
@@ -41,7 +42,7 @@ final class CteUses {
 
   /** Whether a plan defines or uses a CTE. */
   static boolean concern(LogicalPlan plan) {
-    return (plan.traits() & CTE_TRAITS) != 0;
+    return plan.containsAny(CTE_TRAITS);
   }
 
   int count(With with) {

@@ -11,6 +11,7 @@ import dev.fixpoint.plan.With;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -35,8 +36,8 @@ public final class InlineCTE extends PlanPass {
   public InlineCTE() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.WITH.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.WITH);
   }
 
   @Override

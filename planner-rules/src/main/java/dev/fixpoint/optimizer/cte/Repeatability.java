@@ -11,6 +11,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.IdentityHashMap;
@@ -21,24 +22,21 @@ import java.util.IdentityHashMap;
  */
 public final class Repeatability {
   /** A recursion is not copied either, since other engines allow it only one use of itself. */
-  private static final long NEVER =
-      Trait.NONDETERMINISTIC.mask() | Trait.FOREIGN.mask() | Trait.RECURSIVE_REF.mask();
+  private static final TraitSet NEVER =
+      TraitSet.of(Trait.NONDETERMINISTIC, Trait.FOREIGN, Trait.RECURSIVE_REF);
 
-  private static final long MAY_OBSERVE_ORDER =
-      Trait.LIMIT.mask()
-          | Trait.WINDOW.mask()
-          | Trait.AGGREGATE.mask()
-          | Trait.GROUPING_SETS.mask();
+  private static final TraitSet MAY_OBSERVE_ORDER =
+      TraitSet.of(Trait.LIMIT, Trait.WINDOW, Trait.AGGREGATE, Trait.GROUPING_SETS);
 
   private final IdentityHashMap<LogicalPlan, Boolean> known = new IdentityHashMap<>();
 
   private final PlanFacts facts = new PlanFacts();
 
   public boolean holdsFor(LogicalPlan plan) {
-    if ((plan.traits() & NEVER) != 0) {
+    if (plan.containsAny(NEVER)) {
       return false;
     }
-    if ((plan.traits() & MAY_OBSERVE_ORDER) == 0) {
+    if (!plan.containsAny(MAY_OBSERVE_ORDER)) {
       return true;
     }
     Boolean holds = known.get(plan);

@@ -12,6 +12,7 @@ import dev.fixpoint.expr.Or;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -40,8 +41,8 @@ public final class BooleanSimplification extends ExpressionRule<Connective> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.AND.mask() | Trait.OR.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.AND, Trait.OR);
   }
 
   @Override

@@ -9,8 +9,10 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Computes a projection or a filter from the constants that its input's columns are known to be.
@@ -21,12 +23,12 @@ import dev.fixpoint.tree.Trait;
  */
 public final class FoldablePropagation extends NodeRule<UnaryPlan> {
   public FoldablePropagation() {
-    super(UnaryPlan.class);
+    super(UnaryPlan.class, PlanPattern.of(Filter.class), PlanPattern.of(Project.class));
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.PROJECT.mask() | Trait.FILTER.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.PROJECT, Trait.FILTER);
   }
 
   @Override

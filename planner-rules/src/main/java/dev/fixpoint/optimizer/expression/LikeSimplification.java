@@ -30,6 +30,11 @@ public final class LikeSimplification extends ExpressionRule<Call> {
   }
 
   @Override
+  public boolean takes(Operator operator) {
+    return operator == Operator.LIKE;
+  }
+
+  @Override
   public Expression apply(Call like, RuleContext context) {
     if (!like.is(Operator.LIKE)
         || like.arguments().size() != 2

@@ -34,6 +34,11 @@ public final class NullDownPropagation extends ExpressionRule<Call> {
   }
 
   @Override
+  public boolean takes(Operator operator) {
+    return operator == Operator.IS_NULL || operator == Operator.IS_NOT_NULL;
+  }
+
+  @Override
   public Expression apply(Call test, RuleContext context) {
     if (!test.is(Operator.IS_NULL) && !test.is(Operator.IS_NOT_NULL)) {
       return test;

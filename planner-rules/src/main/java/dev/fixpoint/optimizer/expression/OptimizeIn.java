@@ -25,6 +25,11 @@ public final class OptimizeIn extends ExpressionRule<Call> {
   }
 
   @Override
+  public boolean takes(Operator operator) {
+    return operator == Operator.IN;
+  }
+
+  @Override
   public Expression apply(Call in, RuleContext context) {
     if (!in.is(Operator.IN)) {
       return in;

@@ -9,6 +9,7 @@ import dev.fixpoint.expr.Operator;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +32,8 @@ public final class PushFoldableIntoBranches extends ExpressionRule<Expression> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.CASE.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.CASE);
   }
 
   @Override

@@ -13,8 +13,10 @@ import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 
@@ -34,12 +36,12 @@ import io.vavr.collection.Array;
  */
 public final class ReplaceNullWithFalseInPredicate extends NodeRule<LogicalPlan> {
   public ReplaceNullWithFalseInPredicate() {
-    super(LogicalPlan.class);
+    super(LogicalPlan.class, PlanPattern.of(Filter.class), PlanPattern.of(Join.class));
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.FILTER.mask() | Trait.JOIN.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.FILTER, Trait.JOIN);
   }
 
   @Override

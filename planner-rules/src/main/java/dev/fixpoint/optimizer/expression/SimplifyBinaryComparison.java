@@ -26,6 +26,11 @@ public final class SimplifyBinaryComparison extends ExpressionRule<Call> {
   }
 
   @Override
+  public boolean takes(Operator operator) {
+    return operator.isComparison() || operator == Operator.NULL_SAFE_EQUAL;
+  }
+
+  @Override
   public Expression apply(Call call, RuleContext context) {
     Operator operator = call.operator();
     if (!operator.isComparison() && operator != Operator.NULL_SAFE_EQUAL) {

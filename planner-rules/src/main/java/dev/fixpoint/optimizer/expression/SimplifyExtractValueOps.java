@@ -28,6 +28,13 @@ public final class SimplifyExtractValueOps extends ExpressionRule<Call> {
   }
 
   @Override
+  public boolean takes(Operator operator) {
+    return operator == Operator.STRUCT_FIELD
+        || operator == Operator.ARRAY_ELEMENT
+        || operator == Operator.MAP_VALUE;
+  }
+
+  @Override
   public Expression apply(Call access, RuleContext context) {
     if (access.arguments().size() != 2
         || !(access.argument(0) instanceof Call built)

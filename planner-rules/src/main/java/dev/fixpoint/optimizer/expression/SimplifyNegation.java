@@ -32,6 +32,11 @@ public final class SimplifyNegation extends ExpressionRule<Call> {
   }
 
   @Override
+  public boolean takes(Operator operator) {
+    return operator == Operator.NOT;
+  }
+
+  @Override
   public Expression apply(Call not, RuleContext context) {
     Expression opposite = not.is(Operator.NOT) ? oppositeOf(not.argument(0)) : null;
     return opposite == null ? not : opposite;

@@ -13,6 +13,7 @@ import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.function.UnaryOperator;
 
@@ -41,8 +42,8 @@ public final class SimplifyNullTests extends NodeRule<LogicalPlan> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.NULL_TEST.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.NULL_TEST);
   }
 
   @Override

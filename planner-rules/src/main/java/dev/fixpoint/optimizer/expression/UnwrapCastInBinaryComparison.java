@@ -10,6 +10,8 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.time.LocalDate;
@@ -35,6 +37,18 @@ import java.util.List;
 public final class UnwrapCastInBinaryComparison extends ExpressionRule<Call> {
   public UnwrapCastInBinaryComparison() {
     super(Call.class);
+  }
+
+  @Override
+  public boolean takes(Operator operator) {
+    return operator.isComparison()
+        || operator == Operator.NULL_SAFE_EQUAL
+        || operator == Operator.IN;
+  }
+
+  @Override
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.CAST);
   }
 
   @Override

@@ -60,6 +60,11 @@ public final class UnwrapTruncationInComparison extends ExpressionRule<Call> {
   }
 
   @Override
+  public boolean takes(Operator operator) {
+    return operator.isComparison();
+  }
+
+  @Override
   public Expression apply(Call comparison, RuleContext context) {
     if (!comparison.operator().isComparison()
         || !(comparison.argument(0) instanceof Call function)

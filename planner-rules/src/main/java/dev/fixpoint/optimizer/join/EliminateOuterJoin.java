@@ -15,6 +15,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Drops the padding of an outer join where a condition above it lets no padded row through.
@@ -43,8 +44,8 @@ public final class EliminateOuterJoin extends PlanPass {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.OUTER_JOIN.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.OUTER_JOIN);
   }
 
   @Override

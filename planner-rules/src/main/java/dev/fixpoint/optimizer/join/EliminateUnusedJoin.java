@@ -11,8 +11,10 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Removes a join of which only one side is read, if the other cannot change the result.
@@ -25,12 +27,16 @@ import dev.fixpoint.tree.Trait;
  */
 public final class EliminateUnusedJoin extends NodeRule<LogicalPlan> {
   public EliminateUnusedJoin() {
-    super(LogicalPlan.class);
+    super(
+        LogicalPlan.class,
+        PlanPattern.of(Join.class),
+        PlanPattern.of(Project.class, Join.class),
+        PlanPattern.of(UnaryPlan.class, Project.class));
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.JOIN.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.JOIN);
   }
 
   @Override

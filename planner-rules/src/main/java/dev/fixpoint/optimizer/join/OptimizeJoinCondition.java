@@ -10,6 +10,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -22,6 +23,11 @@ import io.vavr.collection.Array;
 public final class OptimizeJoinCondition extends NodeRule<Join> {
   public OptimizeJoinCondition() {
     super(Join.class);
+  }
+
+  @Override
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.OR);
   }
 
   @Override

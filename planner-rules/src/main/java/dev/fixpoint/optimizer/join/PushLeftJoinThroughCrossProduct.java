@@ -8,6 +8,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +28,8 @@ public final class PushLeftJoinThroughCrossProduct extends NodeRule<Join> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.CROSS_JOIN.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.CROSS_JOIN);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,8 +27,8 @@ public final class ReorderJoin extends PlanPass {
   public ReorderJoin() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.CROSS_JOIN.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.CROSS_JOIN);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import io.vavr.collection.Array;
 
@@ -29,7 +30,7 @@ import io.vavr.collection.Array;
  */
 public final class RewriteMarkJoin extends NodeRule<Filter> {
   public RewriteMarkJoin() {
-    super(Filter.class);
+    super(PlanPattern.of(Filter.class, Join.class));
   }
 
   @Override

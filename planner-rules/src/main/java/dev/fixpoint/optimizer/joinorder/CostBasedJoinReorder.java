@@ -14,6 +14,7 @@ import dev.fixpoint.plan.Union;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,8 +42,8 @@ public final class CostBasedJoinReorder extends PlanPass {
   public CostBasedJoinReorder() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.JOIN.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.JOIN);
   }
 
   @Override

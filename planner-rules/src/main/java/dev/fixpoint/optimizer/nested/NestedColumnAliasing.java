@@ -17,6 +17,7 @@ import dev.fixpoint.plan.Window;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -31,16 +32,16 @@ import io.vavr.collection.Array;
  * null-supplying side of an outer join. Each firing goes down one node.
  */
 public final class NestedColumnAliasing extends NodeRule<UnaryPlan> {
-  private static final long CARRIES_ROWS =
-      Trait.JOIN.mask() | Trait.SORT.mask() | Trait.WINDOW.mask() | Trait.GENERATE.mask();
+  private static final TraitSet CARRIES_ROWS =
+      TraitSet.of(Trait.JOIN, Trait.SORT, Trait.WINDOW, Trait.GENERATE);
 
   public NestedColumnAliasing() {
     super(UnaryPlan.class);
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.FIELD_ACCESS.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.FIELD_ACCESS);
   }
 
   @Override
@@ -49,7 +50,7 @@ public final class NestedColumnAliasing extends NodeRule<UnaryPlan> {
       return pushThroughChild(project, context);
     }
     boolean groups = node instanceof Aggregate || node instanceof GroupingSets;
-    if (groups && (node.child().traits() & (CARRIES_ROWS | Trait.SCAN.mask())) != 0) {
+    if (groups && node.child().containsAny(CARRIES_ROWS.with(Trait.SCAN))) {
       FieldUses uses = new FieldUses(node.expressions());
       Array<Alias> fields =
           FieldUses.extractions(node.child().output().flatMap(uses::pathsOf), context.ids());
@@ -64,14 +65,14 @@ public final class NestedColumnAliasing extends NodeRule<UnaryPlan> {
     if (node instanceof Filter filter) {
       // Above a table, a filter and its projection are left for the scan to take together.
       return (filter.child() instanceof Project project && parsesJson(project))
-          || (node.traits() & CARRIES_ROWS) != 0;
+          || node.containsAny(CARRIES_ROWS);
     }
     return node instanceof Join
         || node instanceof Sort
         || node instanceof Window
         || node instanceof Generate
         || ((node instanceof Limit || node instanceof Advice)
-            && (node.traits() & (CARRIES_ROWS | Trait.SCAN.mask())) != 0);
+            && node.containsAny(CARRIES_ROWS.with(Trait.SCAN)));
   }
 
   private static boolean parsesJson(Project project) {

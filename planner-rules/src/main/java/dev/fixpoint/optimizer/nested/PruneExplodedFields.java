@@ -15,6 +15,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
@@ -38,8 +39,8 @@ public final class PruneExplodedFields extends NodeRule<Project> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.GENERATE.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.GENERATE);
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
@@ -38,8 +39,8 @@ public final class PruneJsonSchema extends NodeRule<UnaryPlan> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.FIELD_ACCESS.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.FIELD_ACCESS);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.fixpoint.plan.With;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Removes a sort whose order nothing above it can see.
@@ -31,8 +32,8 @@ public final class EliminateSorts extends PlanPass {
   public EliminateSorts() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.SORT.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.SORT);
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.fixpoint.plan.Window;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.control.Option;
 
 /**
@@ -33,8 +34,8 @@ public final class InferWindowGroupLimit extends NodeRule<Filter> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.WINDOW.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.WINDOW);
   }
 
   @Override

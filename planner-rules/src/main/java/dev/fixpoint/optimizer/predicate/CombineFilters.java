@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -19,7 +20,7 @@ import java.util.Deque;
  */
 public final class CombineFilters extends NodeRule<Filter> {
   public CombineFilters() {
-    super(Filter.class);
+    super(PlanPattern.of(Filter.class, Filter.class));
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +34,8 @@ public final class InferFiltersFromConstraints extends PlanPass {
   public InferFiltersFromConstraints() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.JOIN.mask() | Trait.FILTER.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.JOIN, Trait.FILTER);
   }
 
   @Override
@@ -44,7 +45,7 @@ public final class InferFiltersFromConstraints extends PlanPass {
 
   /** Rows of the plan that fail one of the assumed predicates are known not to matter. */
   private LogicalPlan infer(LogicalPlan plan, List<Expression> assumed, RuleContext context) {
-    if ((plan.traits() & relevantTraits()) == 0) {
+    if (!plan.containsAny(relevantTraits())) {
       return plan;
     }
     boolean isTransparent = !Conjuncts.isNondeterministic(plan);

@@ -13,8 +13,10 @@ import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -29,12 +31,12 @@ import java.util.Set;
  */
 public final class PushExtraPredicateThroughJoin extends NodeRule<LogicalPlan> {
   public PushExtraPredicateThroughJoin() {
-    super(LogicalPlan.class);
+    super(LogicalPlan.class, PlanPattern.of(Filter.class), PlanPattern.of(Join.class));
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.OR.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.OR);
   }
 
   @Override

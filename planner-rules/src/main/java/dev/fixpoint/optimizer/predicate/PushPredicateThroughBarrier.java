@@ -6,8 +6,10 @@ import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Moves the leakproof conjuncts of a filter below a security barrier.
@@ -23,12 +25,12 @@ public final class PushPredicateThroughBarrier extends NodeRule<Filter> {
       new InlinedValues(Trait.COLUMN, (value, input) -> !Leakproof.holdsFor(value));
 
   public PushPredicateThroughBarrier() {
-    super(Filter.class);
+    super(PlanPattern.of(Filter.class, Barrier.class));
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.BARRIER.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.BARRIER);
   }
 
   @Override

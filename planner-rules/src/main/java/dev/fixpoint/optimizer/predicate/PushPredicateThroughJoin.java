@@ -8,8 +8,10 @@ import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,12 +29,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PushPredicateThroughJoin extends NodeRule<LogicalPlan> {
   public PushPredicateThroughJoin() {
-    super(LogicalPlan.class);
+    super(LogicalPlan.class, PlanPattern.of(Join.class), PlanPattern.of(Filter.class, Join.class));
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.JOIN.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.JOIN);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.fixpoint.plan.SetOperation;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
@@ -24,7 +25,10 @@ public final class PushPredicateThroughSetOperation extends NodeRule<Filter> {
   private static final long MAX_COPIED_NODES = 100_000;
 
   public PushPredicateThroughSetOperation() {
-    super(Filter.class);
+    super(
+        Filter.class,
+        PlanPattern.of(Filter.class, Union.class),
+        PlanPattern.of(Filter.class, SetOperation.class));
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.fixpoint.plan.With;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,8 +35,8 @@ public final class PushdownPredicatesForCTEDef extends PlanPass {
   public PushdownPredicatesForCTEDef() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.WITH.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.WITH);
   }
 
   @Override

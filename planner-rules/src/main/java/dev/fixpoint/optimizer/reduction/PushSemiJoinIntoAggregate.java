@@ -14,6 +14,7 @@ import dev.fixpoint.plan.Relation;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
@@ -48,8 +49,8 @@ public final class PushSemiJoinIntoAggregate extends PlanPass {
   public PushSemiJoinIntoAggregate() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.JOIN.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.JOIN);
   }
 
   @Override

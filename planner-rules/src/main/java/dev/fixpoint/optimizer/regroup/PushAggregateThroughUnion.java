@@ -12,6 +12,7 @@ import dev.fixpoint.plan.Union;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.function.UnaryOperator;
 
@@ -36,8 +37,8 @@ public final class PushAggregateThroughUnion extends NodeRule<LogicalPlan> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.UNION.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.UNION);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -31,8 +32,8 @@ public final class EliminateOneRowJoin extends NodeRule<Join> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.VALUES.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.VALUES);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -26,8 +27,8 @@ public final class OptimizeOneRowRelationSubquery extends NodeRule<LogicalPlan> 
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.SUBQUERY.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.SUBQUERY);
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.fixpoint.plan.Values;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -37,8 +38,8 @@ public final class PropagateEmptyRelation extends NodeRule<LogicalPlan> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.VALUES.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.VALUES);
   }
 
   @Override

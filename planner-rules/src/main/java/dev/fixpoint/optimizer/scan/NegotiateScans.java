@@ -8,12 +8,13 @@ import dev.fixpoint.plan.Sort;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.function.UnaryOperator;
 
 /**
- * Offers each table that has a {@link ScanSource} the nodes right above it.
+ * Offers each table that has a {@code ScanSource} the nodes right above it.
  *
  * <pre>
  * Project(s.a, Filter(day = 1 AND f(b), Relation))  →  Project(a, Filter(f(b), Scan [s.a AS a, b] WHERE day = 1))
@@ -26,8 +27,8 @@ public final class NegotiateScans extends PlanPass {
   public NegotiateScans() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.SCAN.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.SCAN);
   }
 
   @Override

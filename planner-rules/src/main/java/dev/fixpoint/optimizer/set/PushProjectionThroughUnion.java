@@ -9,8 +9,10 @@ import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.rule.NodeRule;
+import dev.fixpoint.rule.PlanPattern;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 
 /**
@@ -25,12 +27,12 @@ public final class PushProjectionThroughUnion extends NodeRule<Project> {
   private static final long MAX_COPIED_NODES = 1_000;
 
   public PushProjectionThroughUnion() {
-    super(Project.class);
+    super(PlanPattern.of(Project.class, Union.class));
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.UNION.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.UNION);
   }
 
   @Override

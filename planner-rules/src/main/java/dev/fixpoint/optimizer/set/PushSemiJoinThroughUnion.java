@@ -13,6 +13,7 @@ import dev.fixpoint.plan.Values;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Copies a semi or anti join into each input of a union, where it can go below their joins.
@@ -31,8 +32,8 @@ public final class PushSemiJoinThroughUnion extends NodeRule<Join> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.UNION.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.UNION);
   }
 
   @Override

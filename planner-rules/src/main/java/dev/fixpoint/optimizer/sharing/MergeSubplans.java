@@ -5,6 +5,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Computes global aggregates over one input together, in scalar subqueries or anywhere else.
@@ -23,8 +24,8 @@ public final class MergeSubplans extends PlanPass {
   public MergeSubplans() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.AGGREGATE.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.AGGREGATE);
   }
 
   @Override

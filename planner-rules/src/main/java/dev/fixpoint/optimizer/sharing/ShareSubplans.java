@@ -9,6 +9,7 @@ import dev.fixpoint.plan.Window;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Computes an aggregate or window once where the plan has several that are alike, if storing its
@@ -30,8 +31,8 @@ public final class ShareSubplans extends PlanPass {
   public ShareSubplans() {}
 
   @Override
-  public long relevantTraits() {
-    return Trait.AGGREGATE.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.AGGREGATE);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.write.Write;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,8 +29,8 @@ final class SubplanSharing {
 
   private static final int MAX_ATTEMPTS = 32;
   private static final int MAX_HEIGHT = 100;
-  private static final long NEVER_SHARED =
-      Trait.CTE_REF.mask() | Trait.WITH.mask() | Trait.SUBQUERY.mask() | Trait.BARRIER.mask();
+  private static final TraitSet NEVER_SHARED =
+      TraitSet.of(Trait.CTE_REF, Trait.WITH, Trait.SUBQUERY, Trait.BARRIER);
 
   private final RuleContext context;
   private final Predicate<LogicalPlan> isCandidate;
@@ -91,7 +92,7 @@ final class SubplanSharing {
   private void collect(LogicalPlan node, List<LogicalPlan> candidates) {
     if (node.contains(Trait.AGGREGATE) && !(node instanceof Barrier)) {
       if (isCandidate.test(node)
-          && (node.traits() & NEVER_SHARED) == 0
+          && !node.containsAny(NEVER_SHARED)
           && node.contains(Trait.RELATION)
           && node.height() <= MAX_HEIGHT) {
         candidates.add(node);

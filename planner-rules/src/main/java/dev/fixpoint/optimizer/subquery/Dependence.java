@@ -9,6 +9,7 @@ import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.RecursiveRef;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -16,7 +17,7 @@ import java.util.Map;
 
 /** Tells which parts of a correlated plan must be computed for each member of a domain. */
 final class Dependence {
-  private static final long READS_CTE = Trait.CTE_REF.mask() | Trait.RECURSIVE_REF.mask();
+  private static final TraitSet READS_CTE = TraitSet.of(Trait.CTE_REF, Trait.RECURSIVE_REF);
 
   private final ColumnSet correlation;
   private final boolean exact;
@@ -58,7 +59,7 @@ final class Dependence {
   }
 
   private boolean readsDependentCte(LogicalPlan plan) {
-    if (keysOfCtes.isEmpty() || (plan.traits() & READS_CTE) == 0) {
+    if (keysOfCtes.isEmpty() || !plan.containsAny(READS_CTE)) {
       return false;
     }
     if (plan instanceof CteRef ref) {

@@ -5,6 +5,7 @@ import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Turns the correlated scalar subqueries of a node into joins, and with them its IN and EXISTS,
@@ -29,8 +30,8 @@ public final class RewriteCorrelatedScalarSubquery extends NodeRule<LogicalPlan>
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.SUBQUERY.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.SUBQUERY);
   }
 
   static boolean appliesTo(LogicalPlan node) {

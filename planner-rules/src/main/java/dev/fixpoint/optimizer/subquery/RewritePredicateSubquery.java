@@ -4,6 +4,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.TraitSet;
 
 /**
  * Turns IN and EXISTS into joins, in any node that has no correlated scalar subquery.
@@ -30,7 +31,7 @@ public final class RewritePredicateSubquery extends NodeRule<LogicalPlan> {
   }
 
   @Override
-  public long relevantTraits() {
-    return Trait.SUBQUERY.mask();
+  public TraitSet relevantTraits() {
+    return TraitSet.of(Trait.SUBQUERY);
   }
 }
