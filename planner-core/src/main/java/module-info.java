@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The modules of the qualified exports are compiled after this one.
 module dev.fixpoint.core {
   requires transitive io.vavr;
+  requires java.xml;
   requires static org.jspecify;
 
   exports dev.fixpoint.build;

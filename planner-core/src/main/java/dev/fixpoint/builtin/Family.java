@@ -18,6 +18,8 @@ import dev.fixpoint.builtin.collection.SequenceFunction;
 import dev.fixpoint.builtin.conversion.ConversionFunctions;
 import dev.fixpoint.builtin.conversion.CsvFunctions;
 import dev.fixpoint.builtin.conversion.JsonFunctions;
+import dev.fixpoint.builtin.conversion.VariantFunctions;
+import dev.fixpoint.builtin.conversion.XPathFunctions;
 import dev.fixpoint.builtin.logic.ConditionalFunctions;
 import dev.fixpoint.builtin.logic.PredicateFunctions;
 import dev.fixpoint.builtin.math.ArithmeticFunctions;
@@ -194,13 +196,25 @@ enum Family {
       get_json_object json_array_length json_object_keys from_json to_json schema_of_json
       json_tuple
       """),
+  VARIANT(
+      """
+      parse_json try_parse_json to_variant_object : variant_get try_variant_get is_variant_null
+      is_valid_variant schema_of_variant schema_of_variant_agg variant_explode variant_explode_outer
+      variant_delete variant_strip_nulls variant_insert try_variant_insert variant_array_append
+      try_variant_array_append variant_set try_variant_set
+      """),
   CSV("from_csv to_csv schema_of_csv"),
+  XPATH(
+      """
+      xpath xpath_string xpath_boolean xpath_short xpath_int xpath_long xpath_float xpath_double
+      xpath_number
+      """),
   HASH("hash xxhash64 crc32 md5 sha1 sha sha2 hmac aes_encrypt aes_decrypt try_aes_decrypt"),
   MISC(
       """
       typeof raise_error assert_true current_user user session_user current_catalog current_schema
       current_database spark_partition_id input_file_name input_file_block_start
-      input_file_block_length monotonically_increasing_id
+      input_file_block_length monotonically_increasing_id version reflect java_method try_reflect
       """);
 
   private final String names;
@@ -255,6 +269,8 @@ enum Family {
       case WINDOW -> WindowFunctions.functions();
       case CONVERSION -> ConversionFunctions.functions();
       case JSON -> JsonFunctions.functions();
+      case VARIANT -> VariantFunctions.functions();
+      case XPATH -> XPathFunctions.functions();
       case CSV -> CsvFunctions.functions();
       case HASH -> HashFunctions.functions();
       case MISC -> MiscFunctions.functions();

@@ -79,7 +79,9 @@ public final class Casts {
 
   static boolean dependsOnZone(DataType from, DataType to) {
     return !Coercion.haveSameShape(from, to)
-        && ((from.contains(TypeKind.TIMESTAMP) && readsClocks(to))
+        && ((from.contains(TypeKind.VARIANT)
+                && (readsClocks(to) || to.contains(TypeKind.TIMESTAMP)))
+            || (from.contains(TypeKind.TIMESTAMP) && readsClocks(to))
             || (to.contains(TypeKind.TIMESTAMP) && readsClocks(from)));
   }
 

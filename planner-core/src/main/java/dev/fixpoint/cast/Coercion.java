@@ -250,7 +250,9 @@ public final class Coercion {
       return false;
     }
     if (from.is(TypeKind.STRING) && !to.is(TypeKind.USER)) {
-      return !to.is(TypeKind.CALENDAR_INTERVAL) && Casts.canCast(from, to);
+      return !to.is(TypeKind.CALENDAR_INTERVAL)
+          && !to.is(TypeKind.VARIANT)
+          && Casts.canCast(from, to);
     }
     return StoreAssignment.DEFAULT.between(from, to) != null;
   }

@@ -141,7 +141,7 @@ final class CommonTypes {
     return switch (other.kind()) {
       case TINYINT, SMALLINT, INT, BIGINT -> BIGINT;
       case FLOAT, DOUBLE, DECIMAL -> DOUBLE;
-      case BOOLEAN, BINARY, DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ -> other;
+      case BOOLEAN, BINARY, DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ, VARIANT -> other;
       default -> null;
     };
   }

@@ -30,6 +30,12 @@ final class Conversions {
     if (declared != null) {
       return new Conversion(declared.convert()::apply, true, false);
     }
+    if (from.is(TypeKind.VARIANT)) {
+      return VariantConversions.fromVariant(to, settings, false);
+    }
+    if (to.is(TypeKind.VARIANT)) {
+      return VariantConversions.toVariant(from);
+    }
     if (to.is(TypeKind.STRING)) {
       ValueText text = new ValueText(settings);
       return new Conversion(value -> text.of(value, from), false, from.is(TypeKind.BOOLEAN));
@@ -65,6 +71,9 @@ final class Conversions {
 
   /** For TRY_CAST, which makes NULL of just the element or field that fails. */
   @Nullable Conversion forTry(DataType from, DataType to) {
+    if (from.is(TypeKind.VARIANT) && !from.equals(to)) {
+      return VariantConversions.fromVariant(to, settings, true);
+    }
     return NestedConversions.isNested(from) && NestedConversions.isNested(to)
         ? NestedConversions.between(from, to, this::infallible, this::nullOnFailure)
         : between(from, to);
@@ -72,7 +81,11 @@ final class Conversions {
 
   @Nullable Conversion infallible(DataType from, DataType to) {
     Conversion conversion = between(from, to);
-    return conversion == null || conversion.canFail() ? null : conversion;
+    return conversion == null
+            || conversion.canFail()
+            || (from.is(TypeKind.VARIANT) && !from.equals(to))
+        ? null
+        : conversion;
   }
 
   static UserType.@Nullable UserCast userCast(DataType from, DataType to) {

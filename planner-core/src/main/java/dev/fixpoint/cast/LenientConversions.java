@@ -24,7 +24,10 @@ final class LenientConversions {
   static boolean differ(DataType from, DataType to) {
     Conversion checked = Conversions.DEFAULT.between(from, to);
     return checked == null
-        || (checked.canFail() && !(from instanceof IntervalType) && !(to instanceof IntervalType))
+        || (checked.canFail()
+            && !from.is(TypeKind.VARIANT)
+            && !(from instanceof IntervalType)
+            && !(to instanceof IntervalType))
         || (from.contains(TypeKind.DECIMAL)
             && to.contains(TypeKind.STRING)
             && !from.equals(to)

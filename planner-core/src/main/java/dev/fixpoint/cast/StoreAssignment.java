@@ -9,7 +9,6 @@ import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.value.number.Decimals;
 import io.vavr.collection.Array;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +53,9 @@ final class StoreAssignment {
     if (to instanceof CharType text) {
       return new Conversion(
           value ->
-              fit((String) Objects.requireNonNull(conversion.converter().convert(value)), text),
+              conversion.converter().convert(value) instanceof String whole
+                  ? fit(whole, text)
+                  : null,
           true,
           false);
     }

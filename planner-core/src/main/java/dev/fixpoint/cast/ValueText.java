@@ -12,13 +12,16 @@ import dev.fixpoint.type.MapType;
 import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.UserType;
+import dev.fixpoint.type.Variant;
 import dev.fixpoint.value.datetime.DateTimePrinter;
 import dev.fixpoint.value.datetime.IntervalPrinter;
+import dev.fixpoint.value.variant.VariantJson;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +53,7 @@ final class ValueText {
       case ARRAY -> array((List<?>) value, (ArrayType) type);
       case MAP -> map((MapValue) value, (MapType) type);
       case STRUCT -> struct((List<?>) value, (StructType) type);
+      case VARIANT -> VariantConversions.text((Variant) value, settings);
       case USER -> ((UserType) type).text(value);
       default -> value.toString();
     };
@@ -83,6 +87,9 @@ final class ValueText {
   }
 
   private String nested(@Nullable Object value, DataType type) {
+    if (value instanceof Variant variant) {
+      return VariantJson.toJson(variant, ZoneOffset.UTC).compact();
+    }
     return value == null ? "null" : of(value, type);
   }
 }

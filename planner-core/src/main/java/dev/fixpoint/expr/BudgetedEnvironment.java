@@ -3,6 +3,7 @@ package dev.fixpoint.expr;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.type.MapValue;
+import dev.fixpoint.type.Variant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,9 @@ final class BudgetedEnvironment extends Environment {
     }
     if (value instanceof byte[] bytes) {
       return 1L + bytes.length;
+    }
+    if (value instanceof Variant variant) {
+      return variant.weight();
     }
     if (value instanceof MapValue map) {
       return weightOf(List.of(map.keys(), map.values()), bound);

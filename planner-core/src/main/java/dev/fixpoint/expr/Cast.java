@@ -73,6 +73,7 @@ public final class Cast extends Expression {
   public boolean introducesNull() {
     return !settings.isAnsi()
         || (mode == Mode.TRY && conversion.canFail())
+        || (child().type().is(TypeKind.VARIANT) && !type.is(TypeKind.VARIANT))
         || (child().type().isFloatingPoint() && type.is(TypeKind.DECIMAL))
         || (child().type().is(TypeKind.STRING) && type.is(TypeKind.CALENDAR_INTERVAL));
   }

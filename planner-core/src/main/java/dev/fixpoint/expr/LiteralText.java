@@ -51,6 +51,7 @@ final class LiteralText {
       case YEAR_MONTH_INTERVAL -> "INTERVAL '" + value + "' MONTH";
       case DAY_TIME_INTERVAL -> dayTimeInterval((Long) value);
       case CALENDAR_INTERVAL -> calendarInterval((CalendarInterval) value);
+      case VARIANT -> "VARIANT " + quoted(value.toString());
       case USER -> type + " " + quoted(((UserType) type).text(value));
       default -> value.toString();
     };

@@ -40,7 +40,9 @@ class AtomicType extends DataType {
 
   @Override
   public final boolean isOrderable() {
-    return kind() != TypeKind.CALENDAR_INTERVAL && kind() != TypeKind.UNSUPPORTED;
+    return kind() != TypeKind.CALENDAR_INTERVAL
+        && kind() != TypeKind.VARIANT
+        && kind() != TypeKind.UNSUPPORTED;
   }
 
   /** The order of the UTF-8 bytes, which differs from String's where surrogates meet U+E000 on. */

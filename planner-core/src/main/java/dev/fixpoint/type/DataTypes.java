@@ -20,6 +20,7 @@ public final class DataTypes {
       new AtomicType(TypeKind.TIMESTAMP_NTZ, "timestamp_ntz");
   public static final DataType CALENDAR_INTERVAL =
       new AtomicType(TypeKind.CALENDAR_INTERVAL, "interval");
+  public static final DataType VARIANT = new AtomicType(TypeKind.VARIANT, "variant");
   public static final DataType ERROR = new AtomicType(TypeKind.ERROR, "error");
 
   private DataTypes() {}

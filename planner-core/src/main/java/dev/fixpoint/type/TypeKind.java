@@ -44,6 +44,8 @@ public enum TypeKind {
   MAP,
   /** {@link java.util.List} of the fields' values. */
   STRUCT,
+  /** {@link Variant}. */
+  VARIANT,
   /** Whatever the {@link UserType} says. */
   USER,
   /** A catalog's type that Fixpoint lacks; a query that uses such a column is refused. */

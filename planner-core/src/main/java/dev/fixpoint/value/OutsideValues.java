@@ -11,6 +11,7 @@ import dev.fixpoint.type.MapType;
 import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.Variant;
 import io.vavr.collection.Array;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -144,6 +145,7 @@ public final class OutsideValues {
       case CALENDAR_INTERVAL -> CalendarInterval.class;
       case ARRAY, STRUCT -> List.class;
       case MAP -> MapValue.class;
+      case VARIANT -> Variant.class;
       case NULL, USER, UNSUPPORTED, ERROR -> Object.class;
     };
   }

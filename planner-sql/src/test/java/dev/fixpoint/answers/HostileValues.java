@@ -30,6 +30,7 @@ import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TimeType;
+import dev.fixpoint.value.variant.VariantJson;
 import io.vavr.collection.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -182,6 +183,17 @@ final class HostileValues {
           Stream.generate(() -> valueOrNull(((ArrayType) type).element()))
               .limit(random.nextInt(4))
               .toList();
+      case VARIANT ->
+          VariantJson.parse(
+              pick(
+                  List.of(
+                      "null",
+                      "1",
+                      "1e99",
+                      "\"a\"",
+                      "[]",
+                      "[1.5, null]",
+                      "{\"a\": {\"b\": [true]}}")));
       case MAP -> mapOf((MapType) type);
       case STRUCT ->
           ((StructType) type).fields().map(field -> valueOrNull(field.type())).toJavaList();

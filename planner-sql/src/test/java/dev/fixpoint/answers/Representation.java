@@ -8,6 +8,7 @@ import dev.fixpoint.type.MapType;
 import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TimeType;
+import dev.fixpoint.type.Variant;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -47,6 +48,7 @@ final class Representation {
           case TIMESTAMP_NTZ ->
               value instanceof LocalDateTime local && isValid(local.toInstant(ZoneOffset.UTC));
           case CALENDAR_INTERVAL -> value instanceof CalendarInterval;
+          case VARIANT -> value instanceof Variant;
           case ARRAY ->
               value instanceof List<?> elements && allValid(elements, ((ArrayType) type).element());
           case MAP -> value instanceof MapValue map && isValid(map, (MapType) type);

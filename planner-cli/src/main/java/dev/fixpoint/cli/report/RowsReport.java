@@ -12,6 +12,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.Query;
+import dev.fixpoint.type.Variant;
 import io.vavr.collection.Array;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -75,7 +76,10 @@ public final class RowsReport implements Report {
     List<@Nullable String> texts = new ArrayList<>(row.size());
     for (int i = 0; i < row.size(); i++) {
       Object value = row.get(i);
-      texts.add(value == null ? null : Casts.text(value, columns.get(i).type(), settings));
+      texts.add(
+          value == null || Variant.NULL.equals(value)
+              ? null
+              : Casts.text(value, columns.get(i).type(), settings));
     }
     return texts;
   }

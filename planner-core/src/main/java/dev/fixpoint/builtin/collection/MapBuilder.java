@@ -27,8 +27,8 @@ final class MapBuilder {
 
   /** The type of the map that a call builds; DATATYPE_MISMATCH if no map can have such keys. */
   static MapType type(DataType keyType, DataType valueType, CallSite call) {
-    if (keyType.contains(TypeKind.MAP)) {
-      throw call.mismatch("the key of a map cannot hold a map");
+    if (keyType.contains(TypeKind.MAP) || keyType.contains(TypeKind.VARIANT)) {
+      throw call.mismatch("the key of a map cannot hold a map or a variant");
     }
     return new MapType(keyType, valueType);
   }

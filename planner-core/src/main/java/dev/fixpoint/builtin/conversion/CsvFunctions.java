@@ -53,6 +53,9 @@ public final class CsvFunctions {
   }
 
   private static Expression toCsv(CallSite call) {
+    if (call.type(0).contains(TypeKind.VARIANT)) {
+      throw call.mismatch("a field of CSV cannot be a variant");
+    }
     Csv csv = csv(call, 1);
     return FormatArguments.bound(
         call, STRING, values -> csv.write(values.list(0), (StructType) values.type(0)));

@@ -37,7 +37,11 @@ final class FormatArguments {
 
   /** The schema, which is the second argument. */
   static DataType schema(CallSite call) {
-    if (!call.argument(1).isFoldable() || !(call.constant(1) instanceof String text)) {
+    return schema(call, 1);
+  }
+
+  static DataType schema(CallSite call, int index) {
+    if (!call.argument(index).isFoldable() || !(call.constant(index) instanceof String text)) {
       throw new SqlException(
           "INVALID_SCHEMA", "the schema of `" + call.name() + "` must be a constant string");
     }
@@ -67,7 +71,9 @@ final class FormatArguments {
   /** A call that is NULL if its first argument is, and may fail. */
   static Expression bound(CallSite call, DataType type, Evaluator evaluator) {
     boolean hasTimestamp =
-        type.contains(TypeKind.TIMESTAMP) || Variants.hasTimestamp(call.arguments());
+        type.contains(TypeKind.TIMESTAMP)
+            || Variants.hasTimestamp(call.arguments())
+            || call.type(0).contains(TypeKind.VARIANT);
     return new Call(
         Variants.routine(
             call.name(),

@@ -40,7 +40,12 @@ public final class JsonFunctions {
   private static final TypePattern ONLY_TEXT = TypeFamily.of("string", STRING);
   private static final TypePattern NESTED =
       TypeFamily.ofKinds(
-          "struct, array or map", TypeKind.STRUCT, TypeKind.ARRAY, TypeKind.MAP, TypeKind.NULL);
+          "struct, array, map or variant",
+          TypeKind.VARIANT,
+          TypeKind.STRUCT,
+          TypeKind.ARRAY,
+          TypeKind.MAP,
+          TypeKind.NULL);
 
   private JsonFunctions() {}
 

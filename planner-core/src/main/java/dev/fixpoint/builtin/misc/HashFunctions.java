@@ -87,7 +87,9 @@ public final class HashFunctions {
   }
 
   private static TypePattern hashable() {
-    return TypeFamily.of("any but a map", type -> !type.contains(TypeKind.MAP));
+    return TypeFamily.of(
+        "any but a map or a variant",
+        type -> !type.contains(TypeKind.MAP) && !type.contains(TypeKind.VARIANT));
   }
 
   private static Aes aes(Arguments values) {

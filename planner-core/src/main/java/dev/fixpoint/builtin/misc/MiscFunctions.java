@@ -15,6 +15,7 @@ import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.CallSite;
+import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
@@ -42,6 +43,13 @@ public final class MiscFunctions {
             .overload(takes(), call -> Literal.of(call.context().currentCatalog())),
         named("current_schema", "current_database")
             .overload(takes(), call -> Literal.of(call.context().currentSchema())),
+        named("version")
+            .constantWithinQuery()
+            .neverNull()
+            .total()
+            .overload(takes(), STRING, none -> "4.3.0 fixpoint"),
+        reflection(named("reflect", "java_method")),
+        reflection(named("try_reflect")),
         // An engine gives these their values. The interpreter has one partition, and no files.
         physical("spark_partition_id", INT, 0),
         physical("input_file_name", STRING, ""),
@@ -66,6 +74,28 @@ public final class MiscFunctions {
         .neverNull()
         .total()
         .overload(takes(), type, none -> value);
+  }
+
+  /** A call of a Java method is typed and planned, but only an engine may run it. */
+  private static SqlFunction reflection(ScalarFunction function) {
+    TypeFamily name = TypeFamily.of("string", STRING);
+    TypeFamily argument =
+        TypeFamily.of(
+            "boolean, integer, float, double or string",
+            type ->
+                type.isIntegral()
+                    || type.isFloatingPoint()
+                    || type.equals(BOOLEAN)
+                    || type.equals(STRING));
+    return function
+        .nondeterministic()
+        .check(call -> Array.of(0, 1).forEach(call::nonNullConstant))
+        .overload(
+            takes(name, name).variadic(argument),
+            STRING,
+            values -> {
+              throw SqlException.unsupported("running a Java method");
+            });
   }
 
   private static Object raise(@Nullable String message) {

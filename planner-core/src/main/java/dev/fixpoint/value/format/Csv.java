@@ -40,7 +40,7 @@ public final class Csv {
   /** Reads lines as {@code from_csv} does. */
   public Function<String, @Nullable Object> reader(StructType schema) {
     for (StructField field : schema.fields()) {
-      if (!Casts.canCast(STRING, field.type())) {
+      if (!Casts.canCast(STRING, field.type()) || field.type().is(TypeKind.VARIANT)) {
         throw new SqlException("UNSUPPORTED_DATATYPE", "a field of CSV cannot be " + field.type());
       }
     }

@@ -38,7 +38,7 @@ final class Ddl {
     }
   }
 
-  private static String quoted(String name) {
+  static String quoted(String name) {
     return PLAIN_NAME.matcher(name).matches() ? name : "`" + name.replace("`", "``") + "`";
   }
 }

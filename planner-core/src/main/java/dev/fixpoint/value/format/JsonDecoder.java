@@ -10,7 +10,9 @@ import dev.fixpoint.type.MapType;
 import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.Variant;
 import dev.fixpoint.value.json.Json;
+import dev.fixpoint.value.variant.VariantJson;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -59,7 +61,9 @@ public final class JsonDecoder {
       json = new Json.Elements(List.of(json));
     }
     Decoded decoded =
-        json == null || json == Json.Word.NULL ? Decoded.FAILED : decode(json, schema);
+        json == null || (json == Json.Word.NULL && !schema.is(TypeKind.VARIANT))
+            ? Decoded.FAILED
+            : decode(json, schema);
     if (decoded.isLost() && schema instanceof StructType struct) {
       return badRecords.handle(text, Collections.nCopies(struct.fields().size(), null));
     }
@@ -67,6 +71,10 @@ public final class JsonDecoder {
   }
 
   private Decoded decode(Json json, DataType type) {
+    if (type.is(TypeKind.VARIANT)) {
+      Variant variant = VariantJson.of(json);
+      return new Decoded(variant, variant != null);
+    }
     if (json == Json.Word.NULL) {
       return new Decoded(null, true);
     }

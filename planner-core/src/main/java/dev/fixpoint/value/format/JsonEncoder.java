@@ -7,11 +7,14 @@ import dev.fixpoint.type.MapType;
 import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
+import dev.fixpoint.type.Variant;
 import dev.fixpoint.value.datetime.Micros;
 import dev.fixpoint.value.json.Json;
+import dev.fixpoint.value.variant.VariantJson;
 import io.vavr.collection.Array;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
@@ -22,12 +25,14 @@ import org.jspecify.annotations.Nullable;
 /** Writes values as {@code to_json} does. */
 public final class JsonEncoder {
   private final FieldText fields;
+  private final ZoneId zone;
   private final boolean pretty;
   private final boolean omitNulls;
   private final boolean sortKeys;
 
   public JsonEncoder(FormatOptions options) {
     fields = new FieldText(options);
+    zone = options.zone();
     pretty = options.flag("pretty", false);
     sortKeys = options.flag("sortKeys", false);
     omitNulls = options.flag("ignoreNullFields", true);
@@ -56,6 +61,7 @@ public final class JsonEncoder {
                   .stream().map(element -> encode(element, ((ArrayType) type).element())).toList());
       case MAP -> map((MapValue) value, (MapType) type);
       case STRUCT -> struct((List<?>) value, (StructType) type);
+      case VARIANT -> new Json.Verbatim(VariantJson.toJson((Variant) value, zone).compact());
       default -> new Json.Text(fields.write(value, type));
     };
   }

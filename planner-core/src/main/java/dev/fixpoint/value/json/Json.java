@@ -21,6 +21,11 @@ public sealed interface Json {
     return JsonReader.read(text, liberties);
   }
 
+  /** Like {@link #parse}, but takes no single quotes, and no raw control characters in a string. */
+  static @Nullable Json parseStrictly(String text) {
+    return JsonReader.readStrictly(text);
+  }
+
   /** This value as JSON without white space. */
   default String compact() {
     return JsonWriter.write(this, false);

@@ -17,15 +17,21 @@ final class JsonReader {
 
   private final String text;
   private final Set<Json.Liberty> liberties;
+  private final boolean strict;
   private int position;
 
-  private JsonReader(String text, Set<Json.Liberty> liberties) {
+  private JsonReader(String text, Set<Json.Liberty> liberties, boolean strict) {
+    this.strict = strict;
     this.text = text;
     this.liberties = liberties;
   }
 
   static @Nullable Json read(String text, Set<Json.Liberty> liberties) {
-    return new JsonReader(text, liberties).value(0);
+    return new JsonReader(text, liberties, false).value(0);
+  }
+
+  static @Nullable Json readStrictly(String text) {
+    return new JsonReader(text, Set.of(), true).value(0);
   }
 
   private @Nullable Json value(int depth) {
@@ -73,13 +79,14 @@ final class JsonReader {
   private @Nullable String string() {
     skipSpace();
     int quote = next();
-    if (quote != '"' && quote != '\'') {
+    if (quote != '"' && (strict || quote != '\'')) {
       return null;
     }
     StringBuilder string = new StringBuilder();
     for (int c = next(); c != quote; c = next()) {
       int character = c == '\\' ? escaped() : c;
-      if (character == END) {
+      if (character == END
+          || (strict && (c < ' ' || (c == '\\' && text.charAt(position - 1) == '\'')))) {
         return null;
       }
       string.append((char) character);

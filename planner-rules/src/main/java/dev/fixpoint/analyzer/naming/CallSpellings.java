@@ -17,6 +17,7 @@ final class CallSpellings {
 
   private static final Map<String, String> RENAMED =
       Map.of(
+          ":", "variant_get",
           "array_agg", "collect_list",
           "curdate", "current_date",
           "current_database", "current_schema",

@@ -44,6 +44,9 @@ public final class ColumnNames {
 
   public static String of(Expression written, ResolvedParts parts) {
     Expression named = written instanceof UnresolvedCast cast ? cast.child() : written;
+    if (named instanceof UnresolvedAlias path) {
+      return path.name();
+    }
     if (named instanceof UnresolvedAttribute name) {
       String spelling = parts.spellingOf(name);
       boolean isFunction = spelling != null && spelling.startsWith("current_");

@@ -160,6 +160,7 @@ final class GroupByResolver {
   }
 
   private int positionOf(Expression key) {
+    Grouping.requireComparable(key);
     Integer known = positions.putIfAbsent(CanonicalForm.of(key), keys.size());
     if (known == null) {
       keys.add(key);

@@ -1,8 +1,10 @@
 package dev.fixpoint.analyzer.select;
 
 import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,14 @@ record Grouping(
 
   static Grouping by(Array<Expression> keys) {
     return new Grouping(keys, null, Array.empty(), Faults.anyFailed(keys));
+  }
+
+  static void requireComparable(Expression key) {
+    if (key.type().contains(TypeKind.VARIANT)) {
+      throw new SqlException(
+          "GROUP_EXPRESSION_TYPE_IS_NOT_ORDERABLE",
+          "rows cannot be grouped by values of type " + key.type());
+    }
   }
 
   Grouping adopting(Array<Alias> aggregates) {

@@ -88,7 +88,7 @@ public final class ResolveSelectList extends AnalyzerRule<BoundSelect> {
   /** Fails unless rows of these columns can be told apart, as DISTINCT and set operations must. */
   public static void requireComparable(Array<Column> columns) {
     for (Column column : columns) {
-      if (column.type().contains(TypeKind.MAP)) {
+      if (column.type().contains(TypeKind.MAP) || column.type().contains(TypeKind.VARIANT)) {
         throw SqlException.unsupported(
             "DISTINCT or a set operation on the column `"
                 + column.name()

@@ -163,6 +163,7 @@ public final class SelectResolver implements SelectNames {
       }
       keys.add(list.inlineAliases(list.get(list.size() - 1).expression()));
     }
+    keys.forEach(Grouping::requireComparable);
     return Grouping.by(Array.ofAll(keys).distinct());
   }
 

@@ -273,7 +273,7 @@ postfix
   | index=subscript
   | DOUBLE_COLON type=dataType
   | COLLATE collation=IDENTIFIER
-  | variantPath=COLON (IDENTIFIER | subscript)
+  | variantPath=COLON (member=IDENTIFIER | element=subscript)
   ;
 subscript : LBRACKET content=value RBRACKET ;
 

@@ -1,7 +1,6 @@
 package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.diagnostic.Span;
-import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
@@ -89,8 +88,23 @@ final class ExpressionBuilder {
               ? primary(base)
               : number(base.constant, true, Syntax.span(minus, base.stop));
     }
-    for (int i = used; i < suffixes.size(); i++) {
-      result = postfix(result, suffixes.get(i), Syntax.span(start, suffixes.get(i).stop));
+    return withPostfixes(result, start, suffixes.subList(used, suffixes.size()));
+  }
+
+  private Expression withPostfixes(Expression base, Token start, List<PostfixContext> suffixes) {
+    Expression result = base;
+    int next = 0;
+    while (next < suffixes.size()) {
+      PostfixContext suffix = suffixes.get(next++);
+      if (suffix.variantPath == null) {
+        result = postfix(result, suffix, Syntax.span(start, suffix.stop));
+      } else {
+        VariantPathBuilder path = new VariantPathBuilder(ast, suffix);
+        while (next < suffixes.size() && path.tryAdd(suffixes.get(next))) {
+          next++;
+        }
+        result = path.applyTo(result, Syntax.span(start, suffixes.get(next - 1).stop));
+      }
     }
     return result;
   }
@@ -103,14 +117,11 @@ final class ExpressionBuilder {
       parts++;
     }
     Expression result = dottedName(first, suffixes, parts);
-    for (PostfixContext suffix : suffixes.subList(parts, suffixes.size())) {
-      Span span = Syntax.span(first, suffix.stop);
-      result =
-          suffix.field == null || suffix.invocation != null
-              ? postfix(result, suffix, span)
-              : field(result, suffix.field, span);
+    if (parts < suffixes.size() && suffixes.get(parts).field != null) {
+      PostfixContext suffix = suffixes.get(parts++);
+      result = field(result, suffix.field, Syntax.span(first, suffix.stop));
     }
-    return result;
+    return withPostfixes(result, first, suffixes.subList(parts, suffixes.size()));
   }
 
   private static Expression field(Expression base, Token name, Span span) {
@@ -166,12 +177,6 @@ final class ExpressionBuilder {
     }
     if (context.type != null) {
       return new UnresolvedCast(base, ast.types().target(context.type), false, span);
-    }
-    if (context.variantPath != null) {
-      throw new SqlException(
-          "COLUMN_IS_NOT_VARIANT_TYPE",
-          "`:` extracts from a variant, and that type is not supported",
-          span);
     }
     throw Syntax.unsupported("COLLATE in an expression", span);
   }

@@ -111,7 +111,7 @@ final class TypeBuilder {
       case "timestamp_ntz" -> DataTypes.TIMESTAMP_NTZ;
       case "interval" -> DataTypes.CALENDAR_INTERVAL;
       case "void" -> DataTypes.NULL;
-      case "variant" -> DataTypes.unsupported(name);
+      case "variant" -> DataTypes.VARIANT;
       case "char", "character", "varchar" ->
           throw failure(
               "DATATYPE_MISSING_SIZE", name + " needs a length, as in " + name + "(10)", context);

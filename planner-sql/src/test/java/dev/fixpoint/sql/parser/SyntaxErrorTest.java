@@ -107,7 +107,7 @@ class SyntaxErrorTest {
         "EXPLAIN FORMATTED SELECT 1",
         "EXPLAIN DROP TABLE t",
         "SELECT TRANSFORM(a) USING 'cat' AS b FROM t",
-        "SELECT CAST(a AS VARIANT)",
+        "SELECT CAST(a AS GEOMETRY)",
         "SELECT a COLLATE UNICODE"
       })
   void validSparkIsNoSyntaxError(String sql) {

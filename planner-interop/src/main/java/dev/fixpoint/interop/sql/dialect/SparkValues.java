@@ -8,13 +8,16 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.MapType;
 import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.Variant;
 import io.vavr.collection.Array;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -79,8 +82,28 @@ final class SparkValues {
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> Casts.text(value, type);
       case CALENDAR_INTERVAL -> calendarInterval((CalendarInterval) value);
       case ARRAY, MAP, STRUCT -> nested(value, type);
+      case VARIANT -> variant((Variant) value);
       case NULL, USER, UNSUPPORTED, ERROR -> null;
     };
+  }
+
+  /** Part by part, since JSON text would lose the types of dates, floats and the like. */
+  private static @Nullable String variant(Variant value) {
+    if (value.scalar() != null) {
+      return concat("CAST(", literal(value.scalar(), value.type()), " AS VARIANT)");
+    }
+    if (value.elements().isEmpty() && value.fields().isEmpty()) {
+      return "parse_json('" + (value.isArray() ? "[]" : value.isObject() ? "{}" : "null") + "')";
+    }
+    String parts =
+        value.isArray()
+            ? nested(value.elements(), DataTypes.array(DataTypes.VARIANT))
+            : nested(
+                new MapValue(
+                    new ArrayList<>(value.fields().keySet()),
+                    new ArrayList<>(value.fields().values())),
+                DataTypes.map(DataTypes.STRING, DataTypes.VARIANT));
+    return concat("to_variant_object(", parts, ")");
   }
 
   private static @Nullable String nested(Object value, DataType type) {

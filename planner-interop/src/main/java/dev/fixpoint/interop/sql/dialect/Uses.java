@@ -70,7 +70,10 @@ final class Uses {
 
   /** Whether engines order and compare a type's values as Spark does. */
   static boolean isScalar(DataType type) {
-    return !Types.isNested(type) && !type.is(TypeKind.CALENDAR_INTERVAL) && !type.is(TypeKind.USER);
+    return !Types.isNested(type)
+        && !type.is(TypeKind.CALENDAR_INTERVAL)
+        && !type.is(TypeKind.VARIANT)
+        && !type.is(TypeKind.USER);
   }
 
   static int scale(DataType type) {

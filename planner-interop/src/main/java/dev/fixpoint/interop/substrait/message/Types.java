@@ -68,7 +68,8 @@ public final class Types {
               .getStructBuilder()
               .addAllTypes(partsOf(type).map(part -> of(part, true)))
               .setNullability(nulls);
-      case CALENDAR_INTERVAL, USER, UNSUPPORTED, ERROR -> throw lacking("the type " + type);
+      case CALENDAR_INTERVAL, VARIANT, USER, UNSUPPORTED, ERROR ->
+          throw lacking("the type " + type);
     }
     return message.build();
   }
@@ -76,6 +77,7 @@ public final class Types {
   /** Whether Substrait has this type. */
   public static boolean has(DataType type) {
     return !type.contains(TypeKind.CALENDAR_INTERVAL)
+        && !type.contains(TypeKind.VARIANT)
         && !type.contains(TypeKind.USER)
         && !type.contains(TypeKind.UNSUPPORTED);
   }
@@ -102,7 +104,8 @@ public final class Types {
       case ARRAY -> "list";
       case MAP -> "map";
       case STRUCT -> "struct";
-      case CALENDAR_INTERVAL, USER, UNSUPPORTED, ERROR -> throw lacking("the type " + type);
+      case CALENDAR_INTERVAL, VARIANT, USER, UNSUPPORTED, ERROR ->
+          throw lacking("the type " + type);
     };
   }
 
