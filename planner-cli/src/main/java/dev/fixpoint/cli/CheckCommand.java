@@ -29,6 +29,16 @@ final class CheckCommand extends ScriptCommand {
   }
 
   @Override
+  boolean toleratesUnknownTypes() {
+    return true;
+  }
+
+  @Override
+  boolean optimizesQueries() {
+    return false;
+  }
+
+  @Override
   Printer printer() {
     Printer printer =
         switch (format) {

@@ -53,6 +53,11 @@ final class ExplainCommand extends ScriptCommand {
   }
 
   @Override
+  boolean toleratesUnknownTypes() {
+    return true;
+  }
+
+  @Override
   Printer printer() {
     List<PlanPhase> shown = phases.stream().sorted().toList();
     if (shown.isEmpty()) {

@@ -38,6 +38,16 @@ final class LineageCommand extends ScriptCommand {
   private String job = "script";
 
   @Override
+  boolean toleratesUnknownTypes() {
+    return true;
+  }
+
+  @Override
+  boolean optimizesQueries() {
+    return false;
+  }
+
+  @Override
   Printer printer() {
     if (format == Format.JSON && !isGraph) {
       return new JsonPrinter(new LineageReport(), streams());

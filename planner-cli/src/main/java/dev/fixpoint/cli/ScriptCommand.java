@@ -3,12 +3,16 @@ package dev.fixpoint.cli;
 import dev.fixpoint.cli.io.ScriptFile;
 import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.cli.script.Printer;
+import dev.fixpoint.cli.script.ScriptRunner;
 import java.util.List;
+import java.util.regex.Pattern;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 /** A command that runs its scripts and ends. */
 abstract class ScriptCommand extends SessionCommand {
+  private static final Pattern ANALYZE = Pattern.compile("(?i)\\bANALYZE\\s++TABLE\\b");
+
   @Option(names = "--keep-going", description = "Go on after a statement fails.")
   private boolean keepGoing;
 
@@ -16,6 +20,11 @@ abstract class ScriptCommand extends SessionCommand {
 
   boolean keepsGoing() {
     return keepGoing;
+  }
+
+  /** Whether statistics can change what it prints. */
+  boolean optimizesQueries() {
+    return true;
   }
 
   /** Whether the printer needs to know what the rules did. */
@@ -30,7 +39,12 @@ abstract class ScriptCommand extends SessionCommand {
     if (scripts.isEmpty()) {
       throw new UsageException("no SQL: name a file, - for standard input, or -e SQL");
     }
-    boolean succeeded = openSession(traces()).run(scripts, printer, keepsGoing());
+    ScriptRunner runner = openSession(traces());
+    if (optimizesQueries()
+        && scripts.stream().anyMatch(script -> ANALYZE.matcher(script.source().text()).find())) {
+      runner.session().keepRowsForStatistics();
+    }
+    boolean succeeded = runner.run(scripts, printer, keepsGoing());
     printer.finish();
     return succeeded ? ExitCode.OK : ExitCode.SOFTWARE;
   }

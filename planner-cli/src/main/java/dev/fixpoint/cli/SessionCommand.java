@@ -53,6 +53,19 @@ abstract class SessionCommand implements Callable<Integer> {
   private Map<String, String> variables = new LinkedHashMap<>();
 
   @Option(
+      names = "--function",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Take this for a function that the cluster has, with a result of unknown type.")
+  private List<String> functions = new ArrayList<>();
+
+  @Option(
+      names = "--assume-tables",
+      description =
+          "For check, lineage and explain: take an unknown table to have the columns that are used.")
+  private boolean assumesTables;
+
+  @Option(
       names = "--disable-rule",
       paramLabel = "RULE",
       split = ",",
@@ -114,6 +127,11 @@ abstract class SessionCommand implements Callable<Integer> {
     return false;
   }
 
+  /** Whether its output is of use even where the types of some values are unknown. */
+  boolean toleratesUnknownTypes() {
+    return false;
+  }
+
   boolean optimizesWrites() {
     return true;
   }
@@ -151,8 +169,17 @@ abstract class SessionCommand implements Callable<Integer> {
     }
     Session session = runsQueries() ? planner().newSession() : planner().newSessionWithoutRows();
     session.optimizeWrites(optimizesWrites());
+    if (!toleratesUnknownTypes()) {
+      if (assumesTables) {
+        throw new UsageException("--assume-tables serves only check, lineage and explain");
+      }
+      session.refuseExternalFunctions();
+    } else if (assumesTables) {
+      session.assumeTables();
+    }
     try {
       variables.forEach(session::set);
+      functions.forEach(session::declareFunction);
     } catch (SqlException refusal) {
       throw new UsageException(refusal.diagnostic().message());
     }

@@ -3,6 +3,7 @@ package dev.fixpoint.catalog;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.StructType;
+import dev.fixpoint.type.UnknownType;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 
@@ -48,6 +49,18 @@ public final class StoredFunction {
   public static StoredFunction table(
       TableName name, Array<Input> inputs, StructType row, String sql) {
     return new StoredFunction(inputs, row, true, View.of(name, sql));
+  }
+
+  /**
+   * A function that is known only by its name, as {@code CREATE FUNCTION f AS 'a.Class'} makes it.
+   * It takes any arguments, and gives values of {@link UnknownType}.
+   */
+  public static StoredFunction external(TableName name) {
+    return new StoredFunction(Array.empty(), UnknownType.INSTANCE, false, View.of(name, ""));
+  }
+
+  public boolean isExternal() {
+    return resultType instanceof UnknownType && text.sql().isEmpty();
   }
 
   /**

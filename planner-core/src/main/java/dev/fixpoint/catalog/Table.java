@@ -2,6 +2,7 @@ package dev.fixpoint.catalog;
 
 import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.statistics.TableStatistics;
+import dev.fixpoint.type.UnknownType;
 import io.vavr.Lazy;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -252,6 +253,14 @@ public final class Table implements CatalogEntry {
     return partitioning
         .filter(field -> field.transform().isEmpty())
         .flatMap(PartitionField::columns);
+  }
+
+  /**
+   * Whether its columns are only those that a script has been seen to use. One of them, {@code *},
+   * then stands for all the others.
+   */
+  public boolean isAssumed() {
+    return positionsOf("*").exists(position -> columns.get(position).type() instanceof UnknownType);
   }
 
   public Array<Check> checks() {

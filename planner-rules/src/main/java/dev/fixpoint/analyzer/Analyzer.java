@@ -6,6 +6,7 @@ import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.context.AccessCheck;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.context.AnalyzerSettings;
+import dev.fixpoint.analyzer.context.TableAssumptions;
 import dev.fixpoint.analyzer.expression.Clause;
 import dev.fixpoint.analyzer.expression.ComputedNames;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
@@ -48,6 +49,12 @@ public final class Analyzer {
 
   /** Faults are in the result. Only a cancellation is thrown. */
   public Analysis analyze(LogicalPlan query, QueryContext context) {
+    for (TableAssumptions assumptions : settings.catalogs().assumptions()) {
+      QueryContext unwatched = context.withListener(RuleListener.NONE);
+      do {
+        run(query, new AnalyzerWalk(settings, unwatched, query, false));
+      } while (assumptions.grant());
+    }
     return run(query, new AnalyzerWalk(settings, context, query, false));
   }
 

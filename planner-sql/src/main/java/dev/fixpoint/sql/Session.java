@@ -2,13 +2,17 @@ package dev.fixpoint.sql;
 
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.catalog.CatalogEntry;
+import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.diagnostic.Source;
+import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.parser.ParsedStatement;
+import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import dev.fixpoint.sql.parser.Script;
 import dev.fixpoint.sql.parser.SqlParser;
 import dev.fixpoint.sql.parser.StatementText;
@@ -21,6 +25,7 @@ import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Runs scripts: DDL and writes change tables and views that only this session sees, and queries are
@@ -32,12 +37,14 @@ public final class Session {
   private final SessionCatalog catalog;
   private final Commands commands;
   private boolean optimizesWrites = true;
+  private boolean allowsExternalFunctions;
 
   Session(Planner planner, SqlParser parser, SessionCatalog catalog, Commands commands) {
     this.planner = planner;
     this.parser = parser;
     this.catalog = catalog;
     this.commands = commands;
+    this.allowsExternalFunctions = !commands.computesRows();
   }
 
   /** Whether a text ends in a semicolon outside any quotes or comment, as a shell must know. */
@@ -98,6 +105,48 @@ public final class Session {
     return execute(statement, context, true);
   }
 
+  /**
+   * Makes a function known by its name alone, as {@code CREATE FUNCTION name AS 'a.Class'} does.
+   * The name may have a schema before it.
+   */
+  public void declareFunction(String name) {
+    commands.declareFunction(new Name(Array.of(name.split("\\.", -1)), Span.NONE));
+  }
+
+  /**
+   * Refuses the statements that call a function whose result is of unknown type, as a session with
+   * rows always does. Their plans serve checks and lineage, and must not reach an engine.
+   */
+  public void refuseExternalFunctions() {
+    allowsExternalFunctions = false;
+  }
+
+  /**
+   * From now on, a table that no catalog has is taken to have the columns that statements use, all
+   * of unknown type; see {@code Table.isAssumed}. Only a session without rows can do that.
+   */
+  public void assumeTables() {
+    if (commands.computesRows()) {
+      throw new IllegalStateException("a session with rows cannot assume tables");
+    }
+    catalog.assumeTables();
+  }
+
+  /**
+   * Has a session without rows run the writes that it can, so that ANALYZE TABLE finds rows. A
+   * write that it cannot run still passes, and leaves a table that gets no statistics.
+   */
+  public void keepRowsForStatistics() {
+    commands.writes().tryRows();
+  }
+
+  /**
+   * Tells a listener what each later command does to a table. Writes are plans, and not among them.
+   */
+  public void onCatalogChange(Consumer<CatalogChange> listener) {
+    catalog.listen(listener);
+  }
+
   /** Whether a write is optimized before the interpreter runs it. On by default. */
   public void optimizeWrites(boolean enabled) {
     optimizesWrites = enabled;
@@ -146,7 +195,7 @@ public final class Session {
     parsed = commands.complete(parsed, context);
     long parseNanos = statement.lexNanos() + System.nanoTime() - start;
     if (parsed instanceof ParsedStatement.Select select) {
-      return Option.some(new Query(Query.Kind.QUERY, select.plan(), parseNanos, planner, context));
+      return Option.some(planned(Query.Kind.QUERY, select.plan(), parseNanos, context));
     }
     if (parsed instanceof ParsedStatement.Explain explain) {
       Query.Kind kind =
@@ -156,7 +205,7 @@ public final class Session {
             case COST -> Query.Kind.EXPLAIN_COST;
             case ANALYZE -> Query.Kind.EXPLAIN_ANALYZE;
           };
-      return Option.some(new Query(kind, explain.plan(), parseNanos, planner, context));
+      return Option.some(planned(kind, explain.plan(), parseNanos, context));
     }
     ParsedStatement write = commands.asWrite(parsed, context);
     if (write.asPlan().isDefined()) {
@@ -174,13 +223,25 @@ public final class Session {
       writes.store(writes.outlineOf(pending.plan(), context), context);
       return Option.none();
     }
-    Query write = new Query(Query.Kind.WRITE, pending.plan(), parseNanos, planner, context);
+    Query write = planned(Query.Kind.WRITE, pending.plan(), parseNanos, context);
     LogicalPlan analyzed = write.analyzed();
     if (pending.hasEffect()) {
       writes.store(
           optimizesWrites && writes.runs(analyzed) ? write.optimized() : analyzed, context);
     }
     return Option.when(isReturned, write);
+  }
+
+  private Query planned(Query.Kind kind, LogicalPlan plan, long parseNanos, QueryContext context) {
+    Query query = new Query(kind, plan, parseNanos, planner, context);
+    if (!allowsExternalFunctions && query.analysis().isValid()) {
+      for (StoredFunction function :
+          query.analysis().functions().filter(StoredFunction::isExternal)) {
+        throw SqlException.unsupported(
+            "running a call of `" + function.name() + "`, of which only the name is known,");
+      }
+    }
+    return query;
   }
 
   /** Does what {@code SET key = value} does, and throws as that would. */

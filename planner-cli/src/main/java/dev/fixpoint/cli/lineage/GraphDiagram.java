@@ -56,7 +56,9 @@ final class GraphDiagram {
     if (linked.contains(rows) || nodes.isEmpty()) {
       nodes.append(box(rows, "(rows)"));
     }
-    String title = notation.escape(DisplayText.onOneLine(dataset.name()));
+    String title =
+        notation.escape(
+            DisplayText.onOneLine(dataset.name()) + (graph.isAssumed(dataset) ? " (assumed)" : ""));
     return notation.group("of_" + idOf(rows), title, nodes.toString());
   }
 

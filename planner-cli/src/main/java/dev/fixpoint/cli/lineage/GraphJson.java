@@ -26,6 +26,9 @@ record GraphJson(ScriptGraph graph) implements Json.Fields {
     json.writeStringField("kind", dataset.kind().name().toLowerCase(Locale.ROOT));
     json.writeBooleanField("read", graph.isRead(dataset));
     json.writeBooleanField("written", graph.isWritten(dataset));
+    if (graph.isAssumed(dataset)) {
+      json.writeBooleanField("assumed", true);
+    }
     Json.writeObjects(
         json,
         "columns",

@@ -1,10 +1,12 @@
 package dev.fixpoint.cli.lineage;
 
+import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.cli.explain.Notation;
 import dev.fixpoint.cli.io.Json;
 import dev.fixpoint.cli.io.TextTable;
 import dev.fixpoint.cli.io.TextTable.Heading;
 import dev.fixpoint.cli.script.Job;
+import dev.fixpoint.cli.script.ScriptStatement;
 import dev.fixpoint.cli.script.TextReport;
 import dev.fixpoint.display.Style;
 import dev.fixpoint.sql.Query;
@@ -54,6 +56,11 @@ public final class GraphReport implements TextReport {
   }
 
   @Override
+  public void changed(ScriptStatement statement, CatalogChange change) {
+    graph.add(statement, change);
+  }
+
+  @Override
   public String ending() {
     return format.apply(graph);
   }
@@ -71,6 +78,11 @@ public final class GraphReport implements TextReport {
                 }
               }
             });
+    Array<String> assumed =
+        Array.ofAll(graph.datasets().keySet()).filter(graph::isAssumed).map(Dataset::name);
+    if (!assumed.isEmpty()) {
+      LineageReport.addRows(table, "(assumed)", assumed);
+    }
     return table;
   }
 }

@@ -14,6 +14,7 @@ import dev.fixpoint.cli.io.TextTable.Heading;
 import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.Report;
 import dev.fixpoint.display.Style;
+import dev.fixpoint.write.TableWrite;
 import dev.fixpoint.write.Write;
 import io.vavr.collection.Array;
 import java.io.IOException;
@@ -24,6 +25,22 @@ import java.util.Set;
 public final class LineageReport implements Report {
   static Lineage lineageOf(Job job) {
     return job.query().analysis().lineage(job.context().deadline());
+  }
+
+  /** The tables that the statement reads or writes, and whose columns are only assumed. */
+  static Array<Table> assumedTables(Lineage lineage) {
+    Array<Table> targets =
+        lineage
+            .dataflows()
+            .flatMap(Dataflow::write)
+            .filter(TableWrite.class::isInstance)
+            .map(write -> ((TableWrite) write).table());
+    return lineage
+        .tables()
+        .appendAll(targets)
+        .filter(Table::isAssumed)
+        .distinctBy(Table::name)
+        .sortBy(table -> table.name().toString());
   }
 
   @Override
@@ -47,6 +64,10 @@ public final class LineageReport implements Report {
     Set<TableName> named = lineage.reads().map(origin -> origin.table().name()).toJavaSet();
     Array<Table> rowsOnly = lineage.tables().filter(each -> !named.contains(each.name()));
     addRows(table, "(all that is read)", reads.appendAll(tableNames(rowsOnly)));
+    Array<Table> assumed = assumedTables(lineage);
+    if (!assumed.isEmpty()) {
+      addRows(table, "(assumed)", tableNames(assumed));
+    }
     return table.render(style);
   }
 
@@ -67,6 +88,10 @@ public final class LineageReport implements Report {
     }
     Json.writeStrings(json, "reads", names(lineage.reads()));
     Json.writeStrings(json, "tables", tableNames(lineage.tables()));
+    Array<Table> assumed = assumedTables(lineage);
+    if (!assumed.isEmpty()) {
+      Json.writeStrings(json, "assumed", tableNames(assumed));
+    }
   }
 
   private static void writeDataflow(JsonGenerator json, Dataflow flow) throws IOException {

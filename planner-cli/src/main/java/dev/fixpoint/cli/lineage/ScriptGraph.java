@@ -6,11 +6,13 @@ import dev.fixpoint.analysis.Dataflow;
 import dev.fixpoint.analysis.Lineage;
 import dev.fixpoint.analysis.LineageInput;
 import dev.fixpoint.analysis.LineageInput.Role;
+import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.cli.script.ScriptStatement;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.write.CreateView;
+import dev.fixpoint.write.Delete;
 import dev.fixpoint.write.Insert;
 import dev.fixpoint.write.TableWrite;
 import dev.fixpoint.write.Write;
@@ -52,10 +54,18 @@ final class ScriptGraph {
   /** An edge to a dataset's rows comes from what joins, filters, groups, sorts or counts them. */
   record Edge(Node from, Node to, Role role, String file, int line) {}
 
+  private static final String OTHER_COLUMNS = "*";
+
   private final Map<Dataset, Map<String, DataType>> columns = new LinkedHashMap<>();
   private final Set<Dataset> read = new LinkedHashSet<>();
   private final Set<Edge> edges = new LinkedHashSet<>();
+  private final Set<Dataset> assumed = new HashSet<>();
+
+  /** The first sources of what was last written to each column, even if it is gone since. */
   private final Map<Dataset, Map<String, Set<String>>> firstSources = new LinkedHashMap<>();
+
+  /** The first sources of what each column holds now. */
+  private final Map<Dataset, Map<String, Set<String>>> contents = new HashMap<>();
 
   /**
    * A query leaves nothing behind, and lineage sees through a temporary view wherever it is used.
@@ -71,6 +81,75 @@ final class ScriptGraph {
           addEdges(statement, flow, target);
           store(target, sources.get(i), replacesAllRows(write));
         });
+    LineageReport.assumedTables(lineage).forEach(table -> assumed.add(Dataset.table(table.name())));
+  }
+
+  void add(ScriptStatement statement, CatalogChange change) {
+    Table table = change.table();
+    Dataset dataset = Dataset.table(table.name());
+    if (change instanceof CatalogChange.Renamed renamed) {
+      Dataset target = Dataset.table(renamed.newName());
+      Map<String, Set<String>> moved = new HashMap<>();
+      table
+          .columns()
+          .forEach(
+              column ->
+                  moved.put(
+                      column.name(),
+                      move(
+                          statement,
+                          dataset,
+                          column,
+                          new Node(target, Option.some(column.name())))));
+      store(target, moved, true);
+      contents.remove(dataset);
+    } else if (change instanceof CatalogChange.ColumnReplaced replaced) {
+      for (String name : replaced.newName()) {
+        store(
+            dataset,
+            Map.of(
+                name,
+                move(statement, dataset, replaced.column(), new Node(dataset, Option.some(name)))),
+            false);
+      }
+      Option.of(contents.get(dataset)).forEach(held -> held.remove(replaced.column().name()));
+    } else if (change instanceof CatalogChange.Loaded) {
+      // Rows from outside make each column a first source, besides what the script has put in it.
+      contents
+          .getOrDefault(dataset, Map.of())
+          .forEach((column, first) -> first.add(dataset.name() + "." + column));
+    } else {
+      contents.remove(dataset);
+    }
+  }
+
+  /** Draws the edge of a column that goes on under another name, and gives its first sources. */
+  private Set<String> move(
+      ScriptStatement statement, Dataset dataset, TableColumn column, Node to) {
+    addRead(dataset).putIfAbsent(column.name(), column.type());
+    columnsOf(to.dataset()).put(to.column().get(), column.type());
+    addEdge(statement, new Node(dataset, Option.some(column.name())), to, Role.IDENTITY);
+    return heldIn(dataset, column.name());
+  }
+
+  private Set<String> heldIn(Dataset dataset, String column) {
+    Map<String, Set<String>> held = contents.getOrDefault(dataset, Map.of());
+    if (held.containsKey(column)) {
+      return held.get(column);
+    }
+    // A column that was assumed only after a star had copied its table came along with that star.
+    Set<String> copied = new TreeSet<>();
+    for (String source : held.getOrDefault(OTHER_COLUMNS, Set.of())) {
+      copied.add(
+          source.endsWith(OTHER_COLUMNS)
+              ? source.substring(0, source.length() - 1) + column
+              : source);
+    }
+    return copied.isEmpty() ? Set.of(dataset.name() + "." + column) : copied;
+  }
+
+  boolean isAssumed(Dataset dataset) {
+    return assumed.contains(dataset);
   }
 
   /** The datasets in the order of their first use, each with those of its columns that are used. */
@@ -103,6 +182,9 @@ final class ScriptGraph {
   }
 
   private static boolean replacesAllRows(Write write) {
+    if (write instanceof Delete delete) {
+      return delete.condition().isTrue();
+    }
     return write instanceof Insert insert
         ? insert.mode() == Insert.Mode.OVERWRITE && insert.staticPartition().isEmpty()
         : !(write instanceof TableWrite);
@@ -113,22 +195,21 @@ final class ScriptGraph {
     for (ColumnLineage column : flow.columns()) {
       Set<String> first = traced.computeIfAbsent(column.name(), name -> new TreeSet<>());
       for (ColumnOrigin source : column.sources()) {
-        first.addAll(
-            firstSourcesOf(Dataset.table(source.table().name()), source.column().name())
-                .getOrElse(() -> Set.of(source.toString())));
+        first.addAll(heldIn(Dataset.table(source.table().name()), source.column().name()));
       }
     }
     return traced;
   }
 
   private void store(Dataset target, Map<String, Set<String>> written, boolean replaces) {
-    Map<String, Set<String>> stored =
-        firstSources.computeIfAbsent(target, unseen -> new HashMap<>());
     if (replaces) {
-      stored.clear();
+      contents.remove(target);
     }
+    Map<String, Set<String>> stored = contents.computeIfAbsent(target, unseen -> new HashMap<>());
     written.forEach(
         (column, first) -> stored.computeIfAbsent(column, unseen -> new TreeSet<>()).addAll(first));
+    Map<String, Set<String>> last = firstSources.computeIfAbsent(target, unseen -> new HashMap<>());
+    stored.forEach((column, first) -> last.put(column, new TreeSet<>(first)));
   }
 
   private void addEdges(ScriptStatement statement, Dataflow flow, Dataset target) {

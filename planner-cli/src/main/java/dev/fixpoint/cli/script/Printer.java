@@ -1,5 +1,6 @@
 package dev.fixpoint.cli.script;
 
+import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.diagnostic.Diagnostic;
 import io.vavr.collection.Array;
 
@@ -11,6 +12,9 @@ public interface Printer {
   default boolean showsWrites() {
     return false;
   }
+
+  /** A command has changed a table. */
+  default void changed(ScriptStatement statement, CatalogChange change) {}
 
   /** A statement other than a query has succeeded. */
   default void done(ScriptStatement statement) {}

@@ -1,6 +1,7 @@
 package dev.fixpoint.cli.script;
 
 import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.cli.io.ScriptFile;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.sql.Query;
@@ -8,6 +9,8 @@ import dev.fixpoint.sql.Session;
 import dev.fixpoint.sql.Statement;
 import io.vavr.control.Option;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** Runs scripts in one session. Whatever goes wrong in a statement is reported as its fault. */
@@ -15,12 +18,14 @@ public final class ScriptRunner {
   private final Session session;
   private final Supplier<QueryContext> contexts;
   private final boolean traces;
+  private final List<CatalogChange> changes = new ArrayList<>();
 
   /** Each statement gets a context of its own, so that its deadline starts when it does. */
   public ScriptRunner(Session session, Supplier<QueryContext> contexts, boolean traces) {
     this.session = session;
     this.contexts = contexts;
     this.traces = traces;
+    session.onCatalogChange(changes::add);
   }
 
   public Session session() {
@@ -56,6 +61,7 @@ public final class ScriptRunner {
   }
 
   private void execute(String file, Statement statement, Printer printer) {
+    changes.clear();
     Trace trace = new Trace();
     QueryContext context = traces ? contexts.get().withListener(trace) : contexts.get();
     Option<Query> query =
@@ -63,6 +69,7 @@ public final class ScriptRunner {
             ? session.submit(statement, context)
             : session.execute(statement, context);
     if (query.isEmpty()) {
+      changes.forEach(change -> printer.changed(describe(file, statement, false), change));
       printer.done(describe(file, statement, false));
     } else if (query.get().analysis().diagnostics().isEmpty()) {
       printer.query(

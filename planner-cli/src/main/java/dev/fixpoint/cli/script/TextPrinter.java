@@ -1,5 +1,6 @@
 package dev.fixpoint.cli.script;
 
+import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.DiagnosticRenderer;
@@ -26,6 +27,11 @@ public final class TextPrinter implements Printer {
     String text = report.text(job, style);
     streams.print(hasPrinted ? "\n" + text : text);
     hasPrinted |= !text.isEmpty();
+  }
+
+  @Override
+  public void changed(ScriptStatement statement, CatalogChange change) {
+    report.changed(statement, change);
   }
 
   @Override

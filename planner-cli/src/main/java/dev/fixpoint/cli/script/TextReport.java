@@ -1,5 +1,6 @@
 package dev.fixpoint.cli.script;
 
+import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.display.Style;
 
 /** What a command prints for each query, in any format but JSON. */
@@ -11,6 +12,9 @@ public interface TextReport {
   default boolean coversWrites() {
     return false;
   }
+
+  /** Hears what a command has done to a table. */
+  default void changed(ScriptStatement statement, CatalogChange change) {}
 
   /** What is printed after the last statement. */
   default String ending() {

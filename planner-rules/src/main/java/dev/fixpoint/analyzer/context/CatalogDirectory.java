@@ -20,6 +20,11 @@ public interface CatalogDirectory {
   /** Of several with one name, the first that has a table gives it. */
   Array<Catalog> all();
 
+  /** Who makes up the tables that no catalog has; by default nobody. */
+  default Option<TableAssumptions> assumptions() {
+    return Option.none();
+  }
+
   /** The catalogs of a name, or failing that, those that have it as their alias. */
   default Array<Catalog> named(String name, boolean caseSensitive) {
     Predicate<String> isIt = caseSensitive ? name::equals : name::equalsIgnoreCase;

@@ -45,15 +45,21 @@ public final class CatalogLookup {
         return entry;
       }
     }
+    assumptions().forEach(all -> all.requestTable(readings.get(readings.size() - 1)));
     CatalogDirectory.requireOneNamespace(readings.get(0), parts);
     return Option.none();
+  }
+
+  public Option<TableAssumptions> assumptions() {
+    return settings.catalogs().assumptions();
   }
 
   /** The SQL function of a name: a temporary one, or else one of a schema. */
   public Option<StoredFunction> findFunction(Array<String> parts, QueryScope scope) {
     Option<StoredFunction> found =
-        scope.seesSession() && Names.isSessionQualifier(parts.init())
+        Names.isSessionQualifier(parts.init())
             ? askForFunction(TableName.temporary(parts.last()))
+                .filter(function -> scope.seesSession() || function.isExternal())
             : Option.none();
     boolean isOfSystem = parts.size() == 3 && parts.head().equalsIgnoreCase("system");
     if (found.isDefined() || isOfSystem) {

@@ -5,11 +5,15 @@ import dev.fixpoint.analyzer.scope.ViewFrame;
 import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
 import io.vavr.collection.Array;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,7 @@ public final class InlinedFunctions {
   private record Key(StoredFunction function, @Nullable View caller, boolean isInPolicy) {}
 
   private final Map<Key, Body> bodies = new LinkedHashMap<>(0);
+  private final Set<StoredFunction> external = new LinkedHashSet<>(0);
   private long nodes;
   private boolean hasPendingCalls;
 
@@ -60,6 +65,19 @@ public final class InlinedFunctions {
   }
 
   public Array<StoredFunction> used() {
-    return Array.ofAll(bodies.keySet()).map(Key::function).distinct();
+    return Array.ofAll(bodies.keySet()).map(Key::function).distinct().appendAll(external);
+  }
+
+  public void noteExternal(StoredFunction function) {
+    external.add(function);
+  }
+
+  /** Whether an expression calls a function that is known only by its name. */
+  public boolean isExternalCall(Expression node) {
+    return !external.isEmpty()
+        && node instanceof Call call
+        && !call.id().isBuiltin()
+        && external.stream()
+            .anyMatch(function -> function.name().toString().equalsIgnoreCase(call.id().name()));
   }
 }

@@ -6,13 +6,15 @@ import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
 
 /** Checks what an aggregate holds, and finds the query whose rows it aggregates. */
 final class AggregatePlacement {
   private AggregatePlacement() {}
 
-  static AggregateCall filtered(AggregateCall aggregate, Expression filter) {
+  static AggregateCall filtered(AggregateCall aggregate, Expression given) {
+    Expression filter = UnknownValues.as(given, DataTypes.BOOLEAN);
     String flaw = null;
     if (!filter.type().is(TypeKind.BOOLEAN)) {
       flaw = "must be boolean, not " + filter.type();

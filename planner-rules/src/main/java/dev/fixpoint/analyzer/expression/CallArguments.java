@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.unresolved.NamedArgument;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
@@ -16,9 +17,13 @@ import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The arguments of one call, resolved as far as they can be before the function is known. */
 final class CallArguments extends BindingContext {
+  private static final Set<String> TAKING_A_PREDICATE =
+      Set.of("exists", "filter", "forall", "map_filter");
+
   private final ExpressionResolver resolver;
   private final List<Expression> positional;
 
@@ -27,6 +32,7 @@ final class CallArguments extends BindingContext {
 
   private final List<CallSite.NamedArgument> named = new ArrayList<>(0);
   private boolean failed;
+  private String function = "";
 
   CallArguments(Array<Expression> written, ExpressionResolver resolver) {
     super(resolver.state(), resolver.scope());
@@ -48,6 +54,7 @@ final class CallArguments extends BindingContext {
   }
 
   CallSite callOf(String name) {
+    function = name;
     CallSite call = CallSite.of(name, positional(), this);
     return named.isEmpty() ? call : call.withNamedArguments(Array.ofAll(named));
   }
@@ -76,6 +83,13 @@ final class CallArguments extends BindingContext {
     }
   }
 
+  private Expression asResult(Expression body, Array<DataType> parameterTypes) {
+    if (parameterTypes.size() == 2 && (function.equals("aggregate") || function.equals("reduce"))) {
+      return UnknownValues.as(body, parameterTypes.head());
+    }
+    return TAKING_A_PREDICATE.contains(function) ? UnknownValues.as(body, DataTypes.BOOLEAN) : body;
+  }
+
   private Expression noted(Expression resolved) {
     failed |= Faults.hasFailed(resolved);
     return resolved;
@@ -91,7 +105,9 @@ final class CallArguments extends BindingContext {
     return resolver
         .names()
         .lambda(
-            (UnresolvedLambda) unresolved, parameterTypes, body -> noted(resolver.operand(body)));
+            (UnresolvedLambda) unresolved,
+            parameterTypes,
+            body -> asResult(noted(resolver.operand(body)), parameterTypes));
   }
 
   @Override

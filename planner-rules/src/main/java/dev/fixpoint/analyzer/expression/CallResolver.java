@@ -47,6 +47,9 @@ final class CallResolver {
         function.isEmpty()
             ? state.catalogs().findFunction(call.nameParts(), resolver.scope())
             : Option.none();
+    if (stored.exists(StoredFunction::isExternal)) {
+      return UnknownValues.external(stored.get(), call, resolver);
+    }
     if (stored.isDefined()) {
       storedCalls++;
       return StoredCalls.scalar(stored.get(), call, resolver);
@@ -172,7 +175,7 @@ final class CallResolver {
     }
     Expression bound;
     try {
-      bound = CharPadding.bind(function.get(), site, state.usage());
+      bound = bindToArguments(function.get(), site);
     } catch (SqlException e) {
       if (!arguments.hasFailed()) {
         throw e;
@@ -182,6 +185,19 @@ final class CallResolver {
     return arguments.hasFailed()
         ? Faults.failedExpression()
         : withClauses(bound, call, filter, site);
+  }
+
+  private Expression bindToArguments(SqlFunction function, CallSite site) {
+    try {
+      return CharPadding.bind(function, site, state.usage());
+    } catch (SqlException e) {
+      Array<Expression> values =
+          site.arguments().appendAll(site.modifiers().withinGroup().map(SortOrder::key));
+      if (!e.errorClass().startsWith("DATATYPE_MISMATCH") || !UnknownValues.areAmong(values)) {
+        throw e;
+      }
+      return UnknownValues.bind(function, site);
+    }
   }
 
   private static Expression withClauses(

@@ -16,10 +16,10 @@ import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Parameter;
 import dev.fixpoint.expr.SortOrder;
-import dev.fixpoint.function.Extractions;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.UnknownType;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedCase;
@@ -107,9 +107,14 @@ public final class ExpressionResolver {
         written);
   }
 
-  /** A parameter that stands as a condition, and has no value yet, is boolean. */
+  /**
+   * A parameter that stands as a condition, and has no value yet, is boolean; so is an unknown
+   * value.
+   */
   public static Expression asCondition(Expression resolved) {
-    return resolved instanceof Parameter ? Casts.implicit(resolved, DataTypes.BOOLEAN) : resolved;
+    return resolved instanceof Parameter || resolved.type() instanceof UnknownType
+        ? Casts.implicit(resolved, DataTypes.BOOLEAN)
+        : resolved;
   }
 
   /** Checks that a resolved key can be sorted by. */
@@ -277,7 +282,7 @@ public final class ExpressionResolver {
     Expression key = operand(access.key());
     return Faults.hasFailed(base) || Faults.hasFailed(key)
         ? Faults.failedExpression()
-        : Extractions.extract(base, key, state.coercion());
+        : UnknownValues.extract(base, key, state.coercion());
   }
 
   private static boolean hasParts(DataType type) {

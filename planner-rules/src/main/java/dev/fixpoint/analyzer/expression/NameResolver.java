@@ -1,6 +1,7 @@
 package dev.fixpoint.analyzer.expression;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.AssumedColumns;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Notes;
 import dev.fixpoint.analyzer.context.Suggestions;
@@ -16,9 +17,9 @@ import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.LambdaVariable;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.CallSite;
-import dev.fixpoint.function.Extractions;
 import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.UnknownType;
 import dev.fixpoint.unresolved.Names;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedLambda;
@@ -85,17 +86,44 @@ final class NameResolver {
     Expression found = lambdaVariable(name.nameParts());
     found = found != null ? found : local(name);
     found = found != null ? found : functionWithoutParentheses(name.nameParts());
+    if (found == null) {
+      stopAtAssumedTable(scope, name);
+    }
     for (QueryScope outer = scope.enclosing();
         found == null && outer != null;
         outer = outer.enclosing()) {
       found = column(outer.row(), name);
       found = found != null ? found : column(outer.aliases(), name);
+      if (found == null) {
+        stopAtAssumedTable(outer, name);
+      }
       if (lastEntry != null) {
         lastSpelling = "outer(" + lastEntry.asField().qualifiedName() + ")";
       }
       lastEntry = null;
     }
     return found;
+  }
+
+  /** Ends the search for a name that an assumed table of this level can be asked for. */
+  private void stopAtAssumedTable(QueryScope level, UnresolvedAttribute name) {
+    Array<String> parts = name.nameParts();
+    if (state.catalogs().assumptions().isEmpty()
+        || state.context().variable(parts.head()).isDefined()) {
+      return;
+    }
+    for (QueryScope outer = level.enclosing();
+        outer != null && parts.size() > 1;
+        outer = outer.enclosing()) {
+      if (!outer.row().qualifiedBy(parts.take(1), state.caseSensitive()).isEmpty()
+          && level.row().qualifiedBy(parts.take(1), state.caseSensitive()).isEmpty()) {
+        return;
+      }
+    }
+    if (AssumedColumns.request(level.row(), parts, state)) {
+      // The analysis is repeated with the column, unless it cannot be had, as after * EXCEPT.
+      throw unknownColumn(name, state, scope);
+    }
   }
 
   @Nullable Entry lastEntry() {
@@ -230,7 +258,11 @@ final class NameResolver {
     if (match == null) {
       return null;
     }
-    if (match.candidates().size() > 1) {
+    // An assumed table may have got the column by a guess, so that is no ambiguity.
+    if (match.candidates().size() > 1
+        && !(state.catalogs().assumptions().isDefined()
+            && match.candidates().stream()
+                .allMatch(entry -> entry.column().type() instanceof UnknownType))) {
       throw ambiguous(name, match, namespace);
     }
     return valueOf(match.candidates().get(0), match.partsUsed(), name);
@@ -273,7 +305,7 @@ final class NameResolver {
   private Expression withFields(Expression base, Array<String> parts, int firstField) {
     Expression value = base;
     for (int i = firstField; i < parts.size() && !Faults.hasFailed(value); i++) {
-      value = Extractions.extract(value, Literal.of(parts.get(i)), state.coercion());
+      value = UnknownValues.extract(value, Literal.of(parts.get(i)), state.coercion());
     }
     return value;
   }

@@ -1,6 +1,7 @@
 package dev.fixpoint.analyzer.expression;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.AssumedColumns;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
@@ -15,6 +16,7 @@ import dev.fixpoint.expr.Operator;
 import dev.fixpoint.function.Extractions;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
+import dev.fixpoint.type.UnknownType;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedStar;
 import io.vavr.collection.Array;
@@ -85,6 +87,9 @@ public final class StarExpansion {
     if (struct != null && Faults.hasFailed(struct)) {
       return Array.of(new Item("*", struct, null));
     }
+    if (struct != null && struct.type() instanceof UnknownType) {
+      throw SqlException.unsupported("listing the fields of a value of unknown type");
+    }
     if (struct == null || !(struct.type() instanceof StructType)) {
       throw new SqlException(
           "CANNOT_RESOLVE_STAR_EXPAND",
@@ -116,6 +121,7 @@ public final class StarExpansion {
     for (UnresolvedAttribute name : excluded) {
       Namespace.Match match = namespace.find(name.nameParts(), state.caseSensitive());
       if (match == null && !scope.row().isIncomplete()) {
+        AssumedColumns.request(namespace, name.nameParts(), state);
         state.faults().report(NameResolver.unknownColumn(name, state, scope), name.span(), scope);
       } else if (match != null && match.candidates().size() > 1) {
         throw new SqlException(

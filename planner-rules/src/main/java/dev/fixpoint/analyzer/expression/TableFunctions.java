@@ -27,17 +27,19 @@ public final class TableFunctions {
       UnresolvedTableFunction call, QueryScope scope, AnalysisState state) {
     if (CallResolver.lookup(call.nameParts(), state).isEmpty()) {
       Option<StoredFunction> stored = state.catalogs().findFunction(call.nameParts(), scope);
-      if (stored.isDefined()) {
+      if (stored.isEmpty()) {
+        throw new SqlException(
+            CallResolver.unknownFunction(
+                "UNRESOLVABLE_TABLE_VALUED_FUNCTION", call.nameParts(), call.span(), state));
+      }
+      if (!stored.get().isExternal()) {
         return StoredCalls.table(stored.get(), call, scope, state);
       }
-      throw new SqlException(
-          CallResolver.unknownFunction(
-              "UNRESOLVABLE_TABLE_VALUED_FUNCTION", call.nameParts(), call.span(), state));
     }
     UnresolvedFunction function =
         new UnresolvedFunction(
             call.nameParts(), call.arguments(), UnresolvedFunction.Clauses.NONE, call.span());
-    return resolve(function, "NOT_A_TABLE_FUNCTION", scope, state)
+    return resolve(function, Array.empty(), "NOT_A_TABLE_FUNCTION", scope, state)
             instanceof GeneratorCall generator
         ? new Generate(generator, columnsOf(generator, Array.empty(), state), Values.oneRow())
         : state.failedPlan();
@@ -63,9 +65,14 @@ public final class TableFunctions {
 
   /** The generator that a call stands for, or the stand-in of a fault. */
   public static Expression resolve(
-      UnresolvedFunction call, String errorClass, QueryScope scope, AnalysisState state) {
+      UnresolvedFunction call,
+      Array<String> columnNames,
+      String errorClass,
+      QueryScope scope,
+      AnalysisState state) {
     ExpressionResolver resolver = new ExpressionResolver(state, scope, Clause.FROM);
-    Expression resolved = resolver.resolveOrGenerator(call);
+    Expression resolved =
+        UnknownValues.asGenerator(resolver.resolveOrGenerator(call), columnNames, state);
     if (resolved instanceof GeneratorCall || Faults.hasFailed(resolved)) {
       return resolved;
     }

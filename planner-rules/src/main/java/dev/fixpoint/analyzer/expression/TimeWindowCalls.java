@@ -62,7 +62,7 @@ public final class TimeWindowCalls {
     }
     return state
         .coercion()
-        .implicitCast(value, DataTypes.TIMESTAMP)
+        .implicitCast(UnknownValues.as(value, DataTypes.TIMESTAMP), DataTypes.TIMESTAMP)
         .getOrElseThrow(
             () ->
                 new SqlException(

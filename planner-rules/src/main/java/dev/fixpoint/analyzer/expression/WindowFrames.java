@@ -14,6 +14,7 @@ import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.UnknownType;
 import dev.fixpoint.unresolved.UnresolvedWindow;
 import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
@@ -108,6 +109,9 @@ final class WindowFrames {
     }
     DataType key = orderBy.get(0).type();
     DataType type = offset.type();
+    if (key instanceof UnknownType) {
+      return offset;
+    }
     boolean isInterval = type instanceof IntervalType || type.is(TypeKind.CALENDAR_INTERVAL);
     boolean fits =
         switch (key.kind()) {

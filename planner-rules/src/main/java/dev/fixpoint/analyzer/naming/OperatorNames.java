@@ -7,6 +7,7 @@ import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.UnknownType;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import io.vavr.collection.Array;
 
@@ -131,7 +132,7 @@ final class OperatorNames {
       } else {
         infix(intervalFirst, "*", out);
       }
-    } else if (isInterval(result) || result.is(TypeKind.NULL)) {
+    } else if (isInterval(result) || result.is(TypeKind.NULL) || result instanceof UnknownType) {
       infix(operands, call.name(), out);
     } else if (call.name().equals("-")) {
       subtraction(operands.head(), operands.last(), out);

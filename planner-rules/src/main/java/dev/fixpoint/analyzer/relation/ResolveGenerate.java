@@ -33,7 +33,11 @@ public final class ResolveGenerate extends AnalyzerRule<UnresolvedPlan> {
       UnresolvedLateralView view, QueryScope scope, AnalysisState state) {
     Namespace input = state.namespaceOf(view.child());
     if (!(TableFunctions.resolve(
-            view.generator(), "UNSUPPORTED_GENERATOR", scope.withRow(input), state)
+            view.generator(),
+            view.columnNames(),
+            "UNSUPPORTED_GENERATOR",
+            scope.withRow(input),
+            state)
         instanceof GeneratorCall generator)) {
       return state.expose(view.child(), input.followedBy(Namespace.unknown()));
     }

@@ -2,6 +2,7 @@ package dev.fixpoint.analyzer.relation;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
+import dev.fixpoint.analyzer.context.AssumedColumns;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Suggestions;
 import dev.fixpoint.analyzer.expression.Operators;
@@ -149,6 +150,7 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
       UnresolvedAttribute name, Namespace side, String which, AnalysisState state) {
     Namespace.Match match = side.find(name.nameParts(), state.caseSensitive());
     if (match == null) {
+      AssumedColumns.request(side, name.nameParts(), state);
       Array<Entry> closest =
           Suggestions.closest(
               name.nameParts().last(),

@@ -2,11 +2,14 @@ package dev.fixpoint.analyzer.relation;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
+import dev.fixpoint.analyzer.expression.TableFunctions;
+import dev.fixpoint.analyzer.expression.UnknownValues;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
@@ -28,6 +31,15 @@ public final class ResolveSubqueryAliases extends AnalyzerRule<UnresolvedSubquer
   @Override
   protected LogicalPlan apply(
       UnresolvedSubqueryAlias alias, QueryScope scope, AnalysisState state) {
+    if (alias.child() instanceof Generate generate
+        && generate.child().output().isEmpty()
+        && UnknownValues.asGenerator(generate.generator(), alias.columnNames(), state)
+            instanceof GeneratorCall named
+        && named != generate.generator()) {
+      Array<Column> columns = TableFunctions.columnsOf(named, alias.columnNames(), state);
+      return new SubqueryAlias(
+          Array.of(alias.name()), new Generate(named, columns, generate.child()));
+    }
     Namespace names = state.namespaceOf(alias.child());
     Array<String> qualifier = Array.of(alias.name());
     if (alias.columnNames().isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.fixpoint.analyzer.relation;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.OtherColumns;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.scope.ViewFrame;
 import dev.fixpoint.cast.Casts;
@@ -160,7 +161,8 @@ final class Views {
 
   /** A view that gives its columns names of its own keeps them, and only their types evolve. */
   private static boolean takesAllFromQuery(View view, Array<View.ViewColumn> fixed) {
-    return view.schemaMode() == View.SchemaMode.EVOLUTION
+    boolean isOpen = fixed.exists(column -> column.type() instanceof OtherColumns);
+    return (isOpen || view.schemaMode() == View.SchemaMode.EVOLUTION)
         && fixed.forAll(column -> column.name().equals(column.queryName()));
   }
 

@@ -2,6 +2,7 @@ package dev.fixpoint.analyzer.relation;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
+import dev.fixpoint.analyzer.context.AssumedColumns;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.ColumnCasts;
 import dev.fixpoint.analyzer.scope.QueryScope;
@@ -33,7 +34,8 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
   @Override
   protected LogicalPlan apply(
       UnresolvedSetOperation operation, QueryScope scope, AnalysisState state) {
-    Array<LogicalPlan> inputs = operation.children().map(state::asQuery);
+    Array<LogicalPlan> inputs =
+        AssumedColumns.aligned(operation.children().map(state::asQuery), state);
     if (inputs.exists(input -> state.namespaceOf(input).isIncomplete())) {
       return inputs.head();
     }

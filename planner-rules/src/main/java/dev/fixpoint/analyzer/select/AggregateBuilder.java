@@ -2,12 +2,14 @@ package dev.fixpoint.analyzer.select;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.analyzer.context.OpaqueCalls;
 import dev.fixpoint.analyzer.expression.GroupingCall;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
@@ -149,6 +151,18 @@ final class AggregateBuilder {
     }
     if (node instanceof Column column) {
       return input.contains(column) ? ungrouped(column, node) : node;
+    }
+    if (state.inlined().isExternalCall(node)
+        && !node.contains(Trait.AGGREGATE_CALL)
+        && !node.contains(Trait.WINDOW_CALL)
+        && keyColumns
+            .replaceIn(node)
+            .references()
+            .minus(ColumnSet.of(Array.ofAll(keys).map(NamedExpression::column)))
+            .intersects(input)) {
+      // It reads a column that is not grouped, so it can only be an aggregate.
+      return rewrite(
+          OpaqueCalls.aggregate(((Call) node).id().name(), node.children(), node.type()));
     }
     Expression rewritten = KnownValues.mapOperands(node, this::rewrite);
     return rewritten instanceof Subquery subquery && subquery.isCorrelated()

@@ -5,6 +5,7 @@ import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.Clause;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
+import dev.fixpoint.analyzer.expression.UnknownValues;
 import dev.fixpoint.analyzer.naming.ColumnNames;
 import dev.fixpoint.analyzer.naming.ResolvedParts;
 import dev.fixpoint.analyzer.scope.Entry;
@@ -58,10 +59,11 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
     if (input.isIncomplete() || Faults.anyFailed(aggregates.appendAll(columns).appendAll(values))) {
       return state.failedPlan();
     }
-    Expression key =
+    Expression given =
         columns.size() == 1
             ? columns.head()
             : Expressions.struct(columns.map(Expression::displayName), columns);
+    Expression key = UnknownValues.as(given, values.head().type());
     if (!key.type().isOrderable()) {
       throw new SqlException(
           "INCOMPARABLE_PIVOT_COLUMN",

@@ -7,6 +7,7 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
 import dev.fixpoint.analyzer.expression.StarExpansion;
 import dev.fixpoint.analyzer.expression.TableFunctions;
+import dev.fixpoint.analyzer.expression.UnknownValues;
 import dev.fixpoint.analyzer.naming.ColumnNames;
 import dev.fixpoint.analyzer.naming.ResolvedParts;
 import dev.fixpoint.analyzer.scope.Entry;
@@ -70,6 +71,9 @@ final class SelectList {
         parts != null
             ? resolver.resolveForNaming(written, parts)
             : resolver.resolveOrGenerator(written.children().head());
+    if (alias != null && alias.names().size() > 1) {
+      value = UnknownValues.asGenerator(value, alias.names(), state);
+    }
     if (value instanceof GeneratorCall generator) {
       addGenerator(generator, alias, resolver);
     } else if (alias != null && alias.names().size() > 1) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
+import dev.fixpoint.analyzer.context.AssumedColumns;
 import dev.fixpoint.analyzer.context.Usage;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.builtin.Builtins;
@@ -41,7 +42,7 @@ public final class ResolveCreateTableAs extends AnalyzerRule<UnresolvedCreateTab
   protected LogicalPlan apply(
       UnresolvedCreateTableAs create, QueryScope scope, AnalysisState state) {
     TableName name = NewEntries.nameOf(create.name(), state);
-    LogicalPlan query = state.asQuery(create.child());
+    LogicalPlan query = AssumedColumns.withOneMarker(state.asQuery(create.child()), state);
     if (state.faults().count() > 0) {
       return state.failedPlan();
     }

@@ -2,8 +2,10 @@ package dev.fixpoint.analyzer.write;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
+import dev.fixpoint.analyzer.context.AssumedColumns;
 import dev.fixpoint.analyzer.context.Usage;
 import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.SqlException;
@@ -26,7 +28,7 @@ public final class ResolveCreateView extends AnalyzerRule<UnresolvedCreateView> 
   @Override
   protected LogicalPlan apply(UnresolvedCreateView create, QueryScope scope, AnalysisState state) {
     TableName name = NewEntries.nameOf(create.name(), state);
-    LogicalPlan query = state.asQuery(create.child());
+    LogicalPlan query = AssumedColumns.withOneMarker(state.asQuery(create.child()), state);
     if (state.faults().count() > 0) {
       return state.failedPlan();
     }
@@ -80,7 +82,12 @@ public final class ResolveCreateView extends AnalyzerRule<UnresolvedCreateView> 
     }
     if (!isTemporary) {
       state.notes().variables().forEach(variable -> requireStored(TableName.temporary(variable)));
-      state.inlined().used().forEach(function -> requireStored(function.name()));
+      // An external function that was only named may be one that the cluster has for good.
+      state
+          .inlined()
+          .used()
+          .reject(StoredFunction::isExternal)
+          .forEach(function -> requireStored(function.name()));
     }
     for (Usage.Use use : state.usage().uses()) {
       TableName used = use.entry().name();

@@ -2,6 +2,7 @@ package dev.fixpoint.analyzer.write;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
+import dev.fixpoint.analyzer.context.AssumedColumns;
 import dev.fixpoint.analyzer.expression.Clause;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
@@ -44,6 +45,20 @@ public final class ResolveInsert extends AnalyzerRule<UnresolvedInsert> {
     if (found == null) {
       return TargetTable.failed(insert, scope, state);
     }
+    if (state.faults().count() == 0
+        && (found.table().isAssumed() || AssumedColumns.hasMarker(query))) {
+      UnresolvedInsert paired = AssumedInsert.paired(insert, query, found, state);
+      return resolve(paired, paired.child(), found, scope, state);
+    }
+    return resolve(insert, query, found, scope, state);
+  }
+
+  private static LogicalPlan resolve(
+      UnresolvedInsert insert,
+      LogicalPlan query,
+      TargetTable found,
+      QueryScope scope,
+      AnalysisState state) {
     found.needs(AccessControl.Kind.INSERT, Array.empty());
     if (insert.replacement().mode() != Insert.Mode.APPEND) {
       found.needs(AccessControl.Kind.DELETE, Array.empty());

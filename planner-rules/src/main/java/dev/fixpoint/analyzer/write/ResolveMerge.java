@@ -140,6 +140,7 @@ public final class ResolveMerge extends AnalyzerRule<UnresolvedMerge> {
       excluded.add(
           isOnlyInSource ? target.positionOf(name.nameParts().last()) : target.require(name));
     }
+    target.assume(source.row().visible().map(Entry::name));
     for (int i : target.writable()) {
       Array<String> name = Array.of(target.columns().get(i).name());
       boolean isOptional = target.computes(i) || target.evolvesSchema();

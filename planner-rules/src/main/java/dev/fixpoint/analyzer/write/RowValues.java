@@ -3,6 +3,7 @@ package dev.fixpoint.analyzer.write;
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Notes;
+import dev.fixpoint.analyzer.context.OpaqueCalls;
 import dev.fixpoint.analyzer.expression.Clause;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
 import dev.fixpoint.analyzer.scope.Entry;
@@ -24,6 +25,7 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
+import dev.fixpoint.type.UnknownType;
 import dev.fixpoint.unresolved.UnresolvedAssignment;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedDefault;
@@ -182,6 +184,16 @@ final class RowValues {
               ? "INSERT gives values to whole columns, not to fields"
               : "`" + column.name() + "` is assigned both as a whole and by field",
           where);
+      return;
+    }
+    if (column.type() instanceof UnknownType) {
+      Expression before = values.getOrDefault(position, target.read(position));
+      values.put(
+          position,
+          OpaqueCalls.scalar(
+              "with_field",
+              Array.of(before, Literal.of(names.mkString(".")), value),
+              UnknownType.INSTANCE));
       return;
     }
     Expression field = target.row().get(position);

@@ -12,6 +12,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.UnknownType;
 import dev.fixpoint.unresolved.UnresolvedAssignment;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedInsert;
@@ -28,6 +29,19 @@ final class StaticPartition {
   /** The clause's constants as literals of their columns' types, in the table's order. */
   static Array<Assignment> resolve(
       UnresolvedInsert.Columns columns, TargetTable target, QueryScope scope, AnalysisState state) {
+    if (target.table().isAssumed()) {
+      for (UnresolvedAttribute name :
+          columns
+              .staticPartition()
+              .map(UnresolvedAssignment::name)
+              .appendAll(columns.dynamicPartition())) {
+        state
+            .catalogs()
+            .assumptions()
+            .forEach(
+                all -> all.requestPartitionColumn(target.table().name(), name.nameParts().last()));
+      }
+    }
     columns.dynamicPartition().forEach(name -> partitionColumn(name, target));
     List<Assignment> constants = new ArrayList<>();
     for (UnresolvedAssignment entry : columns.staticPartition()) {
@@ -64,7 +78,9 @@ final class StaticPartition {
       throw new SqlException("INVALID_PARTITION_SPEC", "a partition's value cannot be empty");
     }
     Expression stored = target.given(cast, position, false, where);
-    return stored.isFoldable() ? new Literal(stored.constantValue(), stored.type()) : stored;
+    return stored.isFoldable() && !(stored.type() instanceof UnknownType)
+        ? new Literal(stored.constantValue(), stored.type())
+        : stored;
   }
 
   private static int partitionColumn(UnresolvedAttribute name, TargetTable target) {

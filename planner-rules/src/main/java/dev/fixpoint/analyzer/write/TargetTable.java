@@ -1,10 +1,13 @@
 package dev.fixpoint.analyzer.write;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.AssumedColumns;
 import dev.fixpoint.analyzer.context.Faults;
+import dev.fixpoint.analyzer.context.OtherColumns;
 import dev.fixpoint.analyzer.context.Usage;
 import dev.fixpoint.analyzer.expression.Clause;
 import dev.fixpoint.analyzer.expression.ExpressionResolver;
+import dev.fixpoint.analyzer.expression.UnknownValues;
 import dev.fixpoint.analyzer.relation.ResolveRelations;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
@@ -115,6 +118,15 @@ final class TargetTable {
     return evolved;
   }
 
+  /** Asks for those of the columns that the table lacks, if it is an assumed one. */
+  void assume(Array<String> names) {
+    if (table.isAssumed()) {
+      names
+          .filter(column -> positionOf(column) < 0)
+          .forEach(column -> AssumedColumns.request(assignableNames(), Array.of(column), state));
+    }
+  }
+
   boolean evolvesSchema() {
     return name.evolvesSchema();
   }
@@ -189,6 +201,7 @@ final class TargetTable {
   }
 
   void reportUnknown(UnresolvedAttribute column) {
+    AssumedColumns.request(assignableNames(), column.nameParts(), state);
     new ExpressionResolver(state, scope.withRow(assignableNames()), Clause.ASSIGNMENT)
         .reportUnknown(column);
   }
@@ -196,7 +209,10 @@ final class TargetTable {
   /** Whether the table computes a column's value when a new row has none. */
   boolean computes(int position) {
     TableColumn column = columns.get(position);
-    return column.generation().isDefined() || column.identity().isDefined() || column.isHidden();
+    return column.generation().isDefined()
+        || column.identity().isDefined()
+        || column.isHidden()
+        || column.type() instanceof OtherColumns;
   }
 
   /** A column's DEFAULT, or else an untyped NULL. */
@@ -276,6 +292,10 @@ final class TargetTable {
     }
     if (value.isNull()) {
       return Literal.nullOf(type.inQueries());
+    }
+    Expression taken = UnknownValues.as(value, type);
+    if (taken != value) {
+      return taken;
     }
     try {
       Expression aligned =

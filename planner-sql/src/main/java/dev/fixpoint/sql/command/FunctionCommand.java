@@ -31,6 +31,10 @@ public sealed interface FunctionCommand extends ParsedStatement {
       Span text)
       implements FunctionCommand {}
 
+  /** {@code CREATE FUNCTION ... AS 'a.Class'}. */
+  record CreateExternal(Name name, IfExists ifExists, Visibility visibility)
+      implements FunctionCommand {}
+
   /** DROP FUNCTION. */
   record Drop(Name name, boolean isTemporary, boolean ifExists) implements FunctionCommand {}
 }

@@ -16,7 +16,11 @@ public record TableConstraint(
     Kind kind,
     Array<Name> columns,
     Option<WrittenExpression> condition,
+    Option<Parent> parent,
     boolean holds) {
+  /** What a foreign key refers to; without columns, the table's primary key. */
+  public record Parent(Name table, Array<Name> columns) {}
+
   public enum Kind {
     PRIMARY_KEY,
     UNIQUE,

@@ -2,9 +2,12 @@ package dev.fixpoint.sql.session;
 
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
+import dev.fixpoint.analyzer.context.TableAssumptions;
 import dev.fixpoint.catalog.AccessControl;
+import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
+import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.SqlException;
@@ -25,6 +28,9 @@ import dev.fixpoint.sql.command.WrittenExpression;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /** Carries out ALTER TABLE, ALTER VIEW, TRUNCATE and COMMENT ON. */
 final class Alterations {
@@ -42,16 +48,48 @@ final class Alterations {
   }
 
   void alter(AlterTable alter, QueryContext context) {
+    assumeColumnsOf(alter, context);
     StoredTable contents = contentsOf(alter.table(), AccessControl.Kind.ALTER, context);
+    List<Runnable> announcements = new ArrayList<>();
     for (AlterTable.Change change : alter.changes()) {
       context.deadline().check();
+      Table before = contents.table();
       contents = changed(contents, change, alter.table(), context);
+      Table after = contents.table();
+      announcements.add(() -> announce(change, before, after));
     }
     if (contents.table().columns().size() > catalog.settings().limits().columns()) {
       throw SqlException.limitExceeded(
           "a row has more than " + catalog.settings().limits().columns() + " columns");
     }
     catalog.put(contents);
+    announcements.forEach(Runnable::run);
+  }
+
+  private void assumeColumnsOf(AlterTable alter, QueryContext context) {
+    for (TableAssumptions assumptions : catalog.directory().assumptions()) {
+      TableName table = catalog.require(alter.table(), context).name();
+      for (AlterTable.Change change : alter.changes()) {
+        if (change instanceof ColumnChange.OfOne one && !(change instanceof ColumnChange.Add)) {
+          assumptions.requestColumn(table, one.name().parts().head(), false);
+        }
+      }
+      assumptions.grant();
+    }
+  }
+
+  private void announce(AlterTable.Change change, Table before, Table after) {
+    if (change instanceof AlterTable.Unseen unseen && unseen.mentions().bringsRows()) {
+      passive.announceLoad(unseen.mentions(), before);
+    }
+    Set<String> kept = after.columns().map(TableColumn::name).toJavaSet();
+    Option<String> newName =
+        change instanceof ColumnChange.Rename rename
+            ? Option.some(rename.newName().last())
+            : Option.none();
+    for (TableColumn gone : before.columns().reject(column -> kept.contains(column.name()))) {
+      catalog.announce(new CatalogChange.ColumnReplaced(before, gone, newName));
+    }
   }
 
   private StoredTable changed(
@@ -65,7 +103,9 @@ final class Alterations {
       return constraints.foldLeft(
           edited, (each, constraint) -> constrained(each, constraint, checks));
     } else if (change instanceof PartitionChange partition) {
-      return new PartitionEdits(contents, catalog, context, computesRows).apply(partition);
+      return table.isAssumed()
+          ? contents
+          : new PartitionEdits(contents, catalog, context, computesRows).apply(partition);
     } else if (change instanceof AlterTable.Properties properties) {
       return contents.relabelled(table.withProperties(properties.applyTo(table.properties())));
     } else if (change instanceof AlterTable.AddConstraint add) {
@@ -90,6 +130,15 @@ final class Alterations {
 
   void truncate(TruncateTable truncate, QueryContext context) {
     Table table = catalog.requireTable(truncate.table(), context);
+    if (!table.isAssumed()) {
+      removeRows(table, truncate, context);
+    }
+    if (truncate.partition().isEmpty()) {
+      catalog.announce(new CatalogChange.Emptied(table));
+    }
+  }
+
+  private void removeRows(Table table, TruncateTable truncate, QueryContext context) {
     if (!computesRows && catalog.ownContentsOf(table).isEmpty()) {
       // It is only checked, as a write to such a table is.
       catalog
@@ -135,13 +184,17 @@ final class Alterations {
   void rename(RenameEntry rename, QueryContext context) {
     CatalogEntry entry = catalog.require(rename.name(), context);
     TableName old = entry.name();
-    if (Entries.isTemporary(old) ? entry instanceof View : rename.isView()) {
+    boolean takesEitherCommand =
+        Entries.isTemporary(old) || (entry instanceof Table table && table.isAssumed());
+    if (takesEitherCommand ? entry instanceof View : rename.isView()) {
       View view = ownView(rename.name(), context);
       String creator = catalog.access().creatorOf(old);
       catalog.put(view.withName(newPlace(old, rename.newName())), creator);
     } else {
       StoredTable contents = contentsOf(rename.name(), AccessControl.Kind.ALTER, context);
-      catalog.put(contents.relabelled(contents.table().withName(newPlace(old, rename.newName()))));
+      TableName name = newPlace(old, rename.newName());
+      catalog.put(contents.relabelled(contents.table().withName(name)));
+      catalog.announce(new CatalogChange.Renamed(contents.table(), name));
     }
     catalog.forget(old);
   }

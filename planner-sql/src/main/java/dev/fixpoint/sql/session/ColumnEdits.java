@@ -349,6 +349,15 @@ final class ColumnEdits {
     Table changed =
         table
             .withColumns(slots.map(Slot::column))
+            .withStatistics(Option::none)
+            .withForeignKeys(
+                table
+                    .foreignKeys()
+                    .map(
+                        key ->
+                            new Table.ForeignKey(
+                                renamedKey.apply(key.columns()), key.parent(), key.parentColumns()))
+                    .reject(key -> key.columns().isEmpty()))
             .withPartitioning(table.partitioning().map(field -> renamed(field, newNames)));
     Array<Array<String>> keys =
         table

@@ -20,6 +20,7 @@ import dev.fixpoint.sql.command.SettingCommand;
 import dev.fixpoint.sql.command.TruncateTable;
 import dev.fixpoint.sql.command.VariableCommand;
 import dev.fixpoint.sql.parser.ParsedStatement;
+import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import io.vavr.control.Option;
 
 /** Hands each command to the executor of its family. One that fails changes nothing. */
@@ -36,12 +37,14 @@ public final class Commands {
   private final Alterations alterations;
   private final Listings listings;
   private final Descriptions descriptions;
+  private final boolean computesRows;
 
   public Commands(SessionCatalog catalog, boolean computesRows) {
     this.analyzer = new Analyzer(catalog.settings());
     this.functions = new FunctionDefinitions(catalog, analyzer);
     this.variables = new SessionVariables(analyzer, computesRows);
     this.catalog = catalog;
+    this.computesRows = computesRows;
     this.writes = new Writes(catalog, computesRows);
     this.entries = new Entries(catalog);
     this.tables = new TableDefinitions(catalog, analyzer);
@@ -53,6 +56,14 @@ public final class Commands {
 
   public Writes writes() {
     return writes;
+  }
+
+  public boolean computesRows() {
+    return computesRows;
+  }
+
+  public void declareFunction(Name name) {
+    functions.declare(name);
   }
 
   public SessionVariables variables() {
@@ -101,7 +112,7 @@ public final class Commands {
     } else if (statement instanceof DropEntry drop) {
       entries.drop(drop, context);
     } else if (statement instanceof NamespaceCommand command) {
-      catalog.databases().execute(command, catalog.isCaseSensitive(), catalog::forget);
+      catalog.databases().execute(command, catalog.isCaseSensitive(), catalog::drop);
     } else if (statement instanceof AlterTable alter) {
       alterations.alter(alter, context);
     } else if (statement instanceof AlterView alter) {
@@ -113,7 +124,7 @@ public final class Commands {
     } else if (statement instanceof SetComment comment) {
       alterations.comment(comment, context);
     } else if (statement instanceof AnalyzeTable analyze) {
-      passive.execute(analyze, context);
+      passive.execute(analyze, context, computesRows);
     } else {
       passive.execute((PassiveCommand) statement, context);
     }
@@ -144,7 +155,9 @@ public final class Commands {
   private void createTable(CreateTable create, QueryContext context) {
     TableName name = catalog.placeOf(create.name(), create.visibility());
     if (entries.mayCreate(name, create.name(), create.ifExists(), false)) {
-      catalog.put(tables.define(name, create, context));
+      StoredTable table = tables.define(name, create, context);
+      catalog.drop(name);
+      catalog.put(table);
     }
   }
 }

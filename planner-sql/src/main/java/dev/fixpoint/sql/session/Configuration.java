@@ -1,11 +1,15 @@
 package dev.fixpoint.sql.session;
 
+import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.SettingCommand;
 import dev.fixpoint.sql.script.VariableSubstitution;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -15,6 +19,7 @@ public final class Configuration {
   private final Settings initial;
   private final SortedMap<String, String> assigned = new TreeMap<>();
   private final BiConsumer<String, String> listener;
+  private final Set<String> widgets = new LinkedHashSet<>();
   private Settings settings;
 
   /** The listener hears of each key and value, starting with the initial ones. */
@@ -46,6 +51,17 @@ public final class Configuration {
     listener.accept(key, value);
   }
 
+  /** The context, with each widget as a parameter unless the call has one of that name. */
+  QueryContext withWidgets(QueryContext given) {
+    QueryContext context = given;
+    for (String name : widgets) {
+      for (String value : settings.get(name).filter(unused -> given.parameter(name).isEmpty())) {
+        context = context.withParameter(name, Literal.of(value));
+      }
+    }
+    return context;
+  }
+
   private void reset(String key) {
     settings = settings.reset(key, initial);
     assigned.remove(key);
@@ -54,6 +70,11 @@ public final class Configuration {
   Option<LogicalPlan> execute(SettingCommand command) {
     if (command instanceof SettingCommand.Assign assign) {
       set(assign.key(), assign.value());
+    } else if (command instanceof SettingCommand.Widget widget) {
+      if (settings.get(widget.name()).isEmpty()) {
+        set(widget.name(), widget.defaultValue());
+      }
+      widgets.add(widget.name());
     } else if (command instanceof SettingCommand.Reset reset) {
       keys(reset.key()).forEach(this::reset);
     } else {

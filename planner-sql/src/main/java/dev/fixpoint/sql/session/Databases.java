@@ -107,7 +107,7 @@ final class Databases {
     if (!directory.hasSchema(database.catalog(), schema)) {
       home.createSchema(schema);
       properties.put(database.key(), create.properties());
-    } else if (!create.ifNotExists()) {
+    } else if (!create.ifNotExists() && directory.assumptions().isEmpty()) {
       throw new SqlException(
           "SCHEMA_ALREADY_EXISTS", "there is a database `" + name + "` already", name.span());
     }
@@ -203,7 +203,8 @@ final class Databases {
 
   /** A declared catalog stands for one outside, whose databases a script need not create. */
   void requireSchema(String catalog, String schema, Name name) {
-    if (!directory.hasSchema(catalog, schema)
+    if (directory.assumptions().isEmpty()
+        && !directory.hasSchema(catalog, schema)
         && !directory.isDeclared(catalog)
         && directory.listsSchemasOf(catalog)) {
       throw new SqlException(
@@ -212,8 +213,18 @@ final class Databases {
     }
   }
 
+  /** Where tables are assumed, so is the catalog in {@code catalog.schema}. */
+  void assumeCatalogOf(Array<String> namespace) {
+    if (directory.assumptions().isDefined()
+        && namespace.size() > 1
+        && current.catalog().equals(TableName.DEFAULT_CATALOG)) {
+      directory.declare(namespace.head());
+    }
+  }
+
   private Database complete(Name name) {
     Array<String> parts = name.parts();
+    assumeCatalogOf(parts);
     Option<String> catalog = parts.size() > 1 ? catalogNamed(parts.head()) : Option.none();
     Array<String> namespace = catalog.isDefined() ? parts.tail() : parts;
     Database database =
@@ -235,6 +246,9 @@ final class Databases {
   }
 
   private String requireCatalog(Name name) {
+    if (directory.assumptions().isDefined()) {
+      directory.declare(name.toString());
+    }
     return catalogNamed(name.toString())
         .getOrElseThrow(
             () ->

@@ -23,13 +23,16 @@ final class Entries {
   boolean mayCreate(TableName name, Name written, IfExists ifExists, boolean isView) {
     Option<CatalogEntry> existing = catalog.find(name);
     if (existing.isEmpty()) {
-      if (ifExists == IfExists.REPLACE_ONLY) {
+      if (ifExists == IfExists.REPLACE_ONLY && !catalog.assumesTables()) {
         throw new SqlException(
             "TABLE_OR_VIEW_NOT_FOUND",
             "there is no table `" + written + "` to replace",
             written.span());
       }
       catalog.requireNoOtherSpelling(name, written);
+      return true;
+    }
+    if (existing.get() instanceof Table table && table.isAssumed()) {
       return true;
     }
     if (ifExists == IfExists.IGNORE) {
@@ -56,14 +59,17 @@ final class Entries {
       return;
     }
     CatalogEntry entry = catalog.require(drop.name(), context);
-    if (drop.isView() && entry instanceof Table && !isTemporary(entry.name())) {
+    if (drop.isView()
+        && entry instanceof Table table
+        && !table.isAssumed()
+        && !isTemporary(entry.name())) {
       throw new SqlException(
           "WRONG_COMMAND_FOR_OBJECT_TYPE",
           "`" + drop.name() + "` is a table; use DROP TABLE",
           drop.name().span());
     }
     catalog.requireOwn(entry, drop.name());
-    catalog.forget(entry.name());
+    catalog.drop(entry.name());
   }
 
   static boolean isTemporary(TableName name) {

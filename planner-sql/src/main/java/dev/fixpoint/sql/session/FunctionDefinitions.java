@@ -12,6 +12,7 @@ import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.sql.command.FunctionCommand;
@@ -37,6 +38,7 @@ import java.util.Set;
 final class FunctionDefinitions {
   private final SessionCatalog catalog;
   private final Analyzer analyzer;
+  private final Set<StoredFunction> declared = new HashSet<>();
 
   FunctionDefinitions(SessionCatalog catalog, Analyzer analyzer) {
     this.catalog = catalog;
@@ -46,21 +48,50 @@ final class FunctionDefinitions {
   void execute(FunctionCommand command, QueryContext context) {
     if (command instanceof FunctionCommand.CreateInSql create) {
       create(create, context);
+    } else if (command instanceof FunctionCommand.CreateExternal create) {
+      TableName name = placeOf(create.name(), create.visibility());
+      if (mayCreate(name, create.name(), create.ifExists())) {
+        catalog.putFunction(StoredFunction.external(name));
+      }
     } else {
       drop((FunctionCommand.Drop) command);
     }
   }
 
+  /** Makes an external function that comes from the cluster, and that a script may create again. */
+  void declare(Name written) {
+    Array<String> parts = written.parts();
+    if (parts.size() > 2) {
+      catalog.directory().declare(parts.head());
+    }
+    StoredFunction function =
+        StoredFunction.external(
+            switch (parts.size()) {
+              case 1 -> TableName.temporary(parts.last());
+              case 2 ->
+                  new TableName(
+                      TableName.DEFAULT_CATALOG, NameIndex.fold(parts.head()), parts.last());
+              default -> catalog.placeOf(written, Visibility.STORED);
+            });
+    catalog.putFunction(function);
+    declared.add(function);
+  }
+
+  private boolean mayCreate(TableName name, Name written, IfExists ifExists) {
+    if (catalog.findFunction(name).forAll(declared::contains) || ifExists == IfExists.REPLACE) {
+      return true;
+    }
+    if (ifExists == IfExists.IGNORE) {
+      return false;
+    }
+    throw new SqlException(
+        "ROUTINE_ALREADY_EXISTS", "there is a function `" + name + "` already", written.span());
+  }
+
   private void create(FunctionCommand.CreateInSql create, QueryContext context) {
     TableName name = placeOf(create.name(), create.visibility());
-    if (exists(name) && create.ifExists() != IfExists.REPLACE) {
-      if (create.ifExists() == IfExists.IGNORE) {
-        return;
-      }
-      throw new SqlException(
-          "ROUTINE_ALREADY_EXISTS",
-          "there is a function `" + name + "` already",
-          create.name().span());
+    if (!mayCreate(name, create.name(), create.ifExists())) {
+      return;
     }
     checkInputs(name, create.inputs(), context);
 
@@ -160,7 +191,8 @@ final class FunctionDefinitions {
     if (!analysis.parameters().isEmpty()) {
       throw SqlException.unsupported("a parameter marker in a function").orAt(where);
     }
-    Array<TableName> called = analysis.functions().map(StoredFunction::name);
+    Array<TableName> called =
+        analysis.functions().reject(StoredFunction::isExternal).map(StoredFunction::name);
     if (called.exists(name -> name.toString().equalsIgnoreCase(function.toString()))) {
       throw new SqlException(
           "CYCLIC_FUNCTION_REFERENCE", "the function `" + function + "` would call itself", where);

@@ -3,8 +3,10 @@ package dev.fixpoint.sql.session;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.analyzer.context.CatalogDirectory;
+import dev.fixpoint.analyzer.context.TableAssumptions;
 import dev.fixpoint.catalog.Caller;
 import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.MemoryCatalog;
 import dev.fixpoint.catalog.ReadOptions;
@@ -24,6 +26,7 @@ import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The tables and views that a session has made, in front of the planner's catalogs, which it never
@@ -39,6 +42,7 @@ public final class SessionCatalog {
   private final AnalyzerSettings settings;
   private final Databases databases;
   private final Configuration configuration;
+  private Consumer<CatalogChange> listener = change -> {};
 
   public SessionCatalog(AnalyzerSettings shared) {
     this.directory = new SessionDirectory(shared.catalogs().all());
@@ -63,7 +67,48 @@ public final class SessionCatalog {
 
   /** Like {@link #settings}, but a view that is known to be sound shows as a table. */
   AnalyzerSettings outlinedSettings() {
-    return settings.withCatalogs(outlines.before(directory));
+    return assumesTables() ? settings : settings.withCatalogs(outlines.before(directory));
+  }
+
+  /** From now on, a table or a database that nobody has is made up. */
+  public void assumeTables() {
+    directory.assumeWith(new AssumedTables(this));
+  }
+
+  boolean assumesTables() {
+    return directory.assumptions().isDefined();
+  }
+
+  public void listen(Consumer<CatalogChange> changes) {
+    listener = listener.andThen(changes);
+  }
+
+  /** Tells of a change that has succeeded. */
+  void announce(CatalogChange change) {
+    if (!(change instanceof CatalogChange.Emptied || change instanceof CatalogChange.Loaded)) {
+      forgetForeignKeysTo(change.table().name());
+    }
+    listener.accept(change);
+  }
+
+  /** A foreign key is kept only while its parent and the parent's columns keep their names. */
+  private void forgetForeignKeysTo(TableName parent) {
+    for (StoredTable child : List.copyOf(tables.values())) {
+      Array<Table.ForeignKey> keys = child.table().foreignKeys();
+      if (keys.exists(key -> key.parent().equals(parent))) {
+        put(
+            child.relabelled(
+                child.table().withForeignKeys(keys.reject(key -> key.parent().equals(parent)))));
+      }
+    }
+  }
+
+  void drop(TableName name) {
+    Option<CatalogEntry> entry = ownEntry(name);
+    forget(name);
+    if (entry.getOrNull() instanceof Table table) {
+      announce(new CatalogChange.Dropped(table));
+    }
   }
 
   public MemoryCatalog stored() {
@@ -83,7 +128,8 @@ public final class SessionCatalog {
   }
 
   public QueryContext withDefaults(QueryContext context) {
-    return context
+    return configuration
+        .withWidgets(context)
         .withDefaults(databases.currentCatalog(), databases.currentSchema())
         .withSettings(configuration.over(context.settings()));
   }
@@ -135,7 +181,23 @@ public final class SessionCatalog {
   }
 
   CatalogEntry require(Name name, QueryContext context) {
+    for (TableAssumptions assumptions : directory.assumptions()) {
+      if (find(name, context).isEmpty()) {
+        assumptions.requestTable(Array.ofAll(readingsOf(name)).last());
+        assumptions.grant();
+      }
+    }
     return find(name, context).getOrElseThrow(() -> notFound(name, context));
+  }
+
+  /** The name of the table that a written name means, or would mean if there were one. */
+  TableName fullNameOf(Name name) {
+    Array<TableName> readings = Array.ofAll(readingsOf(name));
+    return readings
+        .flatMap(this::find)
+        .map(CatalogEntry::name)
+        .headOption()
+        .getOrElse(readings.last());
   }
 
   /** The table of a name that must not be a view's. */
@@ -171,6 +233,7 @@ public final class SessionCatalog {
       boolean isGlobal = visibility == Visibility.GLOBAL_TEMPORARY;
       return new TableName("", isGlobal ? GLOBAL_TEMPORARY_SCHEMA : "", name.parts().head());
     }
+    databases.assumeCatalogOf(name.parts().init());
     Array<TableName> readings = Array.ofAll(readingsOf(name));
     if (PathTables.isPath(readings.last())) {
       return new TableName(
@@ -206,7 +269,9 @@ public final class SessionCatalog {
     outlines.add(view);
   }
 
-  void put(StoredTable contents) {
+  void put(StoredTable given) {
+    StoredTable contents =
+        given.table().isAssumed() ? given.relabelled(AssumedTables.marked(given.table())) : given;
     Table table = contents.table();
     forget(table.name());
     if (!PathTables.isPath(table.name())) {

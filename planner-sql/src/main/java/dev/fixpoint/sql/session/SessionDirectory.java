@@ -1,6 +1,7 @@
 package dev.fixpoint.sql.session;
 
 import dev.fixpoint.analyzer.context.CatalogDirectory;
+import dev.fixpoint.analyzer.context.TableAssumptions;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.MemoryCatalog;
 import dev.fixpoint.catalog.TableName;
@@ -18,6 +19,7 @@ final class SessionDirectory implements CatalogDirectory {
   private final Map<String, MemoryCatalog> declared = new LinkedHashMap<>();
   private final Array<Catalog> shared;
   private volatile Array<Catalog> all;
+  private Option<TableAssumptions> assumptions = Option.none();
 
   SessionDirectory(Array<Catalog> shared) {
     this.shared = shared;
@@ -27,6 +29,15 @@ final class SessionDirectory implements CatalogDirectory {
   @Override
   public Array<Catalog> all() {
     return all;
+  }
+
+  @Override
+  public Option<TableAssumptions> assumptions() {
+    return assumptions;
+  }
+
+  void assumeWith(TableAssumptions maker) {
+    assumptions = Option.some(maker);
   }
 
   /** The session's part of {@code spark_catalog}. */

@@ -2,6 +2,7 @@ package dev.fixpoint.sql.session;
 
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
+import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.NameIndex;
@@ -30,6 +31,25 @@ final class TableConstraints {
       return table.withChecks(
           table.checks().append(new Table.Check(name, constraint.condition().get().sql())));
     }
+    if (constraint.holds() && constraint.parent().isDefined()) {
+      Array<String> own = members.map(i -> table.columns().get(i).name());
+      Table linked =
+          table.withForeignKeys(
+              table
+                  .foreignKeys()
+                  .append(foreignKey(table, own, constraint.parent().get(), catalog)));
+      return TableNotes.withConstraints(
+          linked,
+          named ->
+              constraint
+                  .name()
+                  .map(NameIndex::fold)
+                  .forEach(
+                      name -> {
+                        named.put(name, Array.empty());
+                        named.put(name + TableNotes.FOREIGN_KEY, own);
+                      }));
+    }
     boolean isPrimary = constraint.kind() == TableConstraint.Kind.PRIMARY_KEY;
     Array<TableColumn> columns =
         table
@@ -50,6 +70,23 @@ final class TableConstraints {
         });
   }
 
+  /** As in Spark, the parent need not exist yet. */
+  private static Table.ForeignKey foreignKey(
+      Table table, Array<String> columns, TableConstraint.Parent parent, SessionCatalog catalog) {
+    Array<String> parentColumns = parent.columns().map(Name::last);
+    if (!parentColumns.isEmpty() && parentColumns.size() != columns.size()) {
+      throw new SqlException(
+          "FOREIGN_KEY_COLUMN_MISMATCH",
+          "a foreign key has as many columns as it refers to",
+          parent.table().span());
+    }
+    TableName name = catalog.fullNameOf(parent.table());
+    if (name.toString().equalsIgnoreCase(table.name().toString())) {
+      name = table.name();
+    }
+    return new Table.ForeignKey(columns, name, parentColumns);
+  }
+
   static Table drop(Table table, AlterTable.DropConstraint drop) {
     String name =
         drop.name()
@@ -65,6 +102,16 @@ final class TableConstraints {
     Array<String> key = TableNotes.of(table).constraints().getOrDefault(name, Array.empty());
     Table without =
         withKeys(table, table.uniqueKeys().remove(key))
+            .withForeignKeys(
+                table
+                    .foreignKeys()
+                    .removeFirst(
+                        each ->
+                            each.columns()
+                                .equals(
+                                    TableNotes.of(table)
+                                        .constraints()
+                                        .get(name + TableNotes.FOREIGN_KEY))))
             .withChecks(table.checks().filter(check -> !check.name().equalsIgnoreCase(name)));
     return TableNotes.withConstraints(
         without,
@@ -74,6 +121,7 @@ final class TableConstraints {
                 .removeIf(
                     entry ->
                         entry.getKey().equals(name)
+                            || entry.getKey().equals(name + TableNotes.FOREIGN_KEY)
                             || (!key.isEmpty() && entry.getValue().equals(key))));
   }
 

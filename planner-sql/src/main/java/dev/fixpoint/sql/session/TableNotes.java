@@ -22,6 +22,9 @@ record TableNotes(
   /** The name under which the primary key is noted, besides any of its own. */
   static final String PRIMARY_KEY = "";
 
+  /** Ends the name under which the columns of a named foreign key are noted. */
+  static final String FOREIGN_KEY = "\0foreign";
+
   private static final TableNotes NONE = new TableNotes(Map.of(), Set.of());
 
   static TableNotes of(Table table) {

@@ -29,10 +29,16 @@ public final class Writes {
 
   private final SessionCatalog catalog;
   private final boolean computesRows;
+  private boolean triesRows;
 
   Writes(SessionCatalog catalog, boolean computesRows) {
     this.catalog = catalog;
     this.computesRows = computesRows;
+  }
+
+  /** Has a session without rows run its writes after all, but never fail for that. */
+  public void tryRows() {
+    triesRows = true;
   }
 
   /** Checks that the session can hold what a statement makes. */
@@ -58,7 +64,7 @@ public final class Writes {
 
   /** Whether {@link #store} runs a write's queries, so that optimizing it pays. */
   public boolean runs(LogicalPlan write) {
-    return computesRows && !(write instanceof CreateView);
+    return (computesRows || triesRows) && !(write instanceof CreateView);
   }
 
   public void store(LogicalPlan write, QueryContext context) {
@@ -66,16 +72,31 @@ public final class Writes {
       catalog.put(create.view(), context.user());
       return;
     }
-    Array<Write> writes = Write.allIn(write);
-    Array<TableChange> changes;
-    if (computesRows) {
-      writes.forEach(this::requireStorable);
-      changes = Interpreter.create().withDeadline(context.deadline()).changesOf(write);
-    } else {
-      changes = writes.map(each -> new TableChange(each, Array.empty(), Array.empty()));
+    if (computesRows || triesRows) {
+      try {
+        run(write, context);
+        return;
+      } catch (SqlException e) {
+        if (computesRows || !e.isRecoverable()) {
+          throw e;
+        }
+      }
     }
+    Write.allIn(write)
+        .map(each -> new TableChange(each, Array.empty(), Array.empty()))
+        .flatMap(this::contentsAfter)
+        .map(contents -> triesRows ? contents.withUnknownRows() : contents)
+        .forEach(catalog::put);
+  }
+
+  private void run(LogicalPlan write, QueryContext context) {
+    Write.allIn(write).forEach(this::requireStorable);
     // All tables are checked before the first is stored.
-    changes.flatMap(this::contentsAfter).forEach(catalog::put);
+    Interpreter.create()
+        .withDeadline(context.deadline())
+        .changesOf(write)
+        .flatMap(this::contentsAfter)
+        .forEach(catalog::put);
   }
 
   private void requireStorable(Write write) {

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.catalog.Table;
+import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Session;
+import io.vavr.collection.Array;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -210,5 +213,44 @@ class AlterationsTest extends SessionFixture {
                     guarded.split(new Source("test", sql)).iterator().next(),
                     QueryContext.DEFAULT.withUser("guest")))
         .hasMessageContaining("ACCESS_DENIED");
+  }
+
+  private Table table(String name) {
+    return (Table) session.catalog().lookup("default", name, false).get();
+  }
+
+  @Test
+  void analyzeGathersStatisticsThatLastUntilTheColumnsChange() {
+    session.execute(
+        "CREATE TABLE n USING delta AS SELECT id FROM range(5); ANALYZE TABLE n COMPUTE STATISTICS NOSCAN");
+    assertThat(table("n").statistics()).isEmpty();
+    session.execute("ANALYZE TABLE n COMPUTE STATISTICS FOR ALL COLUMNS");
+    assertThat(table("n").statistics().get().rows()).isEqualTo(5);
+    session.execute("ALTER TABLE n RENAME COLUMN id TO k");
+    assertThat(table("n").statistics()).isEmpty();
+  }
+
+  @Test
+  void aForeignKeyLastsAsLongAsWhatItNames() {
+    session.execute(
+        "CREATE TABLE up (id INT PRIMARY KEY); CREATE TABLE c (a INT REFERENCES up, b INT, w INT REFERENCES up NOT ENFORCED);"
+            + " ALTER TABLE c ADD CONSTRAINT fk FOREIGN KEY (b) REFERENCES up (id); ALTER TABLE c RENAME COLUMN b TO d");
+    assertThat(table("c").foreignKeys())
+        .containsExactly(
+            new Table.ForeignKey(Array.of("a"), TableName.of("up"), Array.empty()),
+            new Table.ForeignKey(Array.of("d"), TableName.of("up"), Array.of("id")));
+    session.execute("ALTER TABLE c DROP CONSTRAINT fk");
+    assertThat(table("c").foreignKeys()).hasSize(1);
+    session.execute("DROP TABLE up");
+    assertThat(table("c").foreignKeys()).isEmpty();
+  }
+
+  @Test
+  void aWidgetIsAVariableAndAParameter() {
+    session.set("given", "kept");
+    assertThat(
+            rows(
+                "CREATE WIDGET TEXT day DEFAULT 'mon'; CREATE WIDGET DROPDOWN given DEFAULT 'x' CHOICES SELECT 'x'; SELECT '$day', :day, :given"))
+        .isEqualTo("[mon, mon, kept]");
   }
 }

@@ -36,11 +36,9 @@ final class ConstraintReader {
             : cursor.accept("UNIQUE") ? Kind.UNIQUE : Kind.FOREIGN_KEY;
     cursor.require(kind != Kind.FOREIGN_KEY || cursor.accept("FOREIGN KEY"));
     Array<Name> columns = cursor.parenthesized(ConstraintReader::keyColumn);
-    if (kind == Kind.FOREIGN_KEY) {
-      cursor.expect("REFERENCES");
-      referenced(cursor);
-    }
-    return new TableConstraint(name, kind, columns, Option.none(), holds(cursor));
+    cursor.require(kind != Kind.FOREIGN_KEY || cursor.accept("REFERENCES"));
+    return new TableConstraint(
+        name, kind, columns, Option.none(), parentOf(kind, cursor), holds(cursor));
   }
 
   static Option<TableConstraint> ofColumn(CommandCursor cursor, Name column) {
@@ -54,13 +52,13 @@ final class ConstraintReader {
       kind = Kind.UNIQUE;
     } else if (cursor.accept("REFERENCES") || cursor.accept("FOREIGN KEY REFERENCES")) {
       kind = Kind.FOREIGN_KEY;
-      referenced(cursor);
     } else {
       cursor.require(name.isEmpty());
       return Option.none();
     }
     return Option.some(
-        new TableConstraint(name, kind, Array.of(column), Option.none(), holds(cursor)));
+        new TableConstraint(
+            name, kind, Array.of(column), Option.none(), parentOf(kind, cursor), holds(cursor)));
   }
 
   /** Reads a constraint's options, and says whether they leave it in force. */
@@ -82,7 +80,7 @@ final class ConstraintReader {
   private static TableConstraint check(CommandCursor cursor, Option<String> name) {
     WrittenExpression condition = Clauses.parenthesizedExpression(cursor);
     return new TableConstraint(
-        name, Kind.CHECK, Array.empty(), Option.some(condition), holds(cursor));
+        name, Kind.CHECK, Array.empty(), Option.some(condition), Option.none(), holds(cursor));
   }
 
   private static Name keyColumn(CommandCursor cursor) {
@@ -91,10 +89,14 @@ final class ConstraintReader {
     return column;
   }
 
-  private static void referenced(CommandCursor cursor) {
-    cursor.name();
-    if (cursor.sees("(")) {
-      cursor.parenthesized(CommandCursor::identifier);
-    }
+  private static Option<TableConstraint.Parent> parentOf(Kind kind, CommandCursor cursor) {
+    return Option.when(
+        kind == Kind.FOREIGN_KEY,
+        () ->
+            new TableConstraint.Parent(
+                cursor.name(),
+                cursor.sees("(")
+                    ? cursor.parenthesized(CommandCursor::identifier)
+                    : Array.empty()));
   }
 }

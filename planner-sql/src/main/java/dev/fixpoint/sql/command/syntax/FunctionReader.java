@@ -35,6 +35,9 @@ final class FunctionReader {
               "COMMENT")
           .map(SyntaxPattern::new);
 
+  private static final SyntaxPattern CLASS =
+      new SyntaxPattern("AS string [USING {JAR|FILE|ARCHIVE string} ,...]");
+
   private FunctionReader() {}
 
   static ParsedStatement create(CommandCursor cursor) {
@@ -44,7 +47,10 @@ final class FunctionReader {
       throw Clauses.invalid(
           "a temporary function takes neither GLOBAL nor IF NOT EXISTS", head.name().span());
     }
-    Clauses.refuse(cursor, "AS");
+    if (cursor.sees("AS")) {
+      cursor.require(CLASS.accept(cursor));
+      return new FunctionCommand.CreateExternal(head.name(), head.ifExists(), head.visibility());
+    }
     Array<FunctionCommand.Input> inputs =
         cursor.accept("( )") ? Array.empty() : cursor.parenthesized(FunctionReader::input);
 

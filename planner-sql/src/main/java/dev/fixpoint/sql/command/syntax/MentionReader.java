@@ -18,7 +18,8 @@ import java.util.List;
  * <ul>
  *   <li>{@code table}, {@code relation} (a table or a view) and {@code namespace};
  *   <li>the table's {@code column}, {@code partition} and {@code condition};
- *   <li>{@code newRows}, which reads nothing, and says that the table gets rows from outside.
+ *   <li>{@code newRows}, which reads nothing, and says that the table gets rows from outside, and
+ *       {@code onlyNewRows}, which adds that it loses its own.
  * </ul>
  */
 final class MentionReader implements SyntaxPattern.Reader {
@@ -43,7 +44,7 @@ final class MentionReader implements SyntaxPattern.Reader {
               Option.when(cursor.seesName(), cursor::name);
           case "partition" -> Clauses.optionalPartition(cursor);
           case "condition" -> Option.some(cursor.expression());
-          case "newRows" -> Option.some(true);
+          case "newRows", "onlyNewRows" -> Option.some(true);
           default -> Option.when(Placeholders.accept(placeholder, cursor), true);
         };
     value.forEach(each -> found.add(new Mention(start, placeholder, each)));
@@ -67,7 +68,8 @@ final class MentionReader implements SyntaxPattern.Reader {
             all("column", Name.class),
             all("partition", PartitionSpec.class),
             all("condition", Expression.class),
-            !all("newRows", Boolean.class).isEmpty()));
+            !all("newRows", Boolean.class).isEmpty(),
+            !all("onlyNewRows", Boolean.class).isEmpty()));
   }
 
   private <T> Array<T> all(String placeholder, Class<T> type) {

@@ -55,7 +55,7 @@ final class PassiveSyntax {
           new Entry(
               "load data",
               "LOAD DATA",
-              "[LOCAL] INPATH string [OVERWRITE] INTO TABLE table newRows [partition] [INPUTFORMAT string SERDE string]"),
+              "[LOCAL] INPATH string [OVERWRITE onlyNewRows] INTO TABLE table newRows [partition] [INPUTFORMAT string SERDE string]"),
           new Entry(
               "copy into",
               "COPY INTO",
@@ -88,10 +88,6 @@ final class PassiveSyntax {
               "DROP [BLOOMFILTER] INDEX",
               "[IF EXISTS] {ON | name ON} [TABLE] table [anything]"),
           new Entry("index", "ALTER INDEX", "name ON table [partition] REBUILD"),
-          new Entry(
-              "widget",
-              "CREATE WIDGET",
-              "TEXT|DROPDOWN|COMBOBOX|MULTISELECT name DEFAULT string [CHOICES anything]"),
           new Entry("widget", "REMOVE WIDGET", "name"),
           new Entry(
               "volume",
@@ -142,7 +138,7 @@ final class PassiveSyntax {
               " | ",
               OWNER_AND_TAGS,
               "RECOVER PARTITIONS",
-              "[partition] SET LOCATION string newRows",
+              "[partition] SET LOCATION string newRows onlyNewRows",
               "[partition] SET {SERDE string [WITH SERDEPROPERTIES properties] | SERDEPROPERTIES properties}",
               "[partition] UNSET SERDEPROPERTIES [IF EXISTS] properties",
               "[partition] SET FILEFORMAT {INPUTFORMAT string OUTPUTFORMAT string [SERDE string] | word}",

@@ -81,4 +81,15 @@ final class SettingReader {
         "a zone's offset is whole seconds, between -18 and 18 hours",
         offset.text());
   }
+
+  static ParsedStatement widget(CommandCursor cursor) {
+    cursor.expect("CREATE WIDGET TEXT|DROPDOWN|COMBOBOX|MULTISELECT");
+    String name = cursor.identifier().last();
+    cursor.expect("DEFAULT");
+    String value = cursor.string();
+    if (cursor.accept("CHOICES")) {
+      cursor.rest();
+    }
+    return new SettingCommand.Widget(name, value);
+  }
 }

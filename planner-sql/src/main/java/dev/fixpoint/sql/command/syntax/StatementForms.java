@@ -47,6 +47,7 @@ public final class StatementForms implements CommandSyntax {
                 form("drop variable", "DROP TEMP|TEMPORARY VAR|VARIABLE", VariableReader::drop),
                 form("set", "SET", SettingReader::set),
                 form("reset", "RESET", SettingReader::reset),
+                form("widget", "CREATE WIDGET", SettingReader::widget),
                 refused("execute immediate", "EXECUTE IMMEDIATE"),
                 refused("script", "BEGIN|OPEN|FETCH|CLOSE"),
                 refused("transaction", "START TRANSACTION | COMMIT|ROLLBACK"),
