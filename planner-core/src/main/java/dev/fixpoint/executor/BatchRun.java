@@ -14,6 +14,8 @@ import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.tree.support.EngineCode;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +28,7 @@ final class BatchRun {
   private static final long CHANGES_IN_ANY_PLAN = 500;
   private static final long CHANGES_TO_NAME = 100;
   private static final int PASS_CHANGES = 100;
+  private static final int USUAL_NODES = 80;
   private static final int ATTEMPTS_BETWEEN_DEADLINE_CHECKS = 1024;
 
   private final Batch batch;
@@ -84,6 +87,13 @@ final class BatchRun {
 
   boolean runsToFixpoint() {
     return batch.runsToFixpoint();
+  }
+
+  /** A walk remembers the nodes that no rule changes only if it runs to a fixpoint. */
+  <T> Set<T> newSetOfNodesAtRest() {
+    return batch.runsToFixpoint()
+        ? Collections.newSetFromMap(new IdentityHashMap<>(USUAL_NODES))
+        : Collections.emptySet();
   }
 
   ChangeTracker tracker() {

@@ -13,15 +13,28 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * Tells a listener of each change with the whole plan around it. A walk rebuilds parents only on
- * its way back up, so the tracker keeps its own, current copy of the path from the root.
+ * Reports each rule's change to a listener, as the whole plan before and after.
+ *
+ * <p>A rule returns only a new subtree, and the walk rebuilds the ancestors later, on its way up.
+ * So the tracker keeps its own path from the root, and rebuilds that at each change. While a rule
+ * folds {@code 1 + 1} in {@code Limit(Filter(a > 1 + 1, t))}, the path is
+ *
+ * <pre>
+ * before:  Limit(Filter(a &gt; 1 + 1, t)),  Filter(a &gt; 1 + 1, t),  a &gt; 1 + 1,  1 + 1
+ * after:   Limit(Filter(a &gt; 2, t)),      Filter(a &gt; 2, t),      a &gt; 2,      2
+ * </pre>
+ *
+ * and the listener gets the first entry of each. Without a listener, the tracker does nothing.
  */
 public final class ChangeTracker {
   private final RuleListener listener;
   private final boolean active;
   private final List<TreeNode<?>> path = new ArrayList<>();
 
-  /** The time that was reported already or went to the listener, and is no other attempt's. */
+  /**
+   * Time that must not count towards an enclosing attempt: that of nested attempts, and of the
+   * listener.
+   */
   private long accountedNanos;
 
   public ChangeTracker(RuleListener listener) {
@@ -29,7 +42,7 @@ public final class ChangeTracker {
     this.active = listener != RuleListener.NONE;
   }
 
-  /** The walk goes down to the root, or to a child, subquery or expression of where it is. */
+  /** Called as the walk enters the root, or a child, subquery or expression of its current node. */
   public void enter(TreeNode<?> node) {
     if (active) {
       path.add(node);

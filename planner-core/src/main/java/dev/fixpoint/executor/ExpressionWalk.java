@@ -4,8 +4,6 @@ import dev.fixpoint.executor.RuleIndex.Candidate;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.tree.support.DeepStack;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -14,13 +12,14 @@ final class ExpressionWalk implements UnaryOperator<Expression> {
   private final RuleIndex index;
   private final BatchRun run;
   private final ChangeTracker tracker;
-  private final Set<Expression> atRest = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Expression> atRest;
   private int depth;
 
   ExpressionWalk(RuleIndex index, BatchRun run) {
     this.index = index;
     this.run = run;
     this.tracker = run.tracker();
+    this.atRest = run.newSetOfNodesAtRest();
   }
 
   @Override

@@ -4,8 +4,6 @@ import dev.fixpoint.executor.RuleIndex.Candidate;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.tree.support.DeepStack;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -19,7 +17,7 @@ final class PlanWalk {
   private final BatchRun run;
   private final ChangeTracker tracker;
   private final ExpressionWalk expressions;
-  private final Set<LogicalPlan> atRest = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<LogicalPlan> atRest;
   private final UnaryOperator<LogicalPlan> rewrite = this::rewrite;
   private int depth;
 
@@ -27,6 +25,7 @@ final class PlanWalk {
     this.index = index;
     this.run = run;
     this.tracker = run.tracker();
+    this.atRest = run.newSetOfNodesAtRest();
     this.expressions = new ExpressionWalk(index, run);
   }
 

@@ -1,6 +1,7 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 
 /** A conjunction. No operand is an AND itself. */
@@ -19,7 +20,7 @@ public final class And extends Connective {
 
   /** The conjunction of two conditions, leaving out one that is the literal TRUE. */
   public static Expression of(Expression first, Expression second) {
-    return first.isTrue() ? second : second.isTrue() ? first : new And(Array.of(first, second));
+    return first.isTrue() ? second : second.isTrue() ? first : new And(Trees.pair(first, second));
   }
 
   /** The conditions that must all hold for this one to; none for the literal TRUE. */

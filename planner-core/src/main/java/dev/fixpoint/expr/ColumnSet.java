@@ -1,5 +1,6 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,11 @@ public final class ColumnSet {
       set.add(columns.get(i).column());
     }
     return set.build();
+  }
+
+  /** Those of the expressions that are bare columns. */
+  public static ColumnSet among(Array<Expression> expressions) {
+    return of(Trees.<Column>narrow(expressions.filter(Column.class::isInstance)));
   }
 
   /** The columns that the expressions read. */

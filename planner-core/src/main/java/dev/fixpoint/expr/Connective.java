@@ -2,9 +2,12 @@ package dev.fixpoint.expr;
 
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TraitSet;
+import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** AND or OR over two or more operands, evaluated from the left until one decides the result. */
@@ -58,8 +61,15 @@ public abstract class Connective extends Expression {
   static Array<Expression> flatten(Array<Expression> operands, Class<? extends Connective> kind) {
     for (int i = 0; i < operands.size(); i++) {
       if (kind.isInstance(operands.get(i))) {
-        return operands.flatMap(
-            operand -> kind.isInstance(operand) ? operand.children() : Array.of(operand));
+        List<Expression> flat = new ArrayList<>();
+        for (int j = 0; j < operands.size(); j++) {
+          if (kind.isInstance(operands.get(j))) {
+            Trees.addAll(operands.get(j).children(), flat);
+          } else {
+            flat.add(operands.get(j));
+          }
+        }
+        return Array.ofAll(flat);
       }
     }
     return operands;

@@ -2,6 +2,7 @@ package dev.fixpoint.expr;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
@@ -49,7 +50,7 @@ public final class Expressions {
           case GREATER_OR_EQUAL -> GREATER_OR_EQUAL;
           default -> throw new IllegalArgumentException(operator + " is not a comparison");
         };
-    return new Call(routine, Array.of(left, right), DataTypes.BOOLEAN);
+    return new Call(routine, Trees.pair(left, right), DataTypes.BOOLEAN);
   }
 
   public static Call equal(Expression left, Expression right) {

@@ -8,6 +8,7 @@ import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.IdentityHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What holds of a plan's rows whatever its tables contain. Every answer errs on the side of knowing
@@ -17,7 +18,7 @@ import java.util.function.Function;
  * <p>Answers are remembered by the node's identity, so an instance belongs to one thread.
  */
 public final class PlanFacts {
-  /** The bound on the rows of a plan that has none. */
+  /** Returned by {@link #maxRows} when no upper bound is known. */
   public static final long UNBOUNDED = Long.MAX_VALUE;
 
   private static final int USUAL_NODES = 80;
@@ -33,6 +34,8 @@ public final class PlanFacts {
       new ConstraintDerivation(this);
   private final Function<LogicalPlan, Cardinality> deriveCardinality =
       new CardinalityDerivation(this);
+
+  private @Nullable Repeatability repeatability;
 
   public PlanFacts() {}
 
@@ -91,6 +94,17 @@ public final class PlanFacts {
    */
   public boolean isDeterministic(LogicalPlan plan) {
     return plan.isDeterministic();
+  }
+
+  /**
+   * Whether a copy of the plan is certain to give the same rows as the plan: it is deterministic,
+   * and no limit or function in it depends on an order in which rows may tie.
+   */
+  public boolean isRepeatable(LogicalPlan plan) {
+    if (repeatability == null) {
+      repeatability = new Repeatability(this);
+    }
+    return repeatability.holdsFor(plan);
   }
 
   Cardinality cardinality(LogicalPlan plan) {

@@ -3,6 +3,7 @@ package dev.fixpoint.plan;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Join extends JoinPlan {
   /** A join of any type but MARK. Without a condition, give the literal TRUE. */
   public Join(JoinType type, LogicalPlan left, LogicalPlan right, Expression condition) {
-    this(type, Array.of(left, right), Array.of(condition), null);
+    this(type, Trees.pair(left, right), Array.of(condition), null);
   }
 
   Join(
@@ -24,7 +25,7 @@ public final class Join extends JoinPlan {
   /** A MARK join, which adds the boolean column {@code mark}; see {@link #markTest}. */
   public static Join mark(
       LogicalPlan left, LogicalPlan right, Expression condition, Expression test, Column mark) {
-    return new Join(JoinType.MARK, Array.of(left, right), Array.of(condition, test), mark);
+    return new Join(JoinType.MARK, Trees.pair(left, right), Array.of(condition, test), mark);
   }
 
   /** A join of the same type, and with the same mark, of other sides on another condition. */
@@ -32,8 +33,9 @@ public final class Join extends JoinPlan {
     if (left == left() && right == right() && condition == condition()) {
       return this;
     }
-    return new Join(
-        type(), Array.of(left, right), expressions().update(0, condition), markOrNull());
+    Array<Expression> expressions =
+        condition == condition() ? expressions() : expressions().update(0, condition);
+    return new Join(type(), Trees.pair(left, right), expressions, markOrNull());
   }
 
   public Join withSides(LogicalPlan left, LogicalPlan right) {

@@ -9,6 +9,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TraitSet;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** What {@link Join} and {@link LateralJoin} share. Two rows match if the condition is true. */
 public abstract class JoinPlan extends LogicalPlan {
   private final JoinType type;
+  private final LogicalPlan left;
+  private final LogicalPlan right;
+  private final Expression condition;
   private final @Nullable Column mark;
 
   /** The expressions are the condition and, for a mark join, the mark test. */
@@ -31,6 +35,9 @@ public abstract class JoinPlan extends LogicalPlan {
       throw new IllegalArgumentException("a mark join, and no other, has a mark column");
     }
     this.type = type;
+    this.left = sides.get(0);
+    this.right = sides.get(1);
+    this.condition = expressions.get(0);
     this.mark = mark;
   }
 
@@ -48,16 +55,16 @@ public abstract class JoinPlan extends LogicalPlan {
   }
 
   public final LogicalPlan left() {
-    return children().get(0);
+    return left;
   }
 
   public final LogicalPlan right() {
-    return children().get(1);
+    return right;
   }
 
   /** The literal TRUE for a join without a condition. */
   public final Expression condition() {
-    return expressions().get(0);
+    return condition;
   }
 
   public final boolean hasCondition() {
@@ -117,16 +124,16 @@ public abstract class JoinPlan extends LogicalPlan {
         columns.add(join.mark);
       }
     } else {
-      plan.output().forEach(columns::add);
+      Trees.addAll(plan.output(), columns);
     }
   }
 
   @Override
   final ColumnSet computeOutputSet() {
-    ColumnSet left = left().outputSet();
+    ColumnSet ofLeft = left.outputSet();
     return type.outputsRight()
-        ? left.union(right().outputSet())
-        : mark == null ? left : left.with(mark);
+        ? ofLeft.union(right.outputSet())
+        : mark == null ? ofLeft : ofLeft.with(mark);
   }
 
   @Override

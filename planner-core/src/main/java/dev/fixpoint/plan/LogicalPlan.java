@@ -150,6 +150,9 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
 
   /** Whether one of this node's own expressions has the trait. */
   public final boolean expressionsContain(Trait trait) {
+    if (!contains(trait)) {
+      return false;
+    }
     boolean found = false;
     for (int i = 0; !found && i < expressions.size(); i++) {
       found = expressions.get(i).contains(trait);
@@ -159,7 +162,7 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
 
   /** The plans of the subqueries in this node's own expressions. */
   public final Array<LogicalPlan> subqueries() {
-    if (!contains(Trait.SUBQUERY)) {
+    if (!expressionsContain(Trait.SUBQUERY)) {
       return Array.empty();
     }
     List<LogicalPlan> plans = new ArrayList<>();
@@ -173,7 +176,7 @@ public abstract class LogicalPlan extends TreeNode<LogicalPlan> {
 
   /** Rewrites the plan of each subquery in this node's own expressions. */
   public final LogicalPlan mapSubqueries(UnaryOperator<LogicalPlan> rewrite) {
-    if (!contains(Trait.SUBQUERY)) {
+    if (!expressionsContain(Trait.SUBQUERY)) {
       return this;
     }
     return mapExpressions(

@@ -31,7 +31,7 @@ public final class Relation extends LogicalPlan {
             .withIf(table.handle().getOrNull() instanceof ScanSource, Trait.SCAN),
         Array.empty(),
         Array.empty());
-    if (!table.columns().corresponds(columns, Relation::standsFor)) {
+    if (!standFor(table.columns(), columns)) {
       throw new IllegalArgumentException(
           "a Relation has all the columns of "
               + table
@@ -48,8 +48,15 @@ public final class Relation extends LogicalPlan {
         table, table.columns().map(column -> ids.fresh(column.name(), column.type().inQueries())));
   }
 
-  private static boolean standsFor(TableColumn source, Column column) {
-    return source.name().equals(column.name()) && source.type().inQueries().equals(column.type());
+  private static boolean standFor(Array<TableColumn> sources, Array<Column> columns) {
+    boolean match = sources.size() == columns.size();
+    for (int i = 0; match && i < columns.size(); i++) {
+      TableColumn source = sources.get(i);
+      Column column = columns.get(i);
+      match =
+          source.name().equals(column.name()) && source.type().inQueries().equals(column.type());
+    }
+    return match;
   }
 
   /** The catalog's own description, with its handles and properties. */

@@ -12,12 +12,15 @@ import io.vavr.collection.Array;
 
 /** A node with one child. Unless it says otherwise, it has its child's output. */
 public abstract class UnaryPlan extends LogicalPlan {
+  private final LogicalPlan child;
+
   UnaryPlan(Trait kind, LogicalPlan child, Array<? extends Expression> expressions) {
     super(TraitSet.of(kind), Array.of(child), expressions);
+    this.child = child;
   }
 
   public final LogicalPlan child() {
-    return children().get(0);
+    return child;
   }
 
   /** This node over another child, which must produce all the columns that the node reads. */

@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 
@@ -36,7 +37,7 @@ public final class UnresolvedJoin extends UnresolvedPlan {
       boolean lateral,
       Span span) {
     super(
-        Array.of(left, right),
+        Trees.pair(left, right),
         criteria.on().isEmpty() ? Array.empty() : Array.of(criteria.on().get()),
         span);
     this.type = type;

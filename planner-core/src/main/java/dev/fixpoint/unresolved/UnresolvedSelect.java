@@ -4,6 +4,7 @@ import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
@@ -59,12 +60,12 @@ public final class UnresolvedSelect extends UnresolvedUnaryPlan {
         return items;
       }
       List<Expression> all = new ArrayList<>();
-      items.forEach(all::add);
-      groupBy.forEach(all::add);
+      Trees.addAll(items, all);
+      Trees.addAll(groupBy, all);
       having.forEach(all::add);
       windows.forEach(window -> all.add(window.definition()));
       qualify.forEach(all::add);
-      ordering.items().forEach(all::add);
+      Trees.addAll(ordering.items(), all);
       return Array.ofAll(all);
     }
   }

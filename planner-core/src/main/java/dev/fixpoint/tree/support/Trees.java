@@ -11,7 +11,7 @@ public final class Trees {
 
   /** Like {@code Array.map}, but returns the same array if every element maps to itself. */
   public static <T> Array<T> map(Array<T> elements, Function<? super T, ? extends T> rewrite) {
-    int size = elements.size();
+    int size = elements.length();
     for (int i = 0; i < size; i++) {
       T element = elements.get(i);
       T rewritten = rewrite.apply(element);
@@ -22,15 +22,28 @@ public final class Trees {
     return elements;
   }
 
+  /** Like {@code Array.of}, which would copy a typed array of arguments through reflection. */
+  @SuppressWarnings("unchecked")
+  public static <T> Array<T> pair(T first, T second) {
+    return (Array<T>) Array.of(new Object[] {first, second});
+  }
+
+  /** Appends the elements to a list, without the iterator that {@code forEach} would make. */
+  public static <T> void addAll(Array<? extends T> elements, List<T> list) {
+    for (int i = 0, size = elements.length(); i < size; i++) {
+      list.add(elements.get(i));
+    }
+  }
+
   /** Whether two arrays hold the very same objects. */
   public static boolean same(Array<?> first, Array<?> second) {
     if (first == second) {
       return true;
     }
-    if (first.size() != second.size()) {
+    if (first.length() != second.length()) {
       return false;
     }
-    for (int i = 0; i < first.size(); i++) {
+    for (int i = 0; i < first.length(); i++) {
       if (first.get(i) != second.get(i)) {
         return false;
       }
@@ -46,9 +59,14 @@ public final class Trees {
 
   private static <T> Array<T> mapRest(
       Array<T> elements, int changedAt, T changed, Function<? super T, ? extends T> rewrite) {
-    int size = elements.size();
+    int size = elements.length();
     if (size == 1) {
       return Array.of(changed);
+    }
+    if (size == 2) {
+      return changedAt == 0
+          ? pair(changed, rewrite.apply(elements.get(1)))
+          : pair(elements.get(0), changed);
     }
     List<T> result = new ArrayList<>(size);
     for (int i = 0; i < size; i++) {

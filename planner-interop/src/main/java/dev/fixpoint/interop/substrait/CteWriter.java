@@ -1,7 +1,7 @@
 package dev.fixpoint.interop.substrait;
 
+import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.interop.substrait.message.Document;
-import dev.fixpoint.optimizer.cte.Repeatability;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
@@ -28,7 +28,7 @@ final class CteWriter {
 
   private final Document document;
   private final BiFunction<LogicalPlan, @Nullable Scope, Layout> writer;
-  private final Repeatability repeatability = new Repeatability();
+  private final PlanFacts facts = new PlanFacts();
   private final Map<Integer, Cte> ctes = new HashMap<>();
   private final Map<Integer, Layout> references = new HashMap<>();
 
@@ -56,7 +56,7 @@ final class CteWriter {
 
   /** A limit leaves nothing to chance if the rows that tie in its order are alike in every way. */
   private boolean isRepeatable(LogicalPlan definition) {
-    return repeatability.holdsFor(
+    return facts.isRepeatable(
         definition.transformUpWithSubqueries(
             node ->
                 node instanceof Limit limit && sortsByAllColumns(limit.child())

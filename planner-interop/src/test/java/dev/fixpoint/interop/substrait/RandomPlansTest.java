@@ -3,9 +3,9 @@ package dev.fixpoint.interop.substrait;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.interop.substrait.lowering.Lowering;
 import dev.fixpoint.limit.Deadline;
-import dev.fixpoint.optimizer.cte.Repeatability;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.testkit.generate.PlanGenerator;
@@ -38,7 +38,7 @@ class RandomPlansTest {
     for (LogicalPlan plan : plans(1_500).flatMap(each -> Array.of(each, PLANNER.optimize(each)))) {
       LogicalPlan lowered = Lowering.apply(plan, false, Deadline.NONE);
       Option<Answer> expected =
-          lowered == plan || !new Repeatability().holdsFor(plan) ? Option.none() : answerOf(plan);
+          lowered == plan || !new PlanFacts().isRepeatable(plan) ? Option.none() : answerOf(plan);
       for (Answer actual : expected.flatMap(known -> answerOf(lowered))) {
         assertThat(lowered.output()).as(plan.explain()).isEqualTo(plan.output());
         assertThat(actual)

@@ -15,7 +15,6 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.tree.Trait;
-import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 
 /** What rules of several packages need to know about the nodes that aggregate. */
@@ -58,11 +57,6 @@ public final class Aggregates {
   /** Whether grouping by these values hands them on unchanged. It turns -0.0 into 0.0. */
   static boolean areExact(Array<? extends Expression> values) {
     return values.forAll(value -> value.type().equalMeansIdentical());
-  }
-
-  /** The columns that stand among the values as they are. */
-  public static ColumnSet bareColumns(Array<Expression> values) {
-    return ColumnSet.of(Trees.<Column>narrow(values.filter(Column.class::isInstance)));
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.fixpoint.optimizer.aggregate;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine.Property;
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.facts.PlanFacts;
@@ -46,6 +47,6 @@ public final class EliminateDistinct extends NodeRule<Aggregate> {
         call.arguments().appendAll(aggregate.keys().map(NamedExpression::expression));
     return Aggregates.areExact(call.arguments())
         && (call.routine().has(Property.IGNORES_DUPLICATES)
-            || facts.isUnique(aggregate.child(), Aggregates.bareColumns(compared)));
+            || facts.isUnique(aggregate.child(), ColumnSet.among(compared)));
   }
 }

@@ -73,7 +73,7 @@ public final class RemoveDependentGroupingKeys extends NodeRule<Aggregate> {
 
   private static Array<NamedExpression> withoutDependents(
       Array<NamedExpression> keys, Relation table, PlanFacts facts) {
-    ColumnSet grouped = Aggregates.bareColumns(keys.map(NamedExpression::expression));
+    ColumnSet grouped = ColumnSet.among(keys.map(NamedExpression::expression));
     for (ColumnSet key : facts.uniqueKeys(table)) {
       if (!key.isEmpty() && key.isSubsetOf(grouped)) {
         return keys.reject(

@@ -4,6 +4,7 @@ import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine.Property;
 import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Case;
+import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
@@ -44,7 +45,7 @@ public final class RemoveRedundantAggregates extends NodeRule<Aggregate> {
     Array<Expression> keys = aggregate.keys().map(NamedExpression::expression);
     if (!aggregate.aggregates().map(Aggregates::callOf).forAll(call -> isKnownOnOneRow(call))
         || !Aggregates.areExact(keys)
-        || !context.facts().isUnique(input, Aggregates.bareColumns(keys))) {
+        || !context.facts().isUnique(input, ColumnSet.among(keys))) {
       return aggregate;
     }
     Array<NamedExpression> values =

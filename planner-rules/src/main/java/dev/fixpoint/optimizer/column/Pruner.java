@@ -28,6 +28,7 @@ import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.rule.PrunableNode;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.write.Merge;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -140,7 +141,7 @@ final class Pruner {
             join.left(), join instanceof LateralJoin ? read.union(right.outerReferences()) : read);
     return left == join.left() && right == join.right()
         ? join
-        : join.withChildren(Array.of(left, right));
+        : join.withChildren(Trees.pair(left, right));
   }
 
   private static LogicalPlan withoutUnreadResults(LogicalPlan node, ColumnSet needed) {

@@ -14,6 +14,7 @@ import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Removes an alias that gives a column the name that it has, as inlining a CTE leaves many.
@@ -33,18 +34,19 @@ public final class RemoveRedundantAliases extends PlanPass {
 
   @Override
   public LogicalPlan apply(LogicalPlan plan, RuleContext context) {
-    return new Renaming().of(plan);
+    return new Renaming().apply(plan);
   }
 
   /** Ids are unique in a plan, so one table of replacements serves all of it. */
-  private static final class Renaming {
+  private static final class Renaming implements UnaryOperator<LogicalPlan> {
     private final Map<Integer, Column> replacements = new HashMap<>();
 
-    LogicalPlan of(LogicalPlan plan) {
+    @Override
+    public LogicalPlan apply(LogicalPlan plan) {
       if (plan instanceof Project project && !project.contains(Trait.FOREIGN)) {
         noteAliasesOf(project);
       }
-      LogicalPlan node = plan.mapChildren(this::of).mapSubqueries(this::of);
+      LogicalPlan node = plan.mapChildren(this).mapSubqueries(this);
       if (replacements.isEmpty()) {
         return node;
       }
@@ -78,8 +80,10 @@ public final class RemoveRedundantAliases extends PlanPass {
     }
 
     private Expression inValue(Expression value) {
-      return value.transformUp(
-          Trait.COLUMN, node -> node instanceof Column column ? renamed(column) : node);
+      return value instanceof Column bare
+          ? renamed(bare)
+          : value.transformUp(
+              Trait.COLUMN, node -> node instanceof Column column ? renamed(column) : node);
     }
 
     private Column renamed(Column column) {

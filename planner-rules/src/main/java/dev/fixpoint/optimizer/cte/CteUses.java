@@ -2,6 +2,7 @@ package dev.fixpoint.optimizer.cte;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
@@ -31,12 +32,12 @@ final class CteUses {
     }
   }
 
-  private final Repeatability repeatability;
+  private final PlanFacts facts;
   private final Map<Integer, Tally> tallies = new HashMap<>();
   private double copiedNodes;
 
-  CteUses(LogicalPlan plan, Repeatability repeatability) {
-    this.repeatability = repeatability;
+  CteUses(LogicalPlan plan, PlanFacts facts) {
+    this.facts = facts;
     visit(plan, 0, 1);
   }
 
@@ -89,7 +90,7 @@ final class CteUses {
     tallies.put(with.id(), tally);
     visit(with.body(), loops, copies);
     if (tally.count > 0) {
-      boolean isCopied = tally.expandedCount > copies && repeatability.holdsFor(with.definition());
+      boolean isCopied = tally.expandedCount > copies && facts.isRepeatable(with.definition());
       copiedNodes += isCopied ? (tally.expandedCount - copies) * with.definition().size() : 0;
       visit(with.definition(), loops, isCopied ? tally.expandedCount : copies);
     }

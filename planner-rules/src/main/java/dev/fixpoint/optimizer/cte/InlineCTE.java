@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.cte;
 
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.LogicalPlan;
@@ -42,23 +43,23 @@ public final class InlineCTE extends PlanPass {
 
   @Override
   public LogicalPlan apply(LogicalPlan plan, RuleContext context) {
-    Repeatability repeatability = new Repeatability();
-    CteUses uses = new CteUses(plan, repeatability);
+    PlanFacts facts = context.facts();
+    CteUses uses = new CteUses(plan, facts);
     boolean mayCopy = uses.copiedNodes() <= Math.min(MAX_GROWTH * plan.size(), MAX_COPIED_NODES);
-    return new Inlining(uses, repeatability, mayCopy, context).of(plan);
+    return new Inlining(uses, facts, mayCopy, context).of(plan);
   }
 
   private static final class Inlining {
     private final CteUses uses;
-    private final Repeatability repeatability;
+    private final PlanFacts facts;
     private final boolean mayCopy;
     private final RuleContext context;
     private final Map<Integer, LogicalPlan> definitions = new HashMap<>();
     private final Set<Integer> placed = new HashSet<>();
 
-    Inlining(CteUses uses, Repeatability repeatability, boolean mayCopy, RuleContext context) {
+    Inlining(CteUses uses, PlanFacts facts, boolean mayCopy, RuleContext context) {
       this.uses = uses;
-      this.repeatability = repeatability;
+      this.facts = facts;
       this.mayCopy = mayCopy;
       this.context = context;
     }
@@ -87,12 +88,11 @@ public final class InlineCTE extends PlanPass {
 
     private boolean staysShared(With with, LogicalPlan definition) {
       if (uses.count(with) == 1) {
-        return uses.mayRunRepeatedly(with) && !repeatability.holdsFor(definition);
+        return uses.mayRunRepeatedly(with) && !facts.isRepeatable(definition);
       }
       // Nothing can be pushed into a global aggregate, so its copies would gain nothing.
       boolean isOneRow = definition instanceof Aggregate aggregate && aggregate.isGlobal();
-      return isOneRow
-          || !((mayCopy || isTrivial(definition)) && repeatability.holdsFor(definition));
+      return isOneRow || !((mayCopy || isTrivial(definition)) && facts.isRepeatable(definition));
     }
 
     /** Whether a definition is hardly larger than a use of it. */

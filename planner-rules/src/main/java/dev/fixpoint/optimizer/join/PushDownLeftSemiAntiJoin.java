@@ -1,7 +1,6 @@
 package dev.fixpoint.optimizer.join;
 
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.optimizer.order.Orderings;
 import dev.fixpoint.optimizer.predicate.Conjuncts;
 import dev.fixpoint.optimizer.predicate.Passage;
 import dev.fixpoint.optimizer.predicate.Side;
@@ -13,6 +12,7 @@ import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
+import dev.fixpoint.plan.support.Orderings;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;

@@ -47,7 +47,8 @@ public final class ReorderJoin extends PlanPass {
         || (context.isStrict() && plan.canFail())) {
       return written;
     }
-    JoinOrder order = new JoinOrder(tree.inputs, tree.conjuncts, context.deadline());
+    ConnectedJoinOrder order =
+        new ConnectedJoinOrder(tree.inputs, tree.conjuncts, context.deadline());
     boolean isBetter =
         order.crossProducts() < tree.crossProducts || (tree.crossesEarly && !order.crossesEarly());
     return isBetter ? Project.of(plan.output(), order.plan()) : written;

@@ -11,6 +11,7 @@ import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.plan.support.Orderings;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;

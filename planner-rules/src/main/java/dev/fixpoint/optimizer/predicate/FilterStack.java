@@ -17,14 +17,27 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sinks the conjuncts of a tall stack of filters and projections in one step, each down to the
- * projection that computes a column of it. One level at a time, every conjunct picked up on the way
- * would be rewritten at every level, which is quadratic in a long chain of CTEs or views.
+ * Pushes predicates through a tall stack of filters and projections in one step. Pushing them one
+ * level at a time would rewrite every predicate at every level, which is quadratic in a long chain
+ * of CTEs or views.
+ *
+ * <pre>
+ * Filter e &gt; 1 AND f &gt; 2                 Project [c AS e, d AS f]
+ * └─ Project [c AS e, d AS f]            └─ Filter d &gt; 2
+ *    └─ Filter c &lt; 9                 →      └─ Project [a AS c, b * b AS d]
+ *       └─ Project [a AS c, b * b AS d]        └─ Filter a &lt; 9 AND a &gt; 1
+ *          └─ t                                   └─ t
+ * </pre>
+ *
+ * The walk goes down once, and collects the conjuncts of each filter. A projection that renames a
+ * column updates one shared {@link Name}, and no expression. A conjunct stops above a projection
+ * that computes one of its columns, as {@code f > 2} does here, and only then is it rewritten.
+ * Ordinary pushdown takes it from there.
  */
 final class FilterStack {
   private static final int LEAST_FILTERS = 4;
 
-  /** A conjunct on its way down, and how each of its columns is named where it is now. */
+  /** A conjunct that is being pushed down, with the current name of each of its columns. */
   private static final class Sinking {
     final Expression conjunct;
     final int level;
@@ -53,7 +66,7 @@ final class FilterStack {
 
   private final List<Project> projects = new ArrayList<>();
 
-  /** What stands above each projection, and last what stands below them all. */
+  /** The conjuncts that stopped above each projection, and last those that passed them all. */
   private final List<List<Stopped>> filters = new ArrayList<>();
 
   private final List<Sinking> all = new ArrayList<>();
@@ -84,7 +97,9 @@ final class FilterStack {
     return true;
   }
 
-  /** Conjuncts overtake each other, so each must be free to meet other rows. */
+  /**
+   * Pushdown reorders the conjuncts, so each must be safe on rows that another would have dropped.
+   */
   private static boolean isPassable(LogicalPlan node, RuleContext context) {
     return node instanceof Filter filter
         ? Conjuncts.mayMeetOtherRows(filter.condition(), context)
@@ -133,7 +148,7 @@ final class FilterStack {
         takeNames(item).forEach(name -> name.readers.forEach(this::stop));
       }
     }
-    // What can fail waits with whatever stops here, which may be its guard.
+    // A conjunct that stops here may guard one that can fail, so those stop too.
     if (stillSinking < arrived) {
       fallible.forEach(this::stop);
       fallible.clear();

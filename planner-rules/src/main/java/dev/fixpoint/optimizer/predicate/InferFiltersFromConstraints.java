@@ -8,6 +8,7 @@ import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
@@ -30,12 +31,13 @@ import java.util.List;
  */
 public final class InferFiltersFromConstraints extends PlanPass {
   private static final int MAX_ASSUMED = 32;
+  private static final TraitSet RELEVANT = TraitSet.of(Trait.JOIN, Trait.FILTER);
 
   public InferFiltersFromConstraints() {}
 
   @Override
   public TraitSet relevantTraits() {
-    return TraitSet.of(Trait.JOIN, Trait.FILTER);
+    return RELEVANT;
   }
 
   @Override
@@ -45,7 +47,7 @@ public final class InferFiltersFromConstraints extends PlanPass {
 
   /** Rows of the plan that fail one of the assumed predicates are known not to matter. */
   private LogicalPlan infer(LogicalPlan plan, List<Expression> assumed, RuleContext context) {
-    if (!plan.containsAny(relevantTraits())) {
+    if (!plan.containsAny(RELEVANT)) {
       return plan;
     }
     boolean isTransparent = !Conjuncts.isNondeterministic(plan);
@@ -59,11 +61,15 @@ public final class InferFiltersFromConstraints extends PlanPass {
                   && mayMeetOtherRows(plan, context)
               ? assumed
               : List.of();
+      node = isTransparent && plan instanceof Filter filter ? inFilter(filter, context) : plan;
       node =
-          (isTransparent && plan instanceof Filter filter ? inFilter(filter, context) : plan)
-              .mapChildren(child -> infer(child, below, context));
+          node instanceof UnaryPlan unary
+              ? unary.withChild(infer(unary.child(), below, context))
+              : node.mapChildren(child -> infer(child, below, context));
     }
-    return node.mapSubqueries(subquery -> infer(subquery, List.of(), context));
+    return node.contains(Trait.SUBQUERY)
+        ? node.mapSubqueries(subquery -> infer(subquery, List.of(), context))
+        : node;
   }
 
   private LogicalPlan inJoin(Join join, List<Expression> assumed, RuleContext context) {

@@ -22,12 +22,18 @@ import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 
-/** The way from a node's output down to its first child, for the conditions that can take it. */
+/**
+ * Decides whether a predicate can be pushed below a node, and rewrites it in terms of the child's
+ * columns.
+ */
 public final class Passage {
   /** Inlining may grow a condition to this many nodes, or else by the size of what is inlined. */
   private static final int SMALL_CONDITION = 200;
 
-  /** A taller condition grows no further, or one could take in a whole chain of projections. */
+  /**
+   * A taller condition may not grow, or it could absorb the expressions of a whole chain of
+   * projections.
+   */
   private static final int TALL_CONDITION = 12;
 
   private final LogicalPlan node;
@@ -103,7 +109,7 @@ public final class Passage {
     return open;
   }
 
-  /** A condition as it reads below the node; null if it must stay above. */
+  /** The condition over the child's columns; null if it cannot be pushed down. */
   public @Nullable Expression below(Expression condition) {
     ColumnSet read = condition.references().intersect(node.outputSet());
     if (!read.isSubsetOf(open)

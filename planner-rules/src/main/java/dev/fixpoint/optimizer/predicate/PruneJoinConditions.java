@@ -24,7 +24,8 @@ public final class PruneJoinConditions extends NodeRule<Join> {
   public LogicalPlan apply(Join join, RuleContext context) {
     // The usual lone equality is all that connects the sides, so neither can guarantee it.
     if (join.condition().is(Operator.EQUAL)
-        && join.condition().children().forAll(Column.class::isInstance)) {
+        && join.condition().children().get(0) instanceof Column
+        && join.condition().children().get(1) instanceof Column) {
       return join;
     }
     return join.withCondition(

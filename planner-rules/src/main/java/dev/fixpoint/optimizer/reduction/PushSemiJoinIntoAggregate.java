@@ -4,7 +4,6 @@ import static java.lang.Math.max;
 
 import dev.fixpoint.cost.Estimates;
 import dev.fixpoint.expr.And;
-import dev.fixpoint.optimizer.cte.Repeatability;
 import dev.fixpoint.optimizer.joingraph.JoinGraph;
 import dev.fixpoint.optimizer.joingraph.JoinInput;
 import dev.fixpoint.plan.Join;
@@ -101,7 +100,7 @@ public final class PushSemiJoinIntoAggregate extends PlanPass {
     }
     Array<Reducer> reducers =
         Array.ofAll(graph.inputs())
-            .filter(input -> input != target && isCopyable(input.plan(), estimates))
+            .filter(input -> input != target && isCopyable(input.plan(), context))
             .flatMap(input -> Option.of(Reducer.of(input, graph)));
     double saveable =
         estimates.cost(target.plan())
@@ -148,11 +147,11 @@ public final class PushSemiJoinIntoAggregate extends PlanPass {
                             && input.join().expressionsContain(Trait.CAN_FAIL)));
   }
 
-  private static boolean isCopyable(LogicalPlan plan, Estimates estimates) {
+  private static boolean isCopyable(LogicalPlan plan, RuleContext context) {
     return plan.size() <= MAX_COPIED_NODES
         && !plan.contains(Trait.WITH)
-        && estimates.of(plan).isFromStatistics()
-        && new Repeatability().holdsFor(plan);
+        && context.estimates().of(plan).isFromStatistics()
+        && context.facts().isRepeatable(plan);
   }
 
   private static Join semiJoin(KeyPath path, Reducer reducer) {

@@ -9,7 +9,6 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.expr.WindowCall;
-import dev.fixpoint.optimizer.aggregate.Aggregates;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
@@ -277,7 +276,7 @@ final class Fusion {
 
   private static boolean selectsWholeGroups(Fused input, Array<Expression> keys) {
     return ColumnSet.referencedBy(input.first().appendAll(input.second()))
-        .isSubsetOf(Aggregates.bareColumns(keys.filter(key -> key.type().equalMeansIdentical())));
+        .isSubsetOf(ColumnSet.among(keys.filter(key -> key.type().equalMeansIdentical())));
   }
 
   private static Array<Alias> masked(

@@ -5,7 +5,6 @@ import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
-import dev.fixpoint.optimizer.cte.Repeatability;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
@@ -39,7 +38,7 @@ public final class ReplaceExceptWithFilter extends NodeRule<SetOperation> {
         || except.height() > MAX_HEIGHT
         || except.canFail()
         || !except.output().forAll(column -> column.type().equalMeansIdentical())
-        || !new Repeatability().holdsFor(except)) {
+        || !context.facts().isRepeatable(except)) {
       return except;
     }
     LogicalPlan left = except.left();

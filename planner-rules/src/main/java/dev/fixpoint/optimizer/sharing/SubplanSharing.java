@@ -2,7 +2,6 @@ package dev.fixpoint.optimizer.sharing;
 
 import static java.lang.Math.min;
 
-import dev.fixpoint.optimizer.cte.Repeatability;
 import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
@@ -135,7 +134,7 @@ final class SubplanSharing {
     return !plan.exists(taken::contains)
         && plan.outerReferences().isEmpty()
         && !(context.isStrict() && plan.canFail())
-        && new Repeatability().holdsFor(plan);
+        && context.facts().isRepeatable(plan);
   }
 
   private static LogicalPlan replace(

@@ -21,11 +21,24 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * Takes the subqueries out of expressions, and puts the columns of joins in their place.
+ * Replaces the subqueries in an expression by the columns of joins that compute them.
  *
- * <p>A join computes its subquery before the expression runs, so it must know for which rows the
- * expression would have reached it. That condition, the guard, is built from the CASE, AND, OR,
- * COALESCE and FILTER around the subquery.
+ * <p>A join runs its subquery before the expression is evaluated, even for rows where the
+ * expression would have skipped it. If the subquery can fail, that would add an error. So the join
+ * gets a <em>guard</em>: the condition under which evaluation reaches the subquery, which follows
+ * from the CASE, AND, OR, COALESCE and FILTER around it.
+ *
+ * <pre>
+ * SELECT CASE WHEN b &lt;&gt; 0 THEN (SELECT y FROM u WHERE x = a) ELSE 0 END FROM t
+ *
+ * Project [CASE WHEN b &lt;&gt; 0 THEN y ELSE 0 END]
+ * └─ Join SINGLE x = a AND b &lt;&gt; 0
+ *    ├─ t
+ *    └─ u
+ * </pre>
+ *
+ * The single join fails on a second match. With the guard {@code b <> 0}, a row that takes the ELSE
+ * has no match, and so cannot fail.
  */
 final class Hoisting {
   /** A longer condition gets a column, so that guards do not grow with each branch. */
@@ -64,7 +77,7 @@ final class Hoisting {
     return rewrite(expression, Literal.TRUE, false);
   }
 
-  /** Rewrites a condition of which it matters only whether it is true. */
+  /** Rewrites a predicate, in which NULL and false mean the same. */
   Expression condition(Expression expression) {
     return rewrite(expression, Literal.TRUE, true);
   }
@@ -116,7 +129,10 @@ final class Hoisting {
         : rebuilt;
   }
 
-  /** Rewrites the children from the left, each under the guard that those before it leave. */
+  /**
+   * Rewrites the children in the order of evaluation. Each one's guard says that the earlier ones
+   * did not decide the result.
+   */
   private Expression rewriteInOrder(Expression parent, Expression guard, boolean nullIsFalse) {
     Array<Expression> children = parent.children();
     int lastGuarded =
@@ -201,7 +217,7 @@ final class Hoisting {
         || (subquery.kind() == Subquery.Kind.SCALAR && context.facts().maxRows(rows) > 1);
   }
 
-  /** A value in a form that a guard can repeat anywhere. */
+  /** The value itself if guards may repeat it, and otherwise a column that computes it once. */
   private Expression reusable(Expression value, Expression guard) {
     return Plans.isCopyable(value) && !value.canFail() && value.size() <= MAX_GUARD_SIZE
         ? value

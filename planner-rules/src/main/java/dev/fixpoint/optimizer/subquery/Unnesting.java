@@ -1,7 +1,6 @@
 package dev.fixpoint.optimizer.subquery;
 
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.optimizer.order.Orderings;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LogicalPlan;
@@ -10,6 +9,7 @@ import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
+import dev.fixpoint.plan.support.Orderings;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.support.DeepStack;
 import java.util.ArrayList;

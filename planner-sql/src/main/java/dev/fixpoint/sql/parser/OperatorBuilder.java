@@ -13,6 +13,7 @@ import dev.fixpoint.sql.grammar.SqlGrammar.QueryContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.TermContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.TestContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.ValueContext;
+import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedLiteral;
 import dev.fixpoint.unresolved.UnresolvedSubquery;
@@ -181,7 +182,7 @@ final class OperatorBuilder {
   }
 
   private static Expression call(String name, Expression left, Expression right, Span span) {
-    return new UnresolvedFunction(name, Array.of(left, right), span);
+    return new UnresolvedFunction(name, Trees.pair(left, right), span);
   }
 
   private static int precedence(Token operator) {

@@ -9,9 +9,9 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.interop.substrait.message.Types;
 import dev.fixpoint.limit.Deadline;
-import dev.fixpoint.optimizer.cte.Repeatability;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CombiningPlan;
 import dev.fixpoint.plan.Distinct;
@@ -33,7 +33,7 @@ import io.vavr.collection.Array;
 /** One pass over a plan, which tells each rewrite the columns that are read above its node. */
 public final class Lowering {
   private final ColumnIds ids;
-  private final Repeatability repeatability = new Repeatability();
+  private final PlanFacts facts = new PlanFacts();
   private final GroupingIds groupingIds;
 
   private final boolean splitsGroupingSets;
@@ -76,7 +76,7 @@ public final class Lowering {
       return MarkJoins.lower(join, ids);
     }
     if (node instanceof Join join && join.type() == JoinType.SINGLE) {
-      return SingleJoins.lower(join, read, repeatability, ids);
+      return SingleJoins.lower(join, read, facts, ids);
     }
     if (node instanceof GroupingSets grouping) {
       return splitsGroupingSets
@@ -115,7 +115,7 @@ public final class Lowering {
 
   /** One aggregate for each set, each over a copy of the input. */
   private LogicalPlan union(GroupingSets grouping) {
-    if (!repeatability.holdsFor(grouping)) {
+    if (!facts.isRepeatable(grouping)) {
       throw Types.lacking(
           "for this target, grouping sets over rows that could differ when they are read again");
     }

@@ -5,7 +5,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.NamedExpression;
-import dev.fixpoint.optimizer.cte.Repeatability;
+import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
@@ -26,12 +26,12 @@ final class SingleJoins {
 
   private SingleJoins() {}
 
-  static LogicalPlan lower(Join join, ColumnSet read, Repeatability repeatability, ColumnIds ids) {
+  static LogicalPlan lower(Join join, ColumnSet read, PlanFacts facts, ColumnIds ids) {
     Array<Column> wanted = join.right().output().filter(read::contains);
     LogicalPlan matches = Filter.of(join.conjuncts(), join.right());
     if (wanted.size() > 1
         && ((long) wanted.size() * matches.size() > MAX_NODES_IN_COPIES
-            || !repeatability.holdsFor(matches))) {
+            || !facts.isRepeatable(matches))) {
       return join;
     }
     Array<Alias> values =

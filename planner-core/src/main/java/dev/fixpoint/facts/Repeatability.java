@@ -1,15 +1,14 @@
-package dev.fixpoint.optimizer.cte;
+package dev.fixpoint.facts;
 
+import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.SortOrder;
-import dev.fixpoint.facts.PlanFacts;
-import dev.fixpoint.optimizer.aggregate.Aggregates;
-import dev.fixpoint.optimizer.order.Orderings;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.Window;
+import dev.fixpoint.plan.support.Orderings;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.DeepStack;
@@ -20,7 +19,7 @@ import java.util.IdentityHashMap;
  * Tells whether a copy of a plan is certain to give the same rows as the plan. Determinism is not
  * enough: which rows a limit takes, or how {@code row_number} breaks ties, is up to each run.
  */
-public final class Repeatability {
+final class Repeatability {
   /** A recursion is not copied either, since other engines allow it only one use of itself. */
   private static final TraitSet NEVER =
       TraitSet.of(Trait.NONDETERMINISTIC, Trait.FOREIGN, Trait.RECURSIVE_REF);
@@ -30,9 +29,13 @@ public final class Repeatability {
 
   private final IdentityHashMap<LogicalPlan, Boolean> known = new IdentityHashMap<>();
 
-  private final PlanFacts facts = new PlanFacts();
+  private final PlanFacts facts;
 
-  public boolean holdsFor(LogicalPlan plan) {
+  Repeatability(PlanFacts facts) {
+    this.facts = facts;
+  }
+
+  boolean holdsFor(LogicalPlan plan) {
     if (plan.containsAny(NEVER)) {
       return false;
     }
@@ -56,13 +59,13 @@ public final class Repeatability {
   private boolean seesNoTies(LogicalPlan node) {
     if (node instanceof Window window) {
       Array<Expression> keys = window.partitionBy().appendAll(window.orderBy().map(SortOrder::key));
-      return facts.isUnique(window.child(), Aggregates.bareColumns(keys));
+      return facts.isUnique(window.child(), ColumnSet.among(keys));
     }
     LogicalPlan input = node instanceof Limit limit ? limit.child() : node;
     while (input instanceof Project project) {
       input = project.child();
     }
     return input instanceof Sort sort
-        && facts.isUnique(sort.child(), Aggregates.bareColumns(sort.keys().map(SortOrder::key)));
+        && facts.isUnique(sort.child(), ColumnSet.among(sort.keys().map(SortOrder::key)));
   }
 }

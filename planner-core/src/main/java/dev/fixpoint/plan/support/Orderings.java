@@ -1,4 +1,4 @@
-package dev.fixpoint.optimizer.order;
+package dev.fixpoint.plan.support;
 
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine.Property;

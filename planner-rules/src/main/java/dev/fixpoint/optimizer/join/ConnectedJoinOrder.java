@@ -20,11 +20,19 @@ import java.util.Map;
 import java.util.PriorityQueue;
 
 /**
- * Joins inputs so that each join has a condition if it can. A group starts at the first free input
- * and takes in whichever other a conjunct connects it with: by an equality before anything else,
- * then in the written order. The groups are then joined in the same way.
+ * Orders inner joins without statistics: as written, except that cross products are avoided.
+ *
+ * <pre>
+ * FROM a, b, c, d WHERE a.k = c.k AND c.j = b.j   →   ((a JOIN c) JOIN b) CROSS JOIN d
+ * </pre>
+ *
+ * A <em>part</em> is an input, or a tree of inputs that have been joined. One round grows
+ * <em>groups</em>, the connected components of the join graph. A group starts at the first free
+ * part, here {@code a}, and repeatedly joins a part that a conjunct connects it with: {@code c},
+ * then {@code b}. Equalities are preferred, and then the written order. The groups are the parts of
+ * the next round. A round that joins nothing adds a cross product, here with {@code d}.
  */
-final class JoinOrder {
+final class ConnectedJoinOrder {
   /** A conjunct, and the parts that it reads. */
   private static final class Edge {
     final Expression conjunct;
@@ -44,7 +52,7 @@ final class JoinOrder {
   private int crossProducts;
   private boolean crossesEarly;
 
-  JoinOrder(List<LogicalPlan> inputs, List<Expression> conjuncts, Deadline deadline) {
+  ConnectedJoinOrder(List<LogicalPlan> inputs, List<Expression> conjuncts, Deadline deadline) {
     parts = inputs;
     unplaced = conjuncts;
     while (parts.size() > 1) {
@@ -122,7 +130,10 @@ final class JoinOrder {
     }
   }
 
-  /** A group is known by its first part. A candidate is a part, plus a penalty for no equality. */
+  /**
+   * A group's number is that of its first part. The queue holds parts' numbers, raised by the count
+   * of parts where the connection is not an equality, so that those come last.
+   */
   private LogicalPlan growGroup(int first, int[] groupOfPart, List<List<Edge>> edgesOfPart) {
     PriorityQueue<Integer> candidates = new PriorityQueue<>(List.of(first));
     LogicalPlan group = parts.get(first);
