@@ -53,6 +53,12 @@ abstract class SessionCommand implements Callable<Integer> {
   private Map<String, String> variables = new LinkedHashMap<>();
 
   @Option(
+      names = "--conf",
+      paramLabel = "KEY=VALUE",
+      description = "Set a key, as SET does, before the first file.")
+  private Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(
       names = "--function",
       paramLabel = "NAME",
       split = ",",
@@ -178,6 +184,7 @@ abstract class SessionCommand implements Callable<Integer> {
       session.assumeTables();
     }
     try {
+      settings.forEach(session::set);
       variables.forEach(session::set);
       functions.forEach(session::declareFunction);
     } catch (SqlException refusal) {

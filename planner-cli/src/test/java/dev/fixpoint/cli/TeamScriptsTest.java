@@ -48,6 +48,18 @@ class TeamScriptsTest {
   }
 
   @Test
+  void confIsASetBeforeTheFirstFile() {
+    Cli ran =
+        run(
+            "SELECT 1 / 0, timestamp_seconds(0)",
+            "--conf",
+            "spark.sql.ansi.enabled=false",
+            "--conf",
+            "spark.sql.session.timeZone=Asia/Tokyo");
+    assertThat(lastRow(ran)).containsExactly(null, "1970-01-01 09:00:00");
+  }
+
+  @Test
   void theLatestValueCountsWhateverItsNamespace() {
     assertThat(lastRow(run("SET hivevar:a=new; SELECT '${a}'", "--define", "a=old")))
         .containsExactly("new");

@@ -72,7 +72,15 @@ public record RoutineId(Owner owner, String name, Settings settings) {
     }
     Array<String> parts =
         Array.ofAll(variant.entries().entrySet())
-            .map(entry -> entry.getKey().equals(Settings.ANSI) ? "lenient" : entry.getValue());
+            .map(entry -> textOf(entry.getKey(), entry.getValue()));
     return parts.isEmpty() ? "" : parts.mkString("[", ", ", "]");
+  }
+
+  private static String textOf(String key, String value) {
+    return switch (key) {
+      case Settings.ANSI -> "lenient";
+      case Settings.TIME_ZONE -> value;
+      default -> key.substring(key.lastIndexOf('.') + 1) + "=" + value;
+    };
   }
 }

@@ -5,6 +5,7 @@ import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -15,6 +16,20 @@ import io.vavr.control.Option;
  */
 public interface CallContext {
   CallContext DEFAULT = new CallContext() {};
+
+  /** The defaults, but for the settings. */
+  static CallContext under(Settings settings) {
+    if (settings == Settings.DEFAULT) {
+      return DEFAULT;
+    }
+    Coercion coercion = Coercion.ANSI.under(settings);
+    return new CallContext() {
+      @Override
+      public Coercion coercion() {
+        return coercion;
+      }
+    };
+  }
 
   default Coercion coercion() {
     return Coercion.ANSI;

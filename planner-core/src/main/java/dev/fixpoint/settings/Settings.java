@@ -85,6 +85,10 @@ public final class Settings {
     return value == null ? without(key) : with(key, value);
   }
 
+  public Settings with(Switch wanted) {
+    return with(wanted.key(), wanted.value());
+  }
+
   public Settings withZone(ZoneId sessionZone) {
     return with(TIME_ZONE, sessionZone.getId());
   }
@@ -119,6 +123,10 @@ public final class Settings {
     return caseSensitive;
   }
 
+  public boolean has(Switch wanted) {
+    return wanted.value().equals(values.get(wanted.key()));
+  }
+
   public StoreAssignment storeAssignment() {
     return StoreAssignment.valueOf(get(STORE_ASSIGNMENT).get());
   }
@@ -143,6 +151,15 @@ public final class Settings {
       kept.put(TIME_ZONE, zone.getId());
     }
     return kept.isEmpty() ? DEFAULT : new Settings(kept);
+  }
+
+  /** This variant, with those of some switches that a session has on. */
+  public Settings keeping(Settings session, Switch... switches) {
+    Settings kept = this;
+    for (Switch each : switches) {
+      kept = session.has(each) ? kept.with(each) : kept;
+    }
+    return kept;
   }
 
   /** Whether the zone is UTC, under any of its names. */
@@ -176,11 +193,11 @@ public final class Settings {
       case CASE_SENSITIVE -> "false";
       case STORE_ASSIGNMENT -> StoreAssignment.ANSI.name();
       case PARTITION_OVERWRITE -> PartitionOverwrite.STATIC.name();
-      default -> null;
+      default -> Switch.valuesOf(key).getOrNull();
     };
   }
 
-  /** The value in its standard spelling. */
+  /** The value in its standard spelling; a zone keeps the name that it was given. */
   private static String checked(String key, String value) {
     return switch (key) {
       case TIME_ZONE -> zoneName(value);
@@ -189,17 +206,17 @@ public final class Settings {
       case PARTITION_OVERWRITE -> oneOf(key, value, Array.of(PartitionOverwrite.values()));
       default -> {
         FixedSettings.requireSupported(key, value);
-        yield value;
+        Array<String> choices = Switch.valuesOf(key);
+        yield choices.isEmpty() ? value : oneOf(key, value, choices);
       }
     };
   }
 
   private static String zoneName(String value) {
-    ZoneId named = Zones.find(value);
-    if (named == null) {
+    if (Zones.find(value) == null) {
       throw new SqlException("INVALID_CONF_VALUE", "there is no time zone '" + value + "'");
     }
-    return named.getId();
+    return value;
   }
 
   private static String oneOf(String key, String value, Array<?> choices) {

@@ -31,8 +31,8 @@ class SettingsTest {
     "spark.sql.ansi.enabled, maybe, INVALID_CONF_VALUE",
     "spark.sql.session.timeZone, Mars/Olympus, INVALID_CONF_VALUE",
     "spark.sql.storeAssignmentPolicy, loose, INVALID_CONF_VALUE",
-    "spark.sql.legacy.timeParserPolicy, LEGACY, UNSUPPORTED_FEATURE",
-    "spark.sql.groupByOrdinal, false, UNSUPPORTED_FEATURE"
+    "spark.sql.legacy.timeParserPolicy, OLD, INVALID_CONF_VALUE",
+    "spark.sql.groupByAliases, false, UNSUPPORTED_FEATURE"
   })
   void refusesWhatItCannotHonour(String key, String value, String errorClass) {
     assertThatThrownBy(() -> Settings.DEFAULT.with(key, value))
@@ -42,7 +42,6 @@ class SettingsTest {
 
   @Test
   void acceptsTheImplementedValueOfAFixedSetting() {
-    assertThat(Settings.DEFAULT.with("spark.sql.legacy.timeParserPolicy", "corrected").entries())
-        .hasSize(1);
+    assertThat(Settings.DEFAULT.with("spark.sql.groupByAliases", "TRUE").entries()).hasSize(1);
   }
 }

@@ -216,8 +216,8 @@ public final class Planner {
       Source source, QueryContext context, Function<LogicalPlan, Analysis> analyze) {
     LogicalPlan plan;
     try {
-      boolean caseSensitive = context.settings().getOrElse(settings()).isCaseSensitive();
-      plan = parser.withCaseSensitive(caseSensitive).plan(source, context.deadline());
+      plan =
+          parser.under(context.settings().getOrElse(settings())).plan(source, context.deadline());
     } catch (SqlException e) {
       return new RefusedAnalysis(e.diagnostics());
     }
@@ -348,7 +348,7 @@ public final class Planner {
     public Planner build() {
       SqlParser parser =
           new SqlParser(
-              new ParserSettings(limits, sessionSettings.isCaseSensitive(), Array.ofAll(types)),
+              new ParserSettings(limits, sessionSettings, Array.ofAll(types)),
               new StatementForms());
       Coercion coercion = (implicitCoercion ? Coercion.ANSI : Coercion.NONE).under(sessionSettings);
       Array<Catalog> fixed = Array.ofAll(catalogs);
@@ -369,8 +369,13 @@ public final class Planner {
 
   private record Reader(SqlParser parser) implements SqlReader {
     @Override
-    public LogicalPlan parseQuery(Source source, boolean caseSensitive) {
-      return parser.withCaseSensitive(caseSensitive).query(source, Deadline.NONE);
+    public SqlReader under(Settings settings) {
+      return new Reader(parser.under(settings));
+    }
+
+    @Override
+    public LogicalPlan parseQuery(Source source) {
+      return parser.query(source, Deadline.NONE);
     }
 
     @Override

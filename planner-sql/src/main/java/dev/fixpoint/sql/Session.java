@@ -189,9 +189,7 @@ public final class Session {
       Statement statement, QueryContext context, boolean returnsWrites) {
     long start = System.nanoTime();
     ParsedStatement parsed =
-        parser
-            .withCaseSensitive(context.settings().get().isCaseSensitive())
-            .statement(statement.text(), context.deadline());
+        parser.under(context.settings().get()).statement(statement.text(), context.deadline());
     parsed = commands.complete(parsed, context);
     long parseNanos = statement.lexNanos() + System.nanoTime() - start;
     if (parsed instanceof ParsedStatement.Select select) {

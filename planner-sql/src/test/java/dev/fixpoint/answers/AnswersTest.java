@@ -7,6 +7,7 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Query;
 import dev.fixpoint.sql.Session;
@@ -63,7 +64,13 @@ class AnswersTest {
       LogicalPlan plan = phase.apply(session.execute(entry.sql()).single());
       Array<DataType> types = plan.output().map(Column::type);
       Array<String> rows =
-          planner.run(plan).map(row -> types.zipWith(row, AnswersTest::text).mkString(", "));
+          planner
+              .run(plan)
+              .map(
+                  row ->
+                      types
+                          .zipWith(row, (type, value) -> text(type, value, session.settings()))
+                          .mkString(", "));
       return types.mkString(", ")
           + ": "
           + (rows.isEmpty()
@@ -74,11 +81,11 @@ class AnswersTest {
     }
   }
 
-  private static String text(DataType type, Object value) {
+  private static String text(DataType type, Object value, Settings settings) {
     if (value == null) {
       return "NULL";
     }
-    String text = Casts.text(value, type);
+    String text = Casts.text(value, type, settings);
     return type.is(TypeKind.STRING) || type.is(TypeKind.BINARY) ? "'" + text + "'" : text;
   }
 }

@@ -19,11 +19,13 @@ import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.function.CallContext;
 import dev.fixpoint.function.CallSite;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import io.vavr.collection.Iterator;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +81,22 @@ class DeclarationsTest {
     }
   }
 
+  @Test
+  void castsUnderOtherSettings() {
+    Settings settings = Settings.DEFAULT.withAnsi(false).withZone(ZoneId.of("America/Sao_Paulo"));
+    int bound = 0;
+    for (DataType from : HostileValues.TYPES) {
+      for (DataType to : HostileValues.TYPES) {
+        for (int i = 0;
+            i < TRIES / 10 && Casts.canCast(from, to) && !from.is(TypeKind.MAP);
+            i++, bound++) {
+          check(Casts.of(new Literal(hostile.value(from), from), to, Cast.Mode.EXPLICIT, settings));
+        }
+      }
+    }
+    assertThat(bound).isPositive();
+  }
+
   private void checkOrderIsKept(DataType from, DataType to) {
     Array<Object> values = Array.fill(2, () -> hostile.value(from));
     Array<Outcome> cast =
@@ -117,7 +135,7 @@ class DeclarationsTest {
     }
     Array<Expression> otherCount =
         random.nextBoolean() ? arguments.dropRight(1) : arguments.append(Literal.of(1));
-    return CallSite.of(call.name(), otherCount, CallContext.DEFAULT)
+    return CallSite.of(call.name(), otherCount, CallContext.under(call.settings()))
         .withModifiers(call.modifiers());
   }
 

@@ -69,7 +69,9 @@ class WriteScriptsTest {
                 columns
                     .zipWithIndex(
                         (column, i) ->
-                            row.get(i) == null ? "NULL" : Casts.text(row.get(i), column.type()))
+                            row.get(i) == null
+                                ? "NULL"
+                                : Casts.text(row.get(i), column.type(), query.settings()))
                     .mkString(","))
         .sorted()
         .mkString("[", " | ", "]");

@@ -17,11 +17,14 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Operator;
+import dev.fixpoint.expr.Routine;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.Extractions;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.MapType;
@@ -76,12 +79,12 @@ public final class ConstructorFunctions {
 
   /** With ANSI mode off, the size of NULL is -1. */
   private static Expression size(CallSite call) {
-    NullBehavior nulls = call.settings().isAnsi() ? NullBehavior.STRICT : NullBehavior.NEVER_NULL;
+    Settings variant =
+        call.settings().variant(!call.settings().has(Switch.SIZE_OF_NULL_IS_NULL), false);
+    NullBehavior nulls = variant.isAnsi() ? NullBehavior.STRICT : NullBehavior.NEVER_NULL;
     Evaluator size = values -> values.isNull(0) ? -1 : Elements.sizeOf(values.value(0));
     return new Call(
-        Variants.routine("size", Variants.byAnsi(call), nulls, size).withCanFail(false),
-        call.arguments(),
-        INT);
+        Variants.routine("size", variant, nulls, size).withCanFail(false), call.arguments(), INT);
   }
 
   private static Expression namedStruct(CallSite call) {
@@ -102,14 +105,16 @@ public final class ConstructorFunctions {
     Array<Expression> values = call.coercion().unify(everyOther(call, 1), "the values of a map");
     Evaluator build =
         entries -> {
-          MapBuilder map = new MapBuilder(entries.resultType());
+          MapBuilder map = new MapBuilder(entries);
           for (int i = 0; i < entries.size(); i += 2) {
             map.put(entries.valueOrNull(i), entries.valueOrNull(i + 1));
           }
           return map.build();
         };
+    Routine routine =
+        Variants.routine("map", MapBuilder.variant(call), NullBehavior.NEVER_NULL, build);
     return new Call(
-        Declarations.routine("map", NullBehavior.NEVER_NULL, build).withOperator(Operator.MAKE_MAP),
+        routine.id().isVariant() ? routine : routine.withOperator(Operator.MAKE_MAP),
         Array.tabulate(call.size(), i -> (i % 2 == 0 ? keys : values).get(i / 2)),
         MapBuilder.type(typeOf(keys), typeOf(values), call));
   }

@@ -12,6 +12,7 @@ import static dev.fixpoint.type.DataTypes.INT;
 import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
 import dev.fixpoint.builtin.support.Operands;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -254,18 +255,23 @@ public final class HigherOrderFunctions {
     Lambda change = onEntry(call);
     Evaluator rebuild =
         values ->
-            new MapBuilder(values.resultType())
-                .putAll(applyToEntries(values), values.map(0).values())
-                .build();
+            new MapBuilder(values).putAll(applyToEntries(values), values.map(0).values()).build();
     return new Call(
-        routine(call, rebuild),
+        Variants.routine(call.name(), MapBuilder.variant(call), NullBehavior.PROPAGATES, rebuild),
         call.arguments().update(1, change),
         MapBuilder.type(change.type(), mapType(call, 0).valueType(), call));
   }
 
   private static Expression zipMaps(CallSite call) {
     Array<DataType> keys = Array.of(mapType(call, 0).keyType(), mapType(call, 1).keyType());
-    DataType key = Elements.required(call.coercion().commonTypeKeepingStrings(keys), call);
+    // A key may become a string, but no string may become a key of another type.
+    Coercion coercion = call.coercion();
+    DataType key =
+        Elements.required(
+            coercion.followsHive()
+                ? coercion.commonType(keys)
+                : coercion.commonTypeKeepingStrings(keys),
+            call);
     Operands.requireOrderable(call, key);
 
     Lambda combine =
@@ -289,7 +295,7 @@ public final class HigherOrderFunctions {
                   map.values().get(i);
             }
           }
-          MapBuilder result = new MapBuilder(values.resultType());
+          MapBuilder result = new MapBuilder(values);
           entries.values().forEach(entry -> result.put(entry[0], values.invoke(2, entry)));
           return result.build();
         });

@@ -12,6 +12,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.builtin.support.Declarations;
 import dev.fixpoint.builtin.support.Elements;
+import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.cast.TypeFamily;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
@@ -70,6 +71,7 @@ public final class MapFunctions {
                 values -> entries(values.map(0))),
         named("map_contains_key").overload(takes(ANY_MAP, ANY), MapFunctions::containsKey),
         named("map_from_arrays")
+            .dependingOn(MapBuilder::variant)
             .strict()
             .overload(
                 takes(Elements.ARRAY, Elements.ARRAY),
@@ -78,6 +80,7 @@ public final class MapFunctions {
                         Elements.typeOf(call.type(0)), Elements.typeOf(call.type(1)), call),
                 MapFunctions::fromArrays),
         named("map_from_entries")
+            .dependingOn(MapBuilder::variant)
             .propagatesNull()
             .overload(
                 takes(ENTRIES),
@@ -88,6 +91,7 @@ public final class MapFunctions {
                 MapFunctions::fromEntries),
         named("map_concat").overload(takes().variadic(ANY_MAP), MapFunctions::concatenation),
         named("str_to_map")
+            .dependingOn(MapBuilder::variant)
             .strict()
             .overload(
                 takes(string).optional(string, Literal.of(",")).optional(string, Literal.of(":")),
@@ -128,14 +132,14 @@ public final class MapFunctions {
     if (values.list(0).size() != values.list(1).size()) {
       throw new SqlException("INVALID_PARAMETER_VALUE", "a map needs as many values as keys");
     }
-    return new MapBuilder(values.resultType()).putAll(values.list(0), values.list(1)).build();
+    return new MapBuilder(values).putAll(values.list(0), values.list(1)).build();
   }
 
   private static @Nullable Object fromEntries(Arguments values) {
     if (Elements.hasNull(values.list(0))) {
       return null;
     }
-    MapBuilder map = new MapBuilder(values.resultType());
+    MapBuilder map = new MapBuilder(values);
     for (Object entry : values.list(0)) {
       List<?> pair = (List<?>) requireNonNull(entry);
       map.put(pair.get(0), pair.get(1));
@@ -147,20 +151,20 @@ public final class MapFunctions {
     Array<Expression> maps = call.unifiedArguments();
     Evaluator concatenate =
         values -> {
-          MapBuilder map = new MapBuilder(values.resultType());
+          MapBuilder map = new MapBuilder(values);
           for (int i = 0; i < values.size(); i++) {
             map.putAll(values.map(i).keys(), values.map(i).values());
           }
           return map.build();
         };
     return new Call(
-        Declarations.routine(call.name(), NullBehavior.STRICT, concatenate),
+        Variants.routine(call.name(), MapBuilder.variant(call), NullBehavior.STRICT, concatenate),
         maps,
         maps.isEmpty() ? new MapType(STRING, STRING) : maps.head().type());
   }
 
   private static Object fromText(Arguments values) {
-    MapBuilder map = new MapBuilder(values.resultType());
+    MapBuilder map = new MapBuilder(values);
     Regex betweenKeyAndValue = new Regex(values.string(2));
     for (String entry : new Regex(values.string(1)).split(values.string(0), -1)) {
       List<String> parts = betweenKeyAndValue.split(entry, 2);

@@ -12,6 +12,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
@@ -34,10 +35,15 @@ public final class CsvFunctions {
             .overload(
                 takes(ANY_STRUCT.casting(DataTypes.struct(), TypeKind.NULL)).optional(ANY),
                 CsvFunctions::toCsv),
-        named("schema_of_csv")
-            .overload(
-                takes(TEXT).optional(ANY),
-                call -> Literal.of(csv(call, 1).inferSchema((String) call.nonNullConstant(0)))));
+        named("schema_of_csv").overload(takes(TEXT).optional(ANY), CsvFunctions::schemaOf));
+  }
+
+  private static Expression schemaOf(CallSite call) {
+    String schema = csv(call, 1).inferSchema((String) call.nonNullConstant(0));
+    if (schema.contains("TIMESTAMP") && call.settings().has(Switch.TIMESTAMPS_WITHOUT_ZONE)) {
+      throw SqlException.unsupported("inferring a timestamp under timestampType=TIMESTAMP_NTZ");
+    }
+    return Literal.of(schema);
   }
 
   private static Csv csv(CallSite call, int options) {

@@ -7,13 +7,17 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NullBehavior;
+import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.value.format.FormatOptions;
+import io.vavr.collection.Array;
 import java.util.List;
 
 /** The schema and the options that JSON and CSV functions take as constants. */
@@ -23,12 +27,12 @@ final class FormatArguments {
   /** The options at a position, if the call has that many arguments. */
   static FormatOptions options(CallSite call, int index) {
     if (call.size() <= index) {
-      return new FormatOptions(new MapValue(List.of(), List.of()), call.settings().zone());
+      return new FormatOptions(new MapValue(List.of(), List.of()), call.settings());
     }
     if (call.argument(index).isFoldable()
         && call.constant(index) instanceof MapValue options
         && (options.size() == 0 || call.type(index).equals(DataTypes.map(STRING, STRING)))) {
-      return new FormatOptions(options, call.settings().zone());
+      return new FormatOptions(options, call.settings());
     }
     throw new SqlException(
         "INVALID_OPTIONS",
@@ -68,18 +72,37 @@ final class FormatArguments {
     }
   }
 
+  /** The call's type is known, so only running it is refused. */
+  private static Object refuseLegacyPatterns(Arguments values) {
+    throw SqlException.unsupported(
+        "a date or timestamp in JSON or CSV, under another timeParserPolicy than CORRECTED,");
+  }
+
   /** A call that is NULL if its first argument is, and may fail. */
   static Expression bound(CallSite call, DataType type, Evaluator evaluator) {
     boolean hasTimestamp =
         type.contains(TypeKind.TIMESTAMP)
             || Variants.hasTimestamp(call.arguments())
             || call.type(0).contains(TypeKind.VARIANT);
+    Settings variant = call.settings().variant(false, hasTimestamp);
+    if (call.name().equals("to_json")) {
+      variant = variant.keeping(call.settings(), Switch.JSON_KEEPS_NULL_FIELDS);
+    }
+    if (Array.of(TypeKind.DATE, TypeKind.TIMESTAMP)
+        .exists(kind -> type.contains(kind) || call.type(0).contains(kind))) {
+      variant =
+          variant.keeping(call.settings(), Switch.LEGACY_TIME_PARSER, Switch.WARY_TIME_PARSER);
+    }
+    boolean readsPatterns = !type.is(TypeKind.STRING) || call.size() > 1;
+    boolean isLacking =
+        readsPatterns
+            && (variant.has(Switch.LEGACY_TIME_PARSER) || variant.has(Switch.WARY_TIME_PARSER));
     return new Call(
         Variants.routine(
             call.name(),
-            call.settings().variant(false, hasTimestamp),
+            variant,
             NullBehavior.PROPAGATES,
-            evaluator),
+            isLacking ? FormatArguments::refuseLegacyPatterns : evaluator),
         call.arguments(),
         type);
   }

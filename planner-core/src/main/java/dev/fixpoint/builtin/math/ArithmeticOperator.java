@@ -17,6 +17,8 @@ import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.function.CallSite;
+import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;
@@ -86,6 +88,18 @@ final class ArithmeticOperator implements Routine.Implementation {
 
   private Expression onDecimals(CallSite call, Expression left, Expression right) {
     DataType type = operation.resultType((DecimalType) left.type(), (DecimalType) right.type());
+    if (call.settings().has(Switch.DECIMALS_KEEP_SCALE)) {
+      DataType keeping =
+          operation.resultTypeKeepingScale((DecimalType) left.type(), (DecimalType) right.type());
+      if (!keeping.equals(type)) {
+        Settings variant = Variants.byAnsi(call).with(Switch.DECIMALS_KEEP_SCALE);
+        Routine routine =
+            Routine.of(fallible.id().under(variant), this)
+                .withNulls(NullBehavior.PROPAGATES)
+                .withCanFail(variant.isAnsi());
+        return new Call(routine.asInfix(), Array.of(left, right), keeping);
+      }
+    }
     // Below the greatest precision, the result's type has room for every result. That of pmod has
     // not: it can be as large as the divisor.
     boolean overflows =

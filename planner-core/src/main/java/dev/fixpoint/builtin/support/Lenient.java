@@ -11,6 +11,7 @@ import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import io.vavr.collection.Array;
 
 /** Makes the {@code try_} form of a function: NULL where the function itself would fail. */
@@ -49,6 +50,9 @@ public final class Lenient {
         };
     boolean isPlain = Variants.arePlainNumbers(arguments);
     Settings variant = call.settings().variant(!isPlain, !isPlain && !body.type().isNumeric());
+    if (body.body() instanceof Call operation) {
+      variant = variant.keeping(operation.id().settings(), Switch.DECIMALS_KEEP_SCALE);
+    }
     return new Call(
         Variants.routine(call.name(), variant, NullBehavior.PROPAGATES, evaluator)
             .withCanFail(false),

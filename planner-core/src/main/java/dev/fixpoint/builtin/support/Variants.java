@@ -9,7 +9,9 @@ import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 
@@ -28,6 +30,20 @@ public final class Variants {
   /** For a function that needs the zone only to read a timestamp among its arguments. */
   public static Settings byZoneOfTimestamps(CallSite call) {
     return call.settings().variant(false, hasTimestamp(call.arguments()));
+  }
+
+  /** What a function like {@code to_timestamp}, whose name leaves the zone open, gives. */
+  public static DataType timestampType(CallSite call, DataType declared) {
+    return followsTimestampType(call) ? DataTypes.TIMESTAMP_NTZ : declared;
+  }
+
+  public static Settings withTimestampType(Settings variant, CallSite call) {
+    return followsTimestampType(call) ? variant.with(Switch.TIMESTAMPS_WITHOUT_ZONE) : variant;
+  }
+
+  private static boolean followsTimestampType(CallSite call) {
+    return call.settings().has(Switch.TIMESTAMPS_WITHOUT_ZONE)
+        && call.name().endsWith("_timestamp");
   }
 
   public static boolean hasTimestamp(Array<Expression> values) {

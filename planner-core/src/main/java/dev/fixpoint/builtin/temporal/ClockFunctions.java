@@ -14,6 +14,7 @@ import dev.fixpoint.function.Arguments;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TimeType;
 import dev.fixpoint.type.TypeKind;
@@ -39,7 +40,7 @@ public final class ClockFunctions {
                 ClockFunctions::timeType,
                 values -> Times.truncate(start(values).toLocalTime(), values.intValue(0))),
         named("current_timezone")
-            .overload(takes(), call -> Literal.of(call.settings().zone().getId())));
+            .overload(takes(), call -> Literal.of(call.settings().get(Settings.TIME_ZONE).get())));
   }
 
   private static ScalarFunction clock(String name, String... aliases) {

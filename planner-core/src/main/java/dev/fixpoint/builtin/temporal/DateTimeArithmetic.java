@@ -51,9 +51,10 @@ final class DateTimeArithmetic {
       oneOf(DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, exactly(CALENDAR_INTERVAL));
 
   private static final TypeFamily TIMESTAMP_OR_LESS =
-      exactly(TIMESTAMP).casting(TIMESTAMP, TypeKind.STRING, TypeKind.DATE, TypeKind.TIMESTAMP_NTZ);
+      exactly(TIMESTAMP).casting(TIMESTAMP, TypeKind.STRING, TypeKind.DATE);
   private static final TypeFamily TIMESTAMP_NTZ_OR_LESS =
-      exactly(TIMESTAMP_NTZ).casting(TIMESTAMP_NTZ, TypeKind.STRING, TypeKind.DATE);
+      exactly(TIMESTAMP_NTZ)
+          .casting(TIMESTAMP_NTZ, TypeKind.STRING, TypeKind.DATE, TypeKind.TIMESTAMP);
 
   private DateTimeArithmetic() {}
 
@@ -81,7 +82,6 @@ final class DateTimeArithmetic {
               ChronoUnit.MICROS.between((LocalTime) values.value(1), (LocalTime) values.value(0)));
     }
     if (!ANY_TIMESTAMP.matches(call.type(0)) && !ANY_TIMESTAMP.matches(call.type(1))) {
-
       return subtraction(
           call,
           DATE_OR_STRING,
@@ -93,9 +93,7 @@ final class DateTimeArithmetic {
         call.type(0).is(TypeKind.TIMESTAMP_NTZ) || call.type(1).is(TypeKind.TIMESTAMP_NTZ);
     return subtraction(
         call,
-        zoneless && !Variants.hasTimestamp(call.arguments())
-            ? TIMESTAMP_NTZ_OR_LESS
-            : TIMESTAMP_OR_LESS,
+        zoneless ? TIMESTAMP_NTZ_OR_LESS : TIMESTAMP_OR_LESS,
         IntervalType.DAY_TO_SECOND,
         values ->
             Timestamps.between(

@@ -18,8 +18,8 @@ import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.function.Arguments;
-import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.Evaluator;
+import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.settings.Settings;
@@ -38,8 +38,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.util.function.Function;
-import java.util.function.Predicate;
 
 /** Functions that make timestamps and intervals from their fields. */
 public final class DateTimeConstructors {
@@ -74,29 +72,31 @@ public final class DateTimeConstructors {
       String name, DataType type, Signature fields, Signature dateAndTime) {
     Evaluator ofFields = DateTimeConstructors::ofFields;
     Evaluator ofDateAndTime = DateTimeConstructors::ofDateAndTime;
-    Predicate<CallSite> usesSessionZone =
-        call -> type.is(TypeKind.TIMESTAMP) && !call.type(call.size() - 1).is(TypeKind.STRING);
-    Function<CallSite, Settings> byZone =
-        call -> call.settings().variant(false, usesSessionZone.test(call));
+    Evaluator orNull = Declarations.nullInsteadOf(ofFields, BAD_FIELDS);
     return Array.of(
         named(name)
-            .strict()
-            .dependingOn(byZone)
-            .overload(
-                fields,
-                call -> {
-                  Settings variant = call.settings().variant(true, usesSessionZone.test(call));
-                  return new Call(
-                      Variants.routine(name, variant, NullBehavior.STRICT, ofFields, BAD_FIELDS),
-                      call.arguments(),
-                      type);
-                })
-            .overload(dateAndTime, type, ofDateAndTime),
+            .overload(fields, binder(type, NullBehavior.STRICT, ofFields, BAD_FIELDS))
+            .overload(dateAndTime, binder(type, NullBehavior.STRICT, ofDateAndTime)),
         named("try_" + name)
-            .propagatesNull()
-            .dependingOn(byZone)
-            .overload(fields, type, Declarations.nullInsteadOf(ofFields, BAD_FIELDS))
-            .overload(dateAndTime, type, ofDateAndTime));
+            .overload(fields, binder(type, NullBehavior.PROPAGATES, orNull))
+            .overload(dateAndTime, binder(type, NullBehavior.PROPAGATES, ofDateAndTime)));
+  }
+
+  /** With ANSI mode off, the call gives NULL instead of the errors that are named. */
+  private static ScalarFunction.Binder binder(
+      DataType declared, NullBehavior nulls, Evaluator body, String... errorClasses) {
+    return call -> {
+      DataType type = Variants.timestampType(call, declared);
+      boolean usesSessionZone =
+          type.is(TypeKind.TIMESTAMP) && !call.type(call.size() - 1).is(TypeKind.STRING);
+      Settings variant =
+          Variants.withTimestampType(
+              call.settings().variant(errorClasses.length > 0, usesSessionZone), call);
+      return new Call(
+          Variants.routine(call.name(), variant, nulls, body, errorClasses),
+          call.arguments(),
+          type);
+    };
   }
 
   private static Object ofFields(Arguments values) {

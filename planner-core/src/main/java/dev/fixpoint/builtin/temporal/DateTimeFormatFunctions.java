@@ -32,12 +32,16 @@ import dev.fixpoint.function.ScalarFunction.Binder;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.type.TypePattern;
 import dev.fixpoint.value.datetime.DateTimePattern;
+import dev.fixpoint.value.datetime.LegacyPattern;
 import dev.fixpoint.value.datetime.Micros;
+import dev.fixpoint.value.datetime.TimestampPattern;
 import dev.fixpoint.value.datetime.Timestamps;
+import dev.fixpoint.value.datetime.WaryPattern;
 import io.vavr.collection.Array;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -86,10 +90,18 @@ public final class DateTimeFormatFunctions {
             takes(oneOf(TIMESTAMP, ANY_TIME), STRING), formatting(DateTimeFormatFunctions::format));
   }
 
-  private static Binder formatting(PatternEvaluator.Body<DateTimePattern> body) {
+  private static Binder formatting(PatternEvaluator.Body<TimestampPattern> body) {
     return call -> {
-      Settings variant = call.settings().variant(false, !call.type(0).is(TypeKind.TIME));
-      Evaluator evaluator = new PatternEvaluator<>(DateTimePattern::forFormatting, body);
+      Settings variant =
+          call.type(0).is(TypeKind.TIME)
+              ? Settings.DEFAULT
+              : Variants.byZone(call).keeping(call.settings(), Switch.LEGACY_TIME_PARSER);
+      Evaluator evaluator =
+          new PatternEvaluator<>(
+              variant.has(Switch.LEGACY_TIME_PARSER)
+                  ? LegacyPattern::new
+                  : DateTimePattern::forFormatting,
+              body);
       return new Call(
           Variants.routine(call.name(), variant, STRICT, evaluator), call.arguments(), STRING);
     };
@@ -97,10 +109,16 @@ public final class DateTimeFormatFunctions {
 
   /** A {@code try_} form, or any with ANSI mode off, gives NULL for a text that does not match. */
   private static Binder parser(
-      DataType type, boolean isTry, PatternEvaluator.Body<DateTimePattern> body) {
+      DataType type, boolean isTry, PatternEvaluator.Body<TimestampPattern> body) {
     return call -> {
-      Settings variant = call.settings().variant(!isTry, !type.is(TypeKind.TIMESTAMP_NTZ));
-      Evaluator evaluator = new PatternEvaluator<>(DateTimePattern::forParsing, body);
+      Settings session = call.settings();
+      Settings variant =
+          type.is(TypeKind.TIMESTAMP_NTZ)
+              ? Variants.withTimestampType(session.variant(!isTry, false), call)
+              : session
+                  .variant(!isTry, true)
+                  .keeping(session, Switch.LEGACY_TIME_PARSER, Switch.WARY_TIME_PARSER);
+      Evaluator evaluator = new PatternEvaluator<>(pattern -> forParsing(pattern, variant), body);
       Routine routine =
           isTry
               ? Variants.routine(
@@ -113,35 +131,61 @@ public final class DateTimeFormatFunctions {
     };
   }
 
-  private static String format(DateTimePattern pattern, Arguments values) {
+  private static TimestampPattern forParsing(String pattern, Settings variant) {
+    if (variant.has(Switch.LEGACY_TIME_PARSER)) {
+      return new LegacyPattern(pattern);
+    }
+    return variant.has(Switch.WARY_TIME_PARSER)
+        ? new WaryPattern(pattern)
+        : DateTimePattern.forParsing(pattern);
+  }
+
+  private static String format(TimestampPattern pattern, Arguments values) {
     return values.value(0) instanceof LocalTime time
-        ? pattern.format(time)
+        ? ((DateTimePattern) pattern).format(time)
         : pattern.format(TimestampFunctions.zoned(values, 0));
   }
 
-  private static String formatSeconds(DateTimePattern pattern, Arguments values) {
+  private static String formatSeconds(TimestampPattern pattern, Arguments values) {
     return pattern.format(
         Timestamps.sinceEpoch(BigDecimal.valueOf(values.longValue(0)), Micros.PER_SECOND)
             .atZone(values.settings().zone()));
   }
 
   private static SqlFunction parsing(String name, TypePattern source, DataType type) {
-    Binder byPattern = parser(type, false, DateTimeFormatFunctions::parse);
     return named(name)
         .overload(
-            takes(source).optional(STRING),
-            byPatternOr(byPattern, call -> call.coercion().explicitCast(call.argument(0), type)));
+            takes(source).optional(STRING), call -> conversion(call, type, Cast.Mode.EXPLICIT));
   }
 
   /** It still fails for an invalid pattern. */
   private static SqlFunction lenientParsing(String name, TypePattern source, DataType type) {
-    Binder byPattern = parser(type, true, DateTimeFormatFunctions::parse);
     return named(name)
-        .overload(
-            takes(source).optional(STRING),
-            byPatternOr(
-                byPattern,
-                call -> Casts.of(call.argument(0), type, Cast.Mode.TRY, call.settings())));
+        .overload(takes(source).optional(STRING), call -> conversion(call, type, Cast.Mode.TRY));
+  }
+
+  private static Expression conversion(CallSite call, DataType declared, Cast.Mode mode) {
+    DataType type = Variants.timestampType(call, declared);
+    return byPatternOr(
+            parser(type, mode == Cast.Mode.TRY, DateTimeFormatFunctions::parse),
+            plain -> cast(plain, type, mode))
+        .bind(call);
+  }
+
+  private static Expression cast(CallSite call, DataType type, Cast.Mode mode) {
+    Expression value = call.argument(0);
+    boolean isLocal = type.is(TypeKind.TIMESTAMP_NTZ);
+    if (isLocal && value.type().isNumeric()) {
+      value = call.coerced(0, STRING);
+    }
+    if (call.size() == 1 || call.settings().isUtc()) {
+      return Casts.of(value, type, mode, call.settings());
+    }
+    // Given a pattern, Spark takes a timestamp without a zone as one in UTC, and gives one so too.
+    Expression instant =
+        (value.type().is(TypeKind.TIMESTAMP_NTZ) ? Coercion.ANSI : call.coercion())
+            .cast(value, TIMESTAMP);
+    return Casts.of(instant, type, mode, isLocal ? Settings.DEFAULT : call.settings());
   }
 
   /** For a date or a timestamp the pattern is ignored; a number is read as its digits. */
@@ -153,9 +197,9 @@ public final class DateTimeFormatFunctions {
             : otherwise.bind(call);
   }
 
-  private static Object parse(DateTimePattern pattern, Arguments values) {
+  private static Object parse(TimestampPattern pattern, Arguments values) {
     if (values.resultType().is(TypeKind.TIMESTAMP_NTZ)) {
-      return pattern.parseTimestampNtz(values.string(0));
+      return ((DateTimePattern) pattern).parseTimestampNtz(values.string(0));
     }
     ZoneId zone = values.settings().zone();
     return Timestamps.valueOf(

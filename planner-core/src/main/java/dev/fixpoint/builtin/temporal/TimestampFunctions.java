@@ -38,6 +38,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.TemporalUnit;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -154,7 +155,13 @@ public final class TimestampFunctions {
 
   private static ZonedDateTime add(Arguments values) {
     String unit = values.string(0).equalsIgnoreCase("DAYOFYEAR") ? "DAY" : values.string(0);
-    return Timestamps.plus(zoned(values, 2), values.longValue(1), Units.ofCalendar(unit));
+    TemporalUnit step = Units.ofCalendar(unit);
+    ZonedDateTime start = zoned(values, 2);
+    // Unlike an interval's, 24 hours are not a day here.
+    return Timestamps.plus(
+        step.isTimeBased() ? start.withZoneSameInstant(ZoneOffset.UTC) : start,
+        values.longValue(1),
+        step);
   }
 
   private static DataType bucketType(CallSite call) {

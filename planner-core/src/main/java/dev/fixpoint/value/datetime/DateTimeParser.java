@@ -52,6 +52,11 @@ public final class DateTimeParser {
     return Micros.isInRange(instant) ? instant : null;
   }
 
+  public static boolean namesZone(String text) {
+    Written written = new DateTimeParser(text).readTimestamp();
+    return written != null && written.zone() != null;
+  }
+
   /** Reads a date with an optional time, and ignores a zone. */
   public static @Nullable LocalDateTime timestampNtz(String text) {
     Written written = new DateTimeParser(text).readTimestamp();

@@ -18,7 +18,7 @@ import java.util.Objects;
  * A compiled pattern such as {@code yyyy-MM-dd HH:mm}. When parsing, the fields that it lacks are
  * those of 1970-01-01 00:00:00.
  */
-public final class DateTimePattern {
+public final class DateTimePattern implements TimestampPattern {
 
   private final String source;
   private final DateTimeFormatter formatter;
@@ -36,6 +36,7 @@ public final class DateTimePattern {
     return new DateTimePattern(pattern, true);
   }
 
+  @Override
   public String format(ZonedDateTime timestamp) {
     return formatter.format(timestamp);
   }
@@ -49,7 +50,7 @@ public final class DateTimePattern {
     }
   }
 
-  /** Fails with CANNOT_PARSE_TIMESTAMP. */
+  @Override
   public Instant parseTimestamp(String text, ZoneId sessionZone) {
     try {
       TemporalAccessor fields = formatter.parse(text);

@@ -18,6 +18,7 @@ import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -142,7 +143,8 @@ public final class Csv {
               .replaceFirst("^ ", "");
       return type.is(TypeKind.ARRAY) ? "[" + inside + "]" : "{" + inside + "}";
     }
-    return fields.write(value, type);
+    // Unlike a cast, this gives a very small decimal an exponent.
+    return value instanceof BigDecimal ? value.toString() : fields.write(value, type);
   }
 
   /** A part of a nested value after a space; nothing at all for NULL. */

@@ -27,7 +27,7 @@ final class FieldText {
   String write(Object value, DataType type) {
     String pattern = pattern(type);
     if (pattern == null && type.is(TypeKind.TIMESTAMP)) {
-      pattern = "yyyy-MM-dd'T'HH:mm:ss.SSSXXX";
+      pattern = "yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX";
     } else if (pattern == null && type.is(TypeKind.TIMESTAMP_NTZ)) {
       pattern = "yyyy-MM-dd'T'HH:mm:ss.SSS";
     }

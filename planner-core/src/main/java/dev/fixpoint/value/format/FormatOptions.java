@@ -1,6 +1,8 @@
 package dev.fixpoint.value.format;
 
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.type.MapValue;
 import dev.fixpoint.value.datetime.Zones;
 import dev.fixpoint.value.json.Json;
@@ -40,8 +42,10 @@ public final class FormatOptions {
   private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   private final ZoneId zone;
+  private final Settings settings;
 
-  public FormatOptions(MapValue options, ZoneId sessionZone) {
+  public FormatOptions(MapValue options, Settings settings) {
+    this.settings = settings;
     for (int i = 0; i < options.size(); i++) {
       values.put(options.keys().get(i).toString(), String.valueOf(options.values().get(i)));
     }
@@ -50,12 +54,16 @@ public final class FormatOptions {
         throw SqlException.unsupported("the option " + name);
       }
     }
-    zone = values.containsKey("timeZone") ? Zones.named(values.get("timeZone")) : sessionZone;
+    zone = values.containsKey("timeZone") ? Zones.named(values.get("timeZone")) : settings.zone();
   }
 
   /** The zone that timestamps are read and written in. */
   ZoneId zone() {
     return zone;
+  }
+
+  boolean omitsNullFields() {
+    return flag("ignoreNullFields", !settings.has(Switch.JSON_KEEPS_NULL_FIELDS));
   }
 
   @Nullable String get(String name) {

@@ -35,7 +35,7 @@ public final class JsonEncoder {
     zone = options.zone();
     pretty = options.flag("pretty", false);
     sortKeys = options.flag("sortKeys", false);
-    omitNulls = options.flag("ignoreNullFields", true);
+    omitNulls = options.omitsNullFields();
   }
 
   public String write(Object value, DataType type) {

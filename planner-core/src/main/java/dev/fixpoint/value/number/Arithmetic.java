@@ -45,6 +45,19 @@ public enum Arithmetic {
     };
   }
 
+  /** The type of a decimal result that keeps its fraction rather than its integer digits. */
+  public DataType resultTypeKeepingScale(DecimalType left, DecimalType right) {
+    return switch (this) {
+      case ADD, SUBTRACT ->
+          Decimals.bounded(
+              Decimals.sumType(left, right).precision(), Math.max(left.scale(), right.scale()));
+      case MULTIPLY ->
+          Decimals.bounded(left.precision() + right.precision() + 1, left.scale() + right.scale());
+      case DIVIDE -> Decimals.evenQuotientType(left, right);
+      default -> resultType(left, right);
+    };
+  }
+
   /** Takes two decimals, or else two numbers of the result's type. */
   public Number apply(Number left, Number right, DataType result) {
     if (hasDivisor() && right.doubleValue() == 0) {

@@ -65,6 +65,16 @@ public final class Decimals {
     return adjusted(integerDigits(left) + right.scale(), scale);
   }
 
+  /** A quotient whose integer digits and fraction each give up half of what does not fit. */
+  static DecimalType evenQuotientType(DecimalType left, DecimalType right) {
+    int whole = Math.min(MAX, integerDigits(left) + right.scale());
+    int scale = Math.min(MAX, Math.max(MIN_ADJUSTED_SCALE, left.scale() + right.precision() + 1));
+    int excess = whole + scale - MAX;
+    return excess > 0
+        ? new DecimalType(MAX, scale - excess / 2 - 1)
+        : new DecimalType(whole + scale, scale);
+  }
+
   static DecimalType remainderType(DecimalType left, DecimalType right) {
     return adjusted(
         Math.min(integerDigits(left), integerDigits(right)), Math.max(left.scale(), right.scale()));

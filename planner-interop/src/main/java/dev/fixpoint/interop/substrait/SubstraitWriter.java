@@ -5,6 +5,7 @@ import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.facts.Leakproof;
 import dev.fixpoint.interop.jdbc.StoredName;
+import dev.fixpoint.interop.neutral.DefaultSettingsForm;
 import dev.fixpoint.interop.substrait.lowering.Lowering;
 import dev.fixpoint.interop.substrait.message.Declared;
 import dev.fixpoint.interop.substrait.message.Document;
@@ -123,7 +124,12 @@ public final class SubstraitWriter {
     return DeepStack.callFor(
         4 * plan.height(),
         () ->
-            writeLowered(Lowering.apply(plan, target == Target.DATAFUSION_44, deadline), deadline));
+            writeLowered(
+                Lowering.apply(
+                    DefaultSettingsForm.of(plan, deadline),
+                    target == Target.DATAFUSION_44,
+                    deadline),
+                deadline));
   }
 
   private Plan writeLowered(LogicalPlan plan, Deadline deadline) {

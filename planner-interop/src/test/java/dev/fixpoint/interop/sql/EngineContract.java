@@ -115,6 +115,38 @@ abstract class EngineContract {
   }
 
   @Test
+  void expressionsKeepTheirMeaningUnderOtherSettings() throws IOException {
+    Session other = Fixture.session();
+    other.execute(
+"""
+SET TIME ZONE 'America/Los_Angeles';
+SET spark.sql.ansi.enabled = false;
+SET spark.sql.mapKeyDedupPolicy = LAST_WIN""");
+    StringBuilder gaps = new StringBuilder();
+    List<String> wrong = new ArrayList<>();
+    for (String expression :
+        ExpressionCheck.notPassingTogether(other, engine, Resources.cases("settings.txt"))) {
+      ExpressionCheck check =
+          new ExpressionCheck(other, engine, expression, failingRowsTried()).run();
+      check.gaps().forEach(gap -> gaps.append(expression).append("  -- ").append(gap).append('\n'));
+      check.wrong().stream().limit(2).forEach(row -> wrong.add(expression + ": " + row));
+    }
+    Resources.assertRecorded("settings-gaps-" + engine.dialect() + ".txt", gaps.toString());
+    assertThat(wrong).isEmpty();
+
+    LogicalPlan sums =
+        other
+            .execute("SELECT b, sum(k), sum(DISTINCT k), sum(i) FROM v GROUP BY b")
+            .head()
+            .analyzed();
+    TextRows rows = TextRows.of(sums);
+    assertThat(
+            rows.sameInAnyOrder(
+                engine.run(sums).rows(), other.planner().run(sums).map(rows::text).asJava()))
+        .isTrue();
+  }
+
+  @Test
   void everySpellingIsTried() {
     Set<String> tried = new TreeSet<>();
     List<String> queries = new ArrayList<>(Resources.cases("queries.txt"));

@@ -30,7 +30,12 @@ public record AnalyzerSettings(
     return session == coercion.settings()
         ? this
         : new AnalyzerSettings(
-            catalogs, functions, coercion.under(session), accessControl, limits, reader);
+            catalogs,
+            functions,
+            coercion.under(session),
+            accessControl,
+            limits,
+            reader.under(session));
   }
 
   public boolean caseSensitive() {

@@ -216,7 +216,9 @@ final class CallResolver {
   }
 
   private static Array<Expression> countArguments(UnresolvedFunction call) {
-    if (call.arguments().size() != 1 || !(call.arguments().get(0) instanceof UnresolvedStar star)) {
+    if (call.arguments().size() != 1
+        || !(call.arguments().get(0) instanceof UnresolvedStar star)
+        || star.pattern().isDefined()) {
       return call.arguments();
     }
     if (!star.qualifier().isEmpty()) {

@@ -5,7 +5,6 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.InlinedFunctions;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.scope.ViewFrame;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.catalog.StoredFunction;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Source;
@@ -107,9 +106,7 @@ public final class FunctionBodies {
     state.notes().addViewText(text);
     int faultsBefore = state.faults().count();
     try {
-      LogicalPlan plan =
-          state.resolveText(
-              state.settings().reader().parseQuery(text, state.caseSensitive()), scope);
+      LogicalPlan plan = state.resolveText(state.settings().reader().parseQuery(text), scope);
       return state.faults().count() > faultsBefore || Faults.anyFailed(plan.output())
           ? state.failedPlan()
           : plan;
@@ -156,7 +153,7 @@ public final class FunctionBodies {
   static Expression cast(Expression value, DataType type, AnalysisState state) {
     return value.type().equals(type) || Faults.hasFailed(value)
         ? value
-        : Casts.implicit(value, type);
+        : state.coercion().cast(value, type);
   }
 
   private static QueryScope enter(

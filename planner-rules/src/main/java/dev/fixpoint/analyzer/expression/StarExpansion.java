@@ -6,6 +6,7 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Column;
@@ -60,6 +61,15 @@ public final class StarExpansion {
     Array<Item> all =
         star.qualifier().isEmpty() ? scope.row().visible().map(Item::of) : qualified(star);
     Array<Item> kept = star.except().isEmpty() ? all : without(star.except(), all);
+    for (String pattern : star.pattern()) {
+      Literal whole =
+          Literal.of((state.caseSensitive() ? "" : "(?i)") + "\\A(?:" + pattern + ")\\z");
+      kept =
+          kept.filter(
+              item ->
+                  Boolean.TRUE.equals(
+                      Builtins.call("rlike", Literal.of(item.name()), whole).constantValue()));
+    }
     for (Item item : kept) {
       if (item.value() instanceof Column column) {
         state.usage().read(column);

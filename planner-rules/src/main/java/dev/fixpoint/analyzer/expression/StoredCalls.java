@@ -112,7 +112,9 @@ final class StoredCalls {
             String sql = input.defaultValue().getOrElseThrow(() -> missing(function, input, call));
             value = FunctionBodies.defaultOf(function, sql, span, resolver.scope(), state);
           }
-          return FunctionBodies.cast(value, input.type(), state);
+          Expression argument = value;
+          return state.under(
+              function.body().settings(), () -> FunctionBodies.cast(argument, input.type(), state));
         });
   }
 

@@ -8,9 +8,12 @@ import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.NamedQuery;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.analyzer.scope.QueryScope;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.unresolved.UnresolvedSetOperation;
 import dev.fixpoint.unresolved.UnresolvedWith;
 import dev.fixpoint.unresolved.Written;
@@ -67,6 +70,18 @@ public final class ResolveWithCte extends AnalyzerRule<UnresolvedWith> {
       LogicalPlan plan,
       QueryScope scope,
       AnalysisState state) {
+    Settings settings = state.coercion().settings();
+    if ((settings.has(Switch.LEGACY_CTE_PRECEDENCE) || settings.has(Switch.WARY_CTE_PRECEDENCE))
+        && scope.namedQuery(definition.name(), state.caseSensitive())
+            instanceof NamedQuery.Defined) {
+      state
+          .faults()
+          .report(
+              SqlException.unsupported(
+                  "a CTE with the name of an outer one, under another ctePrecedencePolicy than CORRECTED,"),
+              definition.span(),
+              scope);
+    }
     Namespace columns = state.namespaceOf(state.asQuery(plan));
     if (definition.columnNames().isEmpty()) {
       return new NamedQuery.Defined(

@@ -4,7 +4,6 @@ import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.OtherColumns;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.scope.ViewFrame;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Source;
@@ -92,8 +91,7 @@ final class Views {
     Source text = new Source("view " + view.name(), view.sql());
     state.notes().addViewText(text);
     try {
-      return state.resolveText(
-          state.settings().reader().parseQuery(text, state.caseSensitive()), scope);
+      return state.resolveText(state.settings().reader().parseQuery(text), scope);
     } catch (SqlException e) {
       state.access().noteUnreadText();
       state.faults().report(e, new Span(text, 0, 0), scope);
@@ -134,6 +132,7 @@ final class Views {
                     given.map(
                         column ->
                             new View.ViewColumn(column.name(), column.name(), column.type())));
+
     NameIndex index = new NameIndex(given.map(Column::name));
     Map<String, Integer> lastTaken = new HashMap<>();
     List<Alias> items = new ArrayList<>();
@@ -186,7 +185,8 @@ final class Views {
               + ", but its query now gives "
               + value.type());
     }
-    return Casts.implicit(value, column.type());
+    // As in Spark, a value that no longer fits the column is an error in any mode.
+    return state.coercion().checkingErrors().cast(value, column.type());
   }
 
   private static boolean upcasts(Column value, DataType type, AnalysisState state) {

@@ -7,6 +7,7 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.expression.ColumnCasts;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.select.ResolveSelectList;
+import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Counts;
 import dev.fixpoint.expr.Column;
@@ -20,6 +21,8 @@ import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.unresolved.UnresolvedSetOperation;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Gives the inputs of a set operation one type for each column, and the result columns of its own.
@@ -49,12 +52,7 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
       Array<Column> columns = columnsOf(inputs.head(), types, state);
       return state.expose(Values.empty(columns), state.namespaceOf(inputs.head()).over(columns));
     }
-    LogicalPlan plan =
-        combine(
-            operation,
-            inputs.map(input -> ColumnCasts.to(types, input, state.ids(), state.coercion())),
-            types,
-            state);
+    LogicalPlan plan = combine(operation, widened(inputs, types, state), types, state);
     state.usage().handOnLengths(inputs.head().output(), plan.output());
     return state.expose(plan, state.namespaceOf(inputs.head()).over(plan.output()));
   }
@@ -74,6 +72,33 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
               + " has "
               + inputs.get(odd).output().size());
     }
+  }
+
+  /**
+   * With ANSI mode off an input goes through the type of each operation above it, because that
+   * shows in a string: {@code 1 UNION 1.5 UNION 'a'} has '1.0'.
+   */
+  private static Array<LogicalPlan> widened(
+      Array<LogicalPlan> inputs, Array<DataType> types, AnalysisState state) {
+    Coercion coercion = state.coercion();
+    if (!coercion.followsHive()) {
+      return inputs.map(input -> ColumnCasts.to(types, input, state.ids(), coercion));
+    }
+    List<LogicalPlan> widened = new ArrayList<>(List.of(inputs.head()));
+    Array<DataType> reached = inputs.head().output().map(Column::type);
+    for (LogicalPlan input : inputs.tail()) {
+      Array<DataType> next =
+          reached.zipWith(
+              input.output(),
+              (type, column) ->
+                  coercion.commonTypeByPosition(Array.of(type, column.type())).getOrElse(type));
+      if (!next.equals(reached)) {
+        widened.replaceAll(earlier -> ColumnCasts.to(next, earlier, state.ids(), coercion));
+      }
+      widened.add(ColumnCasts.to(next, input, state.ids(), coercion));
+      reached = next;
+    }
+    return Array.ofAll(widened);
   }
 
   private static LogicalPlan combine(

@@ -11,6 +11,7 @@ import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.CanonicalForm;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.unresolved.UnresolvedGrouping;
 import dev.fixpoint.unresolved.UnresolvedOrdinal;
@@ -108,7 +109,9 @@ final class GroupByResolver {
   private Expression key(Expression written, QueryScope scope, AnalysisState state) {
     try {
       if (written instanceof UnresolvedOrdinal ordinal) {
-        return item(ordinal);
+        return state.coercion().settings().has(Switch.NO_GROUP_BY_ORDINAL)
+            ? Literal.of(ordinal.position())
+            : item(ordinal);
       }
       return allowedAsKey(list.inlineAliases(resolver.resolve(written)));
     } catch (SqlException e) {

@@ -9,7 +9,9 @@ import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.unresolved.Ordering;
 import dev.fixpoint.unresolved.UnresolvedOrdinal;
 import io.vavr.collection.Array;
@@ -57,6 +59,9 @@ final class Ordinals {
 
   private static Expression column(
       UnresolvedOrdinal ordinal, Array<Entry> columns, QueryScope scope, AnalysisState state) {
+    if (state.coercion().settings().has(Switch.NO_ORDER_BY_ORDINAL)) {
+      return Literal.of(ordinal.position());
+    }
     try {
       return scope.aliases().isIncomplete()
           ? Faults.failedExpression()

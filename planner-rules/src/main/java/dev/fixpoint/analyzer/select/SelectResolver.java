@@ -20,6 +20,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataTypes;
@@ -148,7 +149,8 @@ public final class SelectResolver implements SelectNames {
     ExpressionResolver resolver = resolver(inputScope, Clause.GROUP_BY);
     List<Expression> keys = new ArrayList<>();
     for (Expression key : select.groupBy()) {
-      if (key instanceof UnresolvedOrdinal ordinal) {
+      if (key instanceof UnresolvedOrdinal ordinal
+          && !state.coercion().settings().has(Switch.NO_GROUP_BY_ORDINAL)) {
         Array<Entry> input = inputScope.row().visible();
         Entry entry =
             input.get(Ordinals.position(ordinal, input.size(), "GROUP_BY_POS_OUT_OF_RANGE"));
@@ -184,7 +186,7 @@ public final class SelectResolver implements SelectNames {
     }
     // Spark casts the condition of HAVING, though not that of WHERE.
     return state.coercion().isEnabled() && Casts.canCast(condition.type(), DataTypes.BOOLEAN)
-        ? Casts.implicit(condition, DataTypes.BOOLEAN)
+        ? state.coercion().cast(condition, DataTypes.BOOLEAN)
         : resolver.fail(
             "DATATYPE_MISMATCH",
             "the condition of HAVING must be boolean, not " + condition.type(),

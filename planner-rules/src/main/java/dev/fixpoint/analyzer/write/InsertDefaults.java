@@ -137,6 +137,7 @@ public final class InsertDefaults {
             && select.form() == UnresolvedSelect.Form.SELECT
             && select.items().size() == 1
             && select.items().head() instanceof UnresolvedStar star
+            && star.pattern().isEmpty()
             && star.toString().equals("*"));
   }
 }

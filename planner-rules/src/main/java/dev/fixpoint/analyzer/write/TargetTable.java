@@ -225,7 +225,7 @@ final class TargetTable {
     // A literal such as '9999-12-31' is a valid default of a date, though no query could store it.
     return Faults.hasFailed(value) || state.coercion().assign(value, column.type()).isDefined()
         ? value
-        : Casts.cast(value, column.type());
+        : state.coercion().checkingErrors().explicitCast(value, column.type());
   }
 
   /** A value that the statement gives a column, as it is stored. */

@@ -3,6 +3,7 @@ package dev.fixpoint.sql.parser;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.unresolved.UnresolvedParameter;
 import java.util.HashMap;
@@ -60,6 +61,10 @@ final class AstBuilder {
 
   QueryBuilder queries() {
     return queries;
+  }
+
+  boolean has(Switch wanted) {
+    return settings.session().has(wanted);
   }
 
   String keyOf(String name) {

@@ -5,6 +5,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.plan.Subquery;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.sql.grammar.SqlGrammar.ArgumentSequenceContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.CaseExpressionContext;
@@ -187,7 +188,10 @@ final class ExpressionBuilder {
       case SqlGrammar.IDENTIFIER ->
           context.invocation != null
               ? ast.calls().call(Array.of(context.name.getText()), context.invocation, span)
-              : new UnresolvedLiteral(Literals.typed(context.name, context.literal), span);
+              : new UnresolvedLiteral(
+                  Literals.typed(
+                      context.name, context.literal, ast.has(Switch.TIMESTAMPS_WITHOUT_ZONE)),
+                  span);
       case SqlGrammar.NUMBER -> number(context.constant, false, span);
       case SqlGrammar.STRING ->
           new UnresolvedLiteral(Literal.of(Literals.string(context.string.parts)), span);

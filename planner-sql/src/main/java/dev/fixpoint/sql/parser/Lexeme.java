@@ -51,6 +51,11 @@ final class Lexeme implements Token {
   }
 
   /** 0 unless it was {@link #numbered}. */
+  /** A string as if it had been written with an {@code r} before it. */
+  Lexeme asRawString() {
+    return new Lexeme(spelling, source, start, end, "r" + getText());
+  }
+
   int parameterNumber() {
     return parameterNumber;
   }
@@ -81,7 +86,7 @@ final class Lexeme implements Token {
   }
 
   boolean isQuoted() {
-    return quotedName != null;
+    return quotedName != null && spelling == SqlGrammar.IDENTIFIER;
   }
 
   boolean isWord() {

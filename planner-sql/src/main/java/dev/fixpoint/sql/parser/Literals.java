@@ -7,6 +7,7 @@ import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.sql.grammar.SqlGrammar.IntervalContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.IntervalPartContext;
 import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.value.datetime.DateTimeParser;
 import dev.fixpoint.value.datetime.TypedLiterals;
 import dev.fixpoint.value.datetime.TypedValue;
 import java.math.BigDecimal;
@@ -116,18 +117,22 @@ final class Literals {
   }
 
   /** Its value in each zone that a session may have. */
-  static Function<ZoneId, Literal> typed(Token typeName, Token literal) {
-    return zone -> typed(typeName, literal, zone);
+  static Function<ZoneId, Literal> typed(Token typeName, Token literal, boolean prefersNtz) {
+    return zone -> typed(typeName, literal, prefersNtz, zone);
   }
 
-  private static Literal typed(Token typeName, Token literal, ZoneId zone) {
+  private static Literal typed(Token typeName, Token literal, boolean prefersNtz, ZoneId zone) {
     String text = string(literal);
     String type = typeName.getText().toUpperCase(Locale.ROOT);
     try {
       return switch (type) {
         case "DATE" -> of(TypedLiterals.date(text, zone));
         case "TIME" -> of(TypedLiterals.time(text));
-        case "TIMESTAMP", "TIMESTAMP_LTZ" -> of(TypedLiterals.timestamp(text, zone));
+        case "TIMESTAMP" ->
+            prefersNtz && !DateTimeParser.namesZone(text)
+                ? of(TypedLiterals.timestampNtz(text, zone))
+                : of(TypedLiterals.timestamp(text, zone));
+        case "TIMESTAMP_LTZ" -> of(TypedLiterals.timestamp(text, zone));
         case "TIMESTAMP_NTZ" -> of(TypedLiterals.timestampNtz(text, zone));
         case "INTERVAL" -> of(TypedLiterals.interval(text));
         case "X" -> binary(text);

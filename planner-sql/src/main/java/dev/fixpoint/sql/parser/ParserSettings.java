@@ -1,6 +1,7 @@
 package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.limit.Limits;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import java.util.Locale;
@@ -10,12 +11,12 @@ import java.util.Locale;
  *
  * @param userTypes the types that an engine adds, which SQL may name
  */
-public record ParserSettings(Limits limits, boolean caseSensitive, Array<DataType> userTypes) {
+public record ParserSettings(Limits limits, Settings session, Array<DataType> userTypes) {
   public static final ParserSettings DEFAULT =
-      new ParserSettings(Limits.DEFAULT, false, Array.empty());
+      new ParserSettings(Limits.DEFAULT, Settings.DEFAULT, Array.empty());
 
   /** What two names have in common if they mean the same. */
   public String keyOf(String name) {
-    return caseSensitive ? name : name.toLowerCase(Locale.ROOT);
+    return session.isCaseSensitive() ? name : name.toLowerCase(Locale.ROOT);
   }
 }

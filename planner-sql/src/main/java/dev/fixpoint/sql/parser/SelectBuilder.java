@@ -3,6 +3,7 @@ package dev.fixpoint.sql.parser;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.sql.grammar.SqlGrammar.BlockClausesContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.GroupByContext;
@@ -13,9 +14,11 @@ import dev.fixpoint.sql.grammar.SqlGrammar.SelectClauseContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.WindowClauseContext;
 import dev.fixpoint.unresolved.Ordering;
 import dev.fixpoint.unresolved.UnresolvedAlias;
+import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedFilter;
 import dev.fixpoint.unresolved.UnresolvedGrouping;
 import dev.fixpoint.unresolved.UnresolvedSelect;
+import dev.fixpoint.unresolved.UnresolvedStar;
 import dev.fixpoint.unresolved.UnresolvedWindow;
 import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
@@ -52,11 +55,30 @@ final class SelectBuilder {
     return new UnresolvedSelect(
         form,
         context.distinct != null,
-        ast.expressions().selectItems(context.list),
+        withColumnPatterns(ast.expressions().selectItems(context.list)),
         clauses,
         HintReader.after(Syntax.span(context.start)),
         input,
         span);
+  }
+
+  private Array<Expression> withColumnPatterns(Array<Expression> items) {
+    return ast.has(Switch.REGEX_COLUMN_NAMES)
+        ? items.map(item -> item.transformUp(SelectBuilder::patternIfQuoted))
+        : items;
+  }
+
+  /** A name in backquotes is a pattern if it could not be written without them. */
+  private static Expression patternIfQuoted(Expression part) {
+    return part instanceof UnresolvedAttribute name
+            && name.nameParts().size() <= 2
+            && name.span().text().endsWith("`")
+            && !name.nameParts()
+                .last()
+                .chars()
+                .allMatch(c -> c == '_' || Character.isLetterOrDigit(c))
+        ? UnresolvedStar.matching(name.nameParts().init(), name.nameParts().last(), name.span())
+        : part;
   }
 
   private UnresolvedSelect.Clauses clauses(BlockClausesContext context) {

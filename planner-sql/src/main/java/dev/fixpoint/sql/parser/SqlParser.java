@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.Limits;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -25,11 +26,11 @@ public final class SqlParser {
   }
 
   /** Sets whether the names of CTEs and windows that differ in letter case are different. */
-  public SqlParser withCaseSensitive(boolean enabled) {
-    return enabled == settings.caseSensitive()
+  public SqlParser under(Settings session) {
+    return session == settings.session()
         ? this
         : new SqlParser(
-            new ParserSettings(settings.limits(), enabled, settings.userTypes()), commands);
+            new ParserSettings(settings.limits(), session, settings.userTypes()), commands);
   }
 
   public Limits limits() {
@@ -40,7 +41,8 @@ public final class SqlParser {
     return new Script(source, settings.limits());
   }
 
-  public ParsedStatement statement(StatementText text, Deadline deadline) {
+  public ParsedStatement statement(StatementText written, Deadline deadline) {
+    StatementText text = QuoteReadings.apply(written, settings.session());
     Array<IdentifierClauses.Range> clauses = IdentifierClauses.innermost(text.tokens(), limits());
     return clauses.isEmpty()
         ? withoutClauses(text, deadline)
@@ -175,7 +177,8 @@ public final class SqlParser {
   }
 
   public Expression expression(Source source, Deadline deadline) {
-    StatementText text = onlyStatement(source, "an expression");
+    StatementText text =
+        QuoteReadings.apply(onlyStatement(source, "an expression"), settings.session());
     return parse(
         withLiteralNames(text, IdentifierClauses.innermost(text.tokens(), limits())),
         deadline,

@@ -4,6 +4,7 @@ import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.Spelling;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.sql.grammar.SqlGrammar.CollatedTypeContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.ComplexTypeContext;
@@ -107,7 +108,11 @@ final class TypeBuilder {
       case "binary" -> DataTypes.BINARY;
       case "date" -> DataTypes.DATE;
       case "time" -> new TimeType(DEFAULT_TIME_PRECISION);
-      case "timestamp", "timestamp_ltz" -> DataTypes.TIMESTAMP;
+      case "timestamp" ->
+          settings.session().has(Switch.TIMESTAMPS_WITHOUT_ZONE)
+              ? DataTypes.TIMESTAMP_NTZ
+              : DataTypes.TIMESTAMP;
+      case "timestamp_ltz" -> DataTypes.TIMESTAMP;
       case "timestamp_ntz" -> DataTypes.TIMESTAMP_NTZ;
       case "interval" -> DataTypes.CALENDAR_INTERVAL;
       case "void" -> DataTypes.NULL;
@@ -128,7 +133,7 @@ final class TypeBuilder {
     };
   }
 
-  private static DataType sized(String name, DataTypeContext context) {
+  private DataType sized(String name, DataTypeContext context) {
     Array<Integer> sizes = Syntax.map(context.sizes, Literals::integer);
     boolean isDecimal = name.equals("decimal") || name.equals("dec") || name.equals("numeric");
     if (sizes.size() > (isDecimal ? 2 : 1)) {
@@ -138,8 +143,10 @@ final class TypeBuilder {
       return decimal(sizes.get(0), sizes.size() == 2 ? sizes.get(1) : 0, context);
     }
     return switch (name) {
-      case "char", "character" -> new CharType(sizes.get(0), false);
-      case "varchar" -> new CharType(sizes.get(0), true);
+      case "char", "character", "varchar" ->
+          settings.session().has(Switch.CHARS_AS_STRINGS)
+              ? DataTypes.STRING
+              : new CharType(sizes.get(0), name.equals("varchar"));
       case "time" -> time(sizes.get(0), context);
       default -> throw unknown(name, context);
     };

@@ -11,6 +11,7 @@ import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.Inquiry;
 import dev.fixpoint.sql.command.PartitionSpec;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
@@ -139,7 +140,8 @@ final class Descriptions {
         catalog
             .settings()
             .reader()
-            .parseQuery(new Source("view", view.sql()), catalog.isCaseSensitive());
+            .under(view.settings().getOrElse(Settings.DEFAULT))
+            .parseQuery(new Source("view", view.sql()));
     if (!analyzer
         .analyze(query, context.withDefaults(view.defaultCatalog(), view.defaultSchema()))
         .isValid()) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.Limits;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.syntax.StatementForms;
 import io.vavr.collection.Array;
 import java.time.Duration;
@@ -66,7 +67,8 @@ class ParserLimitsTest {
   void aStatementThatIsTooLongIsRefusedAndTheNextOneIsFound() {
     SqlParser parser =
         new SqlParser(
-            new ParserSettings(Limits.DEFAULT.withStatementLength(2 << 20), false, Array.empty()),
+            new ParserSettings(
+                Limits.DEFAULT.withStatementLength(2 << 20), Settings.DEFAULT, Array.empty()),
             new StatementForms());
     Script script =
         parser.script(new Source("test", "VALUES 1" + ",1".repeat(1 << 20) + "; TABLE t"));

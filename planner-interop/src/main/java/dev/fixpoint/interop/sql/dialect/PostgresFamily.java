@@ -55,7 +55,6 @@ final class PostgresFamily {
         .add("greatest least", ON_SCALARS, "$F($*)")
         .add("rand", arity(0), "random()")
         .add("uuid", arity(0), "CAST(gen_random_uuid() AS $T)")
-        .add("current_timezone", "'UTC'")
         .add(Constructs.RANGE_OFFSET, second(StandardValues::isInterval), "$2")
         .add(
             Constructs.RANGE_OFFSET,

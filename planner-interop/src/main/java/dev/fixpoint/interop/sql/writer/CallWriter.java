@@ -128,6 +128,10 @@ final class CallWriter {
       addClause(parts, "ORDER BY ", keys(call.orderBy(), notNull, block));
     }
     WindowFrame frame = call.frame();
+    if (!frame.settings().isUtc()) {
+      throw writer.dialect.refusal(
+          "a RANGE frame of days or months in the zone " + frame.settings().zone());
+    }
     boolean usesFrame =
         !(call.function() instanceof WindowOnlyCall only) || only.routine().usesFrame();
     if (usesFrame

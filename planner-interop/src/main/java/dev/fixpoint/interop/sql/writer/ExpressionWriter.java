@@ -281,7 +281,7 @@ final class ExpressionWriter {
     Sql sql =
         writer.speller.spellWritten(
             cast,
-            RoutineId.builtin(isTry ? Constructs.TRY_CAST : Constructs.CAST),
+            RoutineId.builtin(isTry ? Constructs.TRY_CAST : Constructs.CAST).under(cast.settings()),
             () -> typed(cast, scope));
     return failingIf(!isTry && cast.conversion().canFail(), sql);
   }

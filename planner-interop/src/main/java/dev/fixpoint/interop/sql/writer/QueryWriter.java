@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.facts.Leakproof;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.interop.jdbc.StoredName;
+import dev.fixpoint.interop.neutral.DefaultSettingsForm;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
@@ -86,13 +87,14 @@ public final class QueryWriter {
     return DeepStack.callFor(
         Math.max(plan.height(), plan.size() / NODES_PER_LEVEL),
         () -> {
+          LogicalPlan neutral = DefaultSettingsForm.of(plan, deadline);
           if (plan.contains(Trait.WRITE)) {
-            return StatementWriter.write(plan, dialect, deadline);
+            return StatementWriter.write(neutral, dialect, deadline);
           }
           if (!dialect.has(Feature.INDEXES)) {
-            return new QueryWriter(dialect, plan, deadline).statement(plan);
+            return new QueryWriter(dialect, neutral, deadline).statement(neutral);
           }
-          LogicalPlan indexed = IndexLookups.apply(plan);
+          LogicalPlan indexed = IndexLookups.apply(neutral);
           return new QueryWriter(
                   BareColumns.sortByCodePoint(plan)
                       ? dialect.having(Feature.BINARY_COLLATION)

@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import dev.fixpoint.unresolved.TableLayout;
 import dev.fixpoint.write.Assignment;
 import dev.fixpoint.write.CreateMode;
@@ -15,6 +16,7 @@ import dev.fixpoint.write.CreateView;
 import dev.fixpoint.write.Insert;
 import dev.fixpoint.write.InsertIntoDirectory;
 import io.vavr.collection.Array;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -122,7 +124,8 @@ final class SparkWriteClauses {
   String createView(CreateView create) {
     View view = create.view();
     if (!view.settings().forAll(SparkWriteClauses::meansTheDefault)) {
-      throw dialect.refusal("a view with a time zone or ANSI mode of its own");
+      throw dialect.refusal(
+          "a view with settings of its own, such as a time zone or ANSI mode off");
     }
     boolean isTemporary = view.name().catalog().isEmpty();
     String kind =
@@ -139,7 +142,9 @@ final class SparkWriteClauses {
   }
 
   private static boolean meansTheDefault(Settings settings) {
-    return settings.isAnsi() && settings.zone().equals(Settings.DEFAULT.zone());
+    return settings.isAnsi()
+        && settings.isUtc()
+        && Arrays.stream(Switch.values()).noneMatch(settings::has);
   }
 
   String directory(InsertIntoDirectory.Directory directory) {

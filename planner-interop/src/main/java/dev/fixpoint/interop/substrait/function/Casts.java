@@ -25,6 +25,9 @@ public final class Casts {
   private Casts() {}
 
   public static Value translate(Cast cast, Value value, Terms terms) {
+    if (cast.isVariant()) {
+      throw Types.lacking("`" + cast.displayName() + "`, which depends on a setting,");
+    }
     boolean isLenient = cast.mode() == Cast.Mode.TRY && cast.conversion().canFail();
     Value result =
         isLenient ? lenient(value, cast.type(), terms) : strict(value, cast.type(), terms);
