@@ -6,6 +6,7 @@ module dev.fixpoint.interop {
   requires transitive java.sql;
   requires static org.jspecify;
 
+  exports dev.fixpoint.interop.federation;
   exports dev.fixpoint.interop.jdbc;
   exports dev.fixpoint.interop.sql;
   exports dev.fixpoint.interop.substrait;

@@ -47,6 +47,16 @@ final class ExplainCommand extends ScriptCommand {
   @Option(names = "--rules", description = "Add a table of each rule's firings and time.")
   private boolean showsRules;
 
+  @Option(
+      names = "--federate",
+      description = "Show the queries that 'run' would send to each database.")
+  private boolean federates;
+
+  @Override
+  boolean federates() {
+    return federates;
+  }
+
   @Override
   boolean traces() {
     return showsTrace || showsRules || format == Format.HTML;

@@ -1,7 +1,7 @@
 package dev.fixpoint.cli;
 
 import dev.fixpoint.analysis.QueryContext;
-import dev.fixpoint.cli.database.Database;
+import dev.fixpoint.cli.database.Connections;
 import dev.fixpoint.cli.io.ScriptFile;
 import dev.fixpoint.cli.io.ScriptFiles;
 import dev.fixpoint.cli.io.Streams;
@@ -9,8 +9,10 @@ import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.cli.script.ScriptRunner;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Style;
+import dev.fixpoint.interop.federation.Federation;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.Limits;
+import dev.fixpoint.optimizer.Phase;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Session;
 import java.io.IOException;
@@ -89,9 +91,9 @@ abstract class SessionCommand implements Callable<Integer> {
 
   @Option(
       names = "--jdbc",
-      paramLabel = "URL",
+      paramLabel = "[NAME=]URL",
       description = "Look tables up in this database; its password is FIXPOINT_JDBC_PASSWORD.")
-  private @Nullable String jdbcUrl;
+  private List<String> jdbcUrls = new ArrayList<>();
 
   @Option(names = "--jdbc-driver", paramLabel = "JAR", description = "Add a driver for --jdbc.")
   private List<Path> driverJars = new ArrayList<>();
@@ -123,7 +125,7 @@ abstract class SessionCommand implements Callable<Integer> {
   @Option(names = "--color", paramLabel = "WHEN", description = "auto (default), always or never.")
   private Colour colour = Colour.AUTO;
 
-  private @Nullable Database database;
+  private final Connections databases = new Connections();
 
   /** Returns the exit status. */
   abstract int execute() throws IOException;
@@ -138,6 +140,11 @@ abstract class SessionCommand implements Callable<Integer> {
     return false;
   }
 
+  /** Whether the databases get their parts of each plan. */
+  boolean federates() {
+    return runsQueries();
+  }
+
   boolean optimizesWrites() {
     return true;
   }
@@ -147,9 +154,7 @@ abstract class SessionCommand implements Callable<Integer> {
     try {
       return execute();
     } finally {
-      if (database != null) {
-        database.close();
-      }
+      databases.close();
     }
   }
 
@@ -223,9 +228,12 @@ abstract class SessionCommand implements Callable<Integer> {
     if (statistics != null) {
       builder = builder.statistics(StatisticsCommand.read(statistics));
     }
-    if (jdbcUrl != null) {
-      database = Database.connect(jdbcUrl, driverJars);
-      database.catalogs().forEach(builder::catalog);
+    if (!jdbcUrls.isEmpty()) {
+      databases.connect(jdbcUrls, driverJars);
+      databases.catalogs().forEach(builder::catalog);
+      if (federates()) {
+        builder = builder.batch(Phase.OPERATORS, Federation.over(databases.sources()));
+      }
     } else if (!driverJars.isEmpty()) {
       throw new UsageException("--jdbc-driver needs --jdbc");
     }

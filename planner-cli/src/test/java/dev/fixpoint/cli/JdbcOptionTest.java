@@ -59,6 +59,7 @@ class JdbcOptionTest {
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
       statement.execute("CREATE TABLE item (id INT PRIMARY KEY, price DECIMAL(5, 2))");
+      statement.execute("INSERT INTO item VALUES (1, 1.5), (2, 2.5)");
     }
     return url;
   }
@@ -80,11 +81,36 @@ class JdbcOptionTest {
   }
 
   @Test
-  void runRefusesTheRowsThatItCannotRead() throws SQLException {
-    Cli call = Cli.run("run", "--jdbc", shop(), "-e", "SELECT count(*) FROM item");
+  void runReadsTheDatabase() throws SQLException {
+    Cli call =
+        Cli.run("run", "--format", "json", "--jdbc", shop(), "-e", "SELECT sum(price) FROM item");
 
-    assertThat(call.status()).isEqualTo(1);
-    assertThat(call.err()).contains("UNSUPPORTED_FEATURE", "shop.main.item");
+    assertThat(call.out()).as(call.err()).contains("[[\"4.00\"]]");
+  }
+
+  private String tills() throws SQLException {
+    String url = "jdbc:duckdb:" + folder.resolve("tills.db");
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement()) {
+      statement.execute(
+          "CREATE TABLE sale AS SELECT 1 AS id FROM range(3); CREATE TABLE item (id INT)");
+    }
+    return url;
+  }
+
+  @Test
+  void runJoinsNamedDatabases() throws SQLException {
+    String east = "--jdbc=east=" + shop();
+    String west = "--jdbc=west=" + tills();
+    String sql = "SELECT sum(price) FROM east.main.item JOIN sale USING (id)";
+
+    assertThat(Cli.run("run", "--format=json", east, west, "-e", sql).out())
+        .contains("[[\"4.50\"]]");
+    assertThat(Cli.run("explain", "--federate", east, west, "-e", sql).out())
+        .contains("RemoteQuery east", "RemoteQuery west");
+    assertThat(Cli.run("run", east, west, "-e", "TABLE item").err())
+        .contains("AMBIGUOUS_REFERENCE", "east.main.item", "west.main.item");
+    assertThat(Cli.run("run", east, east, "-e", "TABLE item").status()).isEqualTo(2);
   }
 
   @Test

@@ -50,6 +50,8 @@ final class EstimateDerivation {
       return scan(relation);
     } else if (node instanceof Scan negotiated) {
       return estimates.of(negotiated.definition());
+    } else if (node instanceof EstimatedPlan own) {
+      return own.estimate(estimates);
     } else if (node instanceof Filter filter) {
       return filter(filter);
     } else if (node instanceof Project project) {

@@ -62,6 +62,9 @@ public final class Estimates {
     if (plan instanceof Relation relation) {
       return profileOf(relation.table()) != null;
     }
+    if (plan instanceof EstimatedPlan) {
+      return of(plan).isFromStatistics();
+    }
     for (int i = 0; i < plan.children().size(); i++) {
       if (hasStatistics(plan.children().get(i))) {
         return true;

@@ -9,6 +9,7 @@ import io.vavr.collection.Array;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,10 @@ final class Execution {
 
   /** What the uncorrelated subqueries that read no CTE have given so far. */
   final IdentityHashMap<Subquery, SubqueryResult> subqueries = new IdentityHashMap<>();
+
+  /** The rows that an engine's nodes have asked to keep. */
+  final IdentityHashMap<LogicalPlan, List<List<@Nullable Object>>> keptRows =
+      new IdentityHashMap<>();
 
   private final IdentityHashMap<LogicalPlan, Map<Integer, Integer>> layouts =
       new IdentityHashMap<>();

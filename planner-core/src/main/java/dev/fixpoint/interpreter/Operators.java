@@ -3,6 +3,7 @@ package dev.fixpoint.interpreter;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Barrier;
@@ -71,7 +72,7 @@ final class Operators {
           "UNBOUND_SQL_PARAMETER", "a parameter of " + limit.label() + " has no value");
     } else if (plan instanceof ExecutablePlan executable) {
       return Rows.deferred(
-          () -> supplied(() -> executable.rows(new ScopeContext(scope)), plan, plan.kind()));
+          () -> supplied(() -> executable.rows(new ScopeContext(scope, plan)), plan, plan.kind()));
     }
     throw cannotRun(plan);
   }
@@ -180,7 +181,22 @@ final class Operators {
         "running a " + plan.kind() + " node, which is no ExecutablePlan,");
   }
 
-  private record ScopeContext(Scope scope) implements ExecutablePlan.Context {
+  private record ScopeContext(Scope scope, LogicalPlan node) implements ExecutablePlan.Context {
+    @Override
+    public Deadline deadline() {
+      return scope.execution().deadline;
+    }
+
+    @Override
+    public List<List<@Nullable Object>> once(Supplier<List<List<@Nullable Object>>> rows) {
+      List<List<@Nullable Object>> known = scope.execution().keptRows.get(node);
+      if (known == null) {
+        known = rows.get();
+        scope.execution().keptRows.put(node, known);
+      }
+      return known;
+    }
+
     @Override
     public Iterator<List<@Nullable Object>> rowsOf(LogicalPlan child) {
       return scope.open(child).iterator();

@@ -29,8 +29,13 @@ public final class Deadline {
     if (Thread.currentThread().isInterrupted()) {
       throw new SqlException("CANCELLED", "the statement was interrupted");
     }
-    if (timed && System.nanoTime() - nanoTime >= 0) {
+    if (hasPassed()) {
       throw new SqlException("CANCELLED", "the deadline has passed");
     }
+  }
+
+  /** Whether the time is up, whatever has become of the thread. */
+  public boolean hasPassed() {
+    return timed && System.nanoTime() - nanoTime >= 0;
   }
 }

@@ -26,6 +26,7 @@ import dev.fixpoint.limit.Limits;
 import dev.fixpoint.optimizer.Optimizer;
 import dev.fixpoint.optimizer.Phase;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.rule.Batch;
 import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.settings.Settings;
@@ -273,6 +274,15 @@ public final class Planner {
     /** Adds a rule to the optimizer, after the others of its phase. */
     public Builder rule(Phase phase, Rule rule) {
       optimizer = optimizer.withRule(phase, rule);
+      return this;
+    }
+
+    /**
+     * Adds a batch after a phase's rules. The operator rules run again after a batch of their
+     * phase.
+     */
+    public Builder batch(Phase phase, Batch batch) {
+      optimizer = optimizer.withBatch(phase, batch);
       return this;
     }
 

@@ -6,6 +6,7 @@ import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.interop.federation.RemoteSource;
 import dev.fixpoint.interop.jdbc.JdbcCatalog;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -18,13 +19,14 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.function.BiConsumer;
 import java.util.logging.LogManager;
 
-/** The one connection through which a call reads its catalog. */
+/** The one connection through which a call reads a database. */
 public final class Database implements AutoCloseable {
   private static final String PASSWORD_VARIABLE = "FIXPOINT_JDBC_PASSWORD";
   private static final String USER_VARIABLE = "FIXPOINT_JDBC_USER";
@@ -34,14 +36,16 @@ public final class Database implements AutoCloseable {
   private final JdbcCatalog catalog;
   private final Secrets secrets;
 
-  private Database(Connection connection, Secrets secrets) throws SQLException {
-    this.catalog = JdbcCatalog.of(connection);
+  private Database(Connection connection, Option<String> name, Secrets secrets)
+      throws SQLException {
+    this.catalog =
+        name.map(JdbcCatalog.of(connection)::named).getOrElse(JdbcCatalog.of(connection));
     Catalog unqualified = new DiscreetCatalog(catalog, secrets);
     String ownName = connection.getCatalog();
     this.connection = connection;
     this.secrets = secrets;
     this.catalogs =
-        ownName == null || ownName.isEmpty()
+        name.isDefined() || ownName == null || ownName.isEmpty()
             ? List.of(unqualified)
             : List.of(unqualified, new DiscreetCatalog(catalog.named(ownName), secrets));
   }
@@ -50,38 +54,61 @@ public final class Database implements AutoCloseable {
    * Connects with the first driver that takes the URL, of the built-in ones and those in the jars.
    */
   public static Database connect(String url, List<Path> driverJars) {
+    return connect(Option.none(), url, loaderOf(driverJars));
+  }
+
+  static Database connect(Option<String> name, String url, ClassLoader drivers) {
     // Drivers log to standard error, and PostgreSQL's logs a URL that it cannot parse.
     LogManager.getLogManager().reset();
-    Properties login = loginFromEnvironment();
+    Properties login = loginFromEnvironment(name);
     Secrets secrets = Secrets.in(List.of(url)).and(login.getProperty("password", ""));
-    ClassLoader drivers = loaderOf(driverJars);
+
     try {
       for (Driver driver : ServiceLoader.load(Driver.class, drivers)) {
         if (driver.acceptsURL(url)) {
-          return new Database(driver.connect(url, login), secrets);
+          return new Database(driver.connect(url, login), name, secrets);
         }
       }
     } catch (SQLException | RuntimeException | LinkageError | ServiceConfigurationError failure) {
       Object reason = failure instanceof SQLException ? failure.getMessage() : failure;
-      throw new UsageException(secrets.hideIn("cannot connect to the database: " + reason));
+      throw new UsageException(
+          secrets.hideIn(
+              "cannot connect to the database"
+                  + name.map(known -> " " + known).getOrElse("")
+                  + ": "
+                  + reason));
     }
     throw new UsageException(
         "no driver takes the URL of --jdbc; PostgreSQL's is jdbc:postgresql://HOST:PORT/DATABASE,"
             + " and --jdbc-driver JAR adds another driver");
   }
 
-  private static Properties loginFromEnvironment() {
+  private static Properties loginFromEnvironment(Option<String> name) {
     Properties login = new Properties();
-    if (System.getenv(USER_VARIABLE) != null) {
-      login.setProperty("user", System.getenv(USER_VARIABLE));
-    }
-    if (System.getenv(PASSWORD_VARIABLE) != null) {
-      login.setProperty("password", System.getenv(PASSWORD_VARIABLE));
-    }
+    variable(USER_VARIABLE, name).forEach(user -> login.setProperty("user", user));
+    variable(PASSWORD_VARIABLE, name).forEach(password -> login.setProperty("password", password));
     return login;
   }
 
-  private static ClassLoader loaderOf(List<Path> jars) {
+  /**
+   * A named database has its own variable, such as FIXPOINT_JDBC_USER_SHOP, before the common one.
+   */
+  private static Option<String> variable(String common, Option<String> name) {
+    return name.flatMap(
+            known -> Option.of(System.getenv(common + "_" + known.toUpperCase(Locale.ROOT))))
+        .orElse(() -> Option.of(System.getenv(common)));
+  }
+
+  /** None for a product without a dialect, whose tables the interpreter reads whole. */
+  Option<RemoteSource> asSource() {
+    try {
+      return RemoteSource.of(catalog).map(source -> new DiscreetSource(source, secrets));
+    } catch (SqlException fault) {
+      throw new UsageException(secrets.hideIn(fault.diagnostic().message()));
+    }
+  }
+
+  static ClassLoader loaderOf(List<Path> jars) {
     URL[] locations = jars.stream().map(Database::locationOf).toArray(URL[]::new);
     return new URLClassLoader(locations, Database.class.getClassLoader());
   }

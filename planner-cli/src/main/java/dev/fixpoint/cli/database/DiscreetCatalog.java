@@ -40,6 +40,10 @@ record DiscreetCatalog(Catalog catalog, Secrets secrets) implements Catalog {
   }
 
   private <T> T discreetly(Supplier<T> question) {
+    return hiding(secrets, question);
+  }
+
+  static <T> T hiding(Secrets secrets, Supplier<T> question) {
     try {
       return question.get();
     } catch (SqlException fault) {

@@ -1,6 +1,8 @@
 package dev.fixpoint.interop.jdbc;
 
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,5 +78,17 @@ final class DuckDb implements Product {
   @Override
   public boolean enforces(Metadata metadata, ListedTable table, Array<String> key) {
     return true;
+  }
+
+  @Override
+  public Option<String> switchToUtc(Connection connection) throws SQLException {
+    Option<String> zone =
+        new Metadata(connection)
+            .ask("SELECT current_setting('TimeZone')", row -> row.getString(1))
+            .find(name -> !name.endsWith("UTC"));
+    if (zone.isDefined()) {
+      Product.execute(connection, "SET TimeZone = 'UTC'");
+    }
+    return zone.map(name -> "SET TimeZone = '" + name.replace("'", "''") + "'");
   }
 }

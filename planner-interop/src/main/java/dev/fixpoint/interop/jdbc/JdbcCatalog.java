@@ -5,9 +5,11 @@ import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.statistics.gather.StatisticsGatherer;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.Map;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tables and views of a database, read from its metadata each time that a query names them. It
@@ -126,11 +129,98 @@ public final class JdbcCatalog implements Catalog {
           Option<ListedTable> found = metadata.find(schema, table, caseSensitive);
           return found.isEmpty()
               ? Option.none()
-              : Option.narrow(
-                  new TableReader(metadata, chosenTypes)
-                      .read(found.get(), Option.when(isNamed(), name))
-                      .map(this::withOwnStatistics));
+              : Option.narrow(describe(found.get(), new TableReader(metadata, chosenTypes)));
         });
+  }
+
+  private Option<Table> describe(ListedTable listed, TableReader reader) throws SQLException {
+    Option<Table> table = reader.read(listed, Option.when(isNamed(), name));
+    if (table.isEmpty()) {
+      return table;
+    }
+    StoredRows rows = new StoredRows(this, table.get(), reader.selectAll(listed, table.get()));
+    return Option.some(withOwnStatistics(table.get().withRows(rows)));
+  }
+
+  /**
+   * A whole table, for the interpreter. A failure does not quote the driver, whose message may hold
+   * a value.
+   */
+  private record StoredRows(JdbcCatalog catalog, Table table, String sql)
+      implements Iterable<List<@Nullable Object>> {
+    @Override
+    public java.util.Iterator<List<@Nullable Object>> iterator() {
+      Array<DataType> types =
+          table
+              .columns()
+              .map(column -> DriverValues.canRead(column.type()) ? column.type() : DataTypes.NULL);
+      try {
+        return catalog
+            .lender
+            .lendTo(connection -> rowsOf(connection, sql, types, Deadline.NONE))
+            .iterator();
+      } catch (SQLException failure) {
+        throw RowsInDatabase.unreadable(table, failure);
+      }
+    }
+  }
+
+  /** Whether a table was found through this catalog, under whatever name or choice of types. */
+  public boolean holds(Table table) {
+    return table.rows() instanceof StoredRows rows && rows.catalog().lender == lender;
+  }
+
+  /** What the driver calls the kind of database, such as {@code PostgreSQL}. */
+  public String productName() {
+    return read(
+        "ask for the product's name",
+        connection -> connection.getMetaData().getDatabaseProductName());
+  }
+
+  /**
+   * Whether {@link #query} can give values of a type. It gives no interval, and none of an engine's
+   * own types.
+   */
+  public static boolean canRead(DataType type) {
+    return DriverValues.canRead(type);
+  }
+
+  /**
+   * Runs a query in the database's own dialect, and gives all its rows as the interpreter holds
+   * them.
+   *
+   * @param types one for each column
+   * @throws SqlException {@code CANCELLED} after the deadline or an interrupt, which cancel the
+   *     query
+   */
+  public List<List<@Nullable Object>> query(String sql, Array<DataType> types, Deadline deadline) {
+    try {
+      return lender.lendTo(connection -> rowsOf(connection, sql, types, deadline));
+    } catch (SQLException failure) {
+      throw failed("run a query", failure);
+    }
+  }
+
+  private static List<List<@Nullable Object>> rowsOf(
+      Connection lent, String sql, Array<DataType> types, Deadline deadline) throws SQLException {
+    return endingOwnTransaction(
+        lent,
+        connection -> {
+          Product product = Product.named(connection.getMetaData().getDatabaseProductName());
+          Option<String> restoring = product.switchToUtc(connection);
+          try {
+            return RunningQuery.rowsOf(connection, sql, types, deadline);
+          } finally {
+            if (restoring.isDefined()) {
+              Product.execute(connection, restoring.get());
+            }
+          }
+        });
+  }
+
+  private static SqlException failed(String task, SQLException failure) {
+    return new SqlException(
+        "FAILED_JDBC", "cannot " + task + " in the database: " + failure.getMessage(), failure);
   }
 
   /**
@@ -184,8 +274,7 @@ public final class JdbcCatalog implements Catalog {
     try {
       return lender.lendTo(connection -> endingOwnTransaction(connection, reading));
     } catch (SQLException failure) {
-      throw new SqlException(
-          "FAILED_JDBC", "cannot " + task + " in the database: " + failure.getMessage(), failure);
+      throw failed(task, failure);
     }
   }
 

@@ -7,6 +7,8 @@ import static dev.fixpoint.interop.jdbc.MappedType.wider;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.Tuple;
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -89,5 +91,13 @@ final class MariaDb implements Product {
   @Override
   public boolean enforces(Metadata metadata, ListedTable table, Array<String> key) {
     return true;
+  }
+
+  @Override
+  public Option<String> switchToUtc(Connection connection) throws SQLException {
+    String zone =
+        new Metadata(connection).ask("SELECT @@session.time_zone", row -> row.getString(1)).head();
+    Product.execute(connection, "SET time_zone = '+00:00'");
+    return Option.some("SET time_zone = '" + zone.replace("'", "''") + "'");
   }
 }

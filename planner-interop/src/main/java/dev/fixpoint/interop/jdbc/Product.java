@@ -1,8 +1,10 @@
 package dev.fixpoint.interop.jdbc;
 
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 
 /**
  * What JDBC leaves open about a kind of database: what its types hold, and which keys it checks.
@@ -35,5 +37,18 @@ interface Product {
   /** Whether no transaction is open, on a connection without auto-commit. False if unknown. */
   default boolean isIdle(Connection connection) throws SQLException {
     return false;
+  }
+
+  /**
+   * Puts the session in UTC, if timestamps depend on that, and gives the statement that undoes it.
+   */
+  default Option<String> switchToUtc(Connection connection) throws SQLException {
+    return Option.none();
+  }
+
+  static void execute(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
   }
 }

@@ -199,12 +199,15 @@ final class RowsInDatabase implements TableData {
         }
       }
     } catch (SQLException failure) {
-      String state =
-          failure.getSQLState() == null ? "" : " (SQLSTATE " + failure.getSQLState() + ")";
-      throw new SqlException(
-          "FAILED_JDBC",
-          "cannot read the rows of `" + table.name() + "` in the database" + state,
-          failure);
+      throw unreadable(table, failure);
     }
+  }
+
+  static SqlException unreadable(Table table, SQLException failure) {
+    String state = failure.getSQLState() == null ? "" : " (SQLSTATE " + failure.getSQLState() + ")";
+    return new SqlException(
+        "FAILED_JDBC",
+        "cannot read the rows of `" + table.name() + "` in the database" + state,
+        failure);
   }
 }

@@ -3,15 +3,13 @@ package dev.fixpoint.interop.jdbc;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
-import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import io.vavr.collection.Map;
 import io.vavr.control.Option;
 import java.sql.SQLException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.StringJoiner;
 
 /**
  * Describes a table or view. A view becomes a table too: its text is in the database's dialect, and
@@ -40,8 +38,7 @@ final class TableReader {
     Table table =
         Table.of(name, columns.map(column -> describe(column, listed.isStored())))
             .withProperty("kind", listed.kind())
-            .withHandle(new StoredName(stored))
-            .withRows(refusingRows(name));
+            .withHandle(new StoredName(stored));
     Array<String> key = listed.isStored() ? metadata.primaryKey(listed) : Array.empty();
     boolean keyHolds =
         !key.isEmpty()
@@ -70,11 +67,12 @@ final class TableReader {
         : Option.none();
   }
 
-  /** Without this the interpreter would take the table for an empty one. */
-  private static Iterable<List<@Nullable Object>> refusingRows(TableName name) {
-    return () -> {
-      throw SqlException.unsupported(
-          "reading the rows of the database's table `" + name + "` with the interpreter");
-    };
+  /** A query for all rows, with a filler for the columns that no plan can read. */
+  String selectAll(ListedTable listed, Table table) throws SQLException {
+    StringJoiner list = new StringJoiner(", ", "SELECT ", " FROM " + metadata.quote(listed));
+    for (TableColumn column : table.columns()) {
+      list.add(DriverValues.canRead(column.type()) ? metadata.quote(column.name()) : "0");
+    }
+    return list.toString();
   }
 }

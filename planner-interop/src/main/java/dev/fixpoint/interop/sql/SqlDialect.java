@@ -1,6 +1,7 @@
 package dev.fixpoint.interop.sql;
 
 import dev.fixpoint.catalog.TableName;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.interop.sql.dialect.DuckDb;
@@ -21,6 +22,8 @@ import dev.fixpoint.scan.Scan;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypePattern;
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -87,6 +90,26 @@ public final class SqlDialect {
   public String write(LogicalPlan plan, Deadline deadline) {
     LogicalPlan whole = Scan.inlineAll(plan);
     return QueryWriter.write(whole, dialect.spelling(dialect.spellings().forPlan(whole)), deadline);
+  }
+
+  /** Whether {@link #write} would succeed. */
+  public boolean canWrite(LogicalPlan plan) {
+    return tryWrite(plan, Deadline.NONE).isDefined();
+  }
+
+  /**
+   * The SQL for a plan; none if the dialect refuses the plan, or it is too long. It still throws
+   * {@code CANCELLED}.
+   */
+  public Option<String> tryWrite(LogicalPlan plan, Deadline deadline) {
+    try {
+      return Option.some(write(plan, deadline));
+    } catch (SqlException refusal) {
+      if (Set.of("UNSUPPORTED_FEATURE", "LIMIT_EXCEEDED").contains(refusal.errorClass())) {
+        return Option.none();
+      }
+      throw refusal;
+    }
   }
 
   /**

@@ -224,11 +224,10 @@ abstract class CatalogContract {
   }
 
   @Test
-  void theInterpreterDoesNotTakeATableForEmpty() throws SQLException {
-    execute("CREATE TABLE t (a INT); INSERT INTO t VALUES (1)");
+  void theInterpreterReadsATablesRows() throws SQLException {
+    execute("CREATE TABLE t (a INT, u UUID); INSERT INTO t VALUES (1, gen_random_uuid())");
 
-    assertThatThrownBy(() -> planner.run(planner.analyze("SELECT count(*) FROM t").plan()))
-        .hasMessageContainingAll("UNSUPPORTED_FEATURE", "interpreter");
+    assertThat(planner.run(planner.analyze("SELECT a FROM t").plan())).containsExactly(List.of(1));
   }
 
   @Test
