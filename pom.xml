@@ -60,6 +60,12 @@
         <artifactId>planner-interop</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <!-- Otherwise an older release, which other libraries bring, can meet a newer jackson-databind. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-annotations</artifactId>
+        <version>2.22</version>
+      </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>

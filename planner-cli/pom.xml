@@ -27,10 +27,6 @@
       <!-- substrait-java needs these to read plans, and the command line only writes them. -->
       <exclusions>
         <exclusion>
-          <groupId>com.fasterxml.jackson.core</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
           <groupId>com.fasterxml.jackson.dataformat</groupId>
           <artifactId>*</artifactId>
         </exclusion>

@@ -58,6 +58,7 @@ module dev.fixpoint.core {
       dev.fixpoint.rules,
       dev.fixpoint.sql;
   exports dev.fixpoint.value to
+      dev.fixpoint.interop,
       dev.fixpoint.rules;
   exports dev.fixpoint.value.datetime to
       dev.fixpoint.sql;

@@ -1,5 +1,6 @@
 /** Plans as SQL and as Substrait, and catalogs read through JDBC. */
 module dev.fixpoint.interop {
+  requires com.fasterxml.jackson.databind;
   requires transitive com.google.protobuf;
   requires transitive core; // io.substrait:core, whose jar declares no name.
   requires transitive dev.fixpoint.sql;
@@ -8,6 +9,7 @@ module dev.fixpoint.interop {
 
   exports dev.fixpoint.interop.federation;
   exports dev.fixpoint.interop.jdbc;
+  exports dev.fixpoint.interop.json;
   exports dev.fixpoint.interop.sql;
   exports dev.fixpoint.interop.substrait;
 

@@ -3,6 +3,7 @@ package dev.fixpoint.benchmarks;
 import dev.fixpoint.benchmarks.fuzz.FuzzCommand;
 import dev.fixpoint.benchmarks.fuzz.HeapCommand;
 import dev.fixpoint.benchmarks.scale.ScaleCommand;
+import dev.fixpoint.benchmarks.speed.PreparedCommand;
 import dev.fixpoint.benchmarks.speed.SpeedCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -12,7 +13,13 @@ import picocli.CommandLine.ScopeType;
 /** What {@code benchmarks/run} starts. */
 @Command(
     name = "benchmarks/run",
-    subcommands = {SpeedCommand.class, ScaleCommand.class, HeapCommand.class, FuzzCommand.class})
+    subcommands = {
+      SpeedCommand.class,
+      PreparedCommand.class,
+      ScaleCommand.class,
+      HeapCommand.class,
+      FuzzCommand.class
+    })
 public final class Main {
   @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT)
   boolean help;

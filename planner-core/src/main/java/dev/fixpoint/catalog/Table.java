@@ -221,6 +221,11 @@ public final class Table implements CatalogEntry {
     return readOptions;
   }
 
+  /** A key that is equal for tables with the same definition, handles and listed rows. */
+  public Object identity() {
+    return new TableIdentity(this);
+  }
+
   @Override
   public TableName name() {
     return name;

@@ -7,7 +7,7 @@ import dev.fixpoint.type.DataType;
 import io.vavr.collection.Array;
 import org.jspecify.annotations.Nullable;
 
-/** A parameter marker without a value, in a query that was only described. */
+/** A parameter marker without a value, in a query that was described or prepared. */
 public final class Parameter extends Expression {
   private final String name;
   private final DataType type;

@@ -171,6 +171,9 @@ public final class CallSite {
     if (!isLambda(index)) {
       return new Lambda(Array.empty(), argument);
     }
+    if (argument instanceof Lambda constant && constant.parameters().isEmpty()) {
+      return constant;
+    }
     if (lambdaArity(index) != parameterTypes.length) {
       throw new SqlException(
           "INVALID_LAMBDA_FUNCTION_CALL",

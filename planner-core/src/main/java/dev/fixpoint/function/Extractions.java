@@ -87,7 +87,8 @@ public final class Extractions {
         array.element());
   }
 
-  private static Expression fieldOfEach(Array<Expression> structsAndPosition) {
+  /** The field at a constant position, of each struct of an array. */
+  public static Expression fieldOfEach(Array<Expression> structsAndPosition) {
     StructType struct = (StructType) ((ArrayType) structsAndPosition.head().type()).element();
     int position = (Integer) Objects.requireNonNull(structsAndPosition.last().constantValue());
     return new Call(

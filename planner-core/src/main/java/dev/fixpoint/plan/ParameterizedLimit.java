@@ -7,8 +7,8 @@ import dev.fixpoint.expr.NodeWriter;
 import io.vavr.collection.Array;
 
 /**
- * A LIMIT or OFFSET whose number depends on a parameter, in a query that was only described. It is
- * no {@link Limit}, so rules know nothing of its counts, and move nothing through it.
+ * A LIMIT or OFFSET whose number depends on a parameter, in a described or prepared query. It is no
+ * {@link Limit}, so rules know nothing of its counts, and move nothing through it.
  */
 public final class ParameterizedLimit extends LogicalPlan {
   /** Both are ints that read no column. The count of a bare OFFSET is NULL. */

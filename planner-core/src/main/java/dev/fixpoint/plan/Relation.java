@@ -11,8 +11,6 @@ import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TraitSet;
 import io.vavr.collection.Array;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a table. Its output is all of the table's columns, in their order. */
 public final class Relation extends LogicalPlan {
@@ -101,36 +99,6 @@ public final class Relation extends LogicalPlan {
 
   @Override
   protected Object details() {
-    return detailsOf(new Definition(table));
-  }
-
-  /**
-   * Equal for two descriptions of one table: with the same name, columns, keys, properties, read
-   * options and handles, and the same rows if those are held in a list.
-   */
-  private record Definition(Table table) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Definition that
-          && (table == that.table || parts().equals(that.parts()));
-    }
-
-    @Override
-    public int hashCode() {
-      return table.name().name().hashCode();
-    }
-
-    private List<Object> parts() {
-      return List.of(
-          table.name(),
-          table
-              .columns()
-              .map(column -> List.of(column.type(), column.isNullable(), column.handle())),
-          table.uniqueKeys(),
-          table.properties(),
-          table.handle(),
-          table.readOptions(),
-          table.rows() instanceof List<?> rows ? rows : List.of());
-    }
+    return detailsOf(table.identity());
   }
 }

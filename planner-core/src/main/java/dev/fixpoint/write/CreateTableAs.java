@@ -50,7 +50,7 @@ public final class CreateTableAs extends Write {
 
   @Override
   protected Object details() {
-    return List.of(table, mode);
+    return List.of(table.identity(), mode);
   }
 
   @Override

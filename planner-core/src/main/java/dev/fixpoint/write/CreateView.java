@@ -59,7 +59,16 @@ public final class CreateView extends Write {
 
   @Override
   protected Object details() {
-    return List.of(view, mode);
+    return List.of(
+        view.name(),
+        view.sql(),
+        view.defaultCatalog(),
+        view.defaultSchema(),
+        view.columns(),
+        view.settings(),
+        view.schemaMode(),
+        view.properties(),
+        mode);
   }
 
   @Override

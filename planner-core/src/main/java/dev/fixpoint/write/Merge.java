@@ -23,7 +23,8 @@ public final class Merge extends TableWrite {
     this(target, source, condition, clauses, needsOneMatch(clauses));
   }
 
-  private Merge(
+  /** For a merge whose clauses may have been simplified since it was written. */
+  public Merge(
       WriteTarget target,
       LogicalPlan source,
       Expression condition,

@@ -8,7 +8,6 @@ import dev.fixpoint.expr.NodeWriter;
 import dev.fixpoint.plan.LogicalPlan;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
-import java.util.List;
 
 /**
  * A write that changes the rows of an existing table. The target is not a child, so no rule prunes
@@ -70,7 +69,12 @@ public abstract sealed class TableWrite extends Write permits Insert, Update, De
 
   @Override
   protected final Object details() {
-    return List.of(target, shape());
+    return detailsOf(
+        table().withColumns(target.columns()).identity(),
+        target.addedColumns().size(),
+        target.checks().map(RowCheck::name),
+        target.options(),
+        shape());
   }
 
   @Override

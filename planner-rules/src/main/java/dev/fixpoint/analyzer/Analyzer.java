@@ -25,11 +25,13 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.tree.support.DeepStack;
+import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.unresolved.UnresolvedOneRow;
 import dev.fixpoint.unresolved.Written;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
+import java.util.Map;
 
 /**
  * Turns an unresolved plan into an {@link Analysis}. It is immutable, and safe to share between
@@ -60,16 +62,17 @@ public final class Analyzer {
 
   /**
    * Like {@link #analyze}, but a parameter needs no value, and gets the type that its place
-   * implies.
+   * implies, unless one is declared for its name.
    */
-  public Analysis describe(LogicalPlan query, QueryContext context) {
+  public Analysis describe(
+      LogicalPlan query, QueryContext context, Map<String, DataType> declared) {
     // A first pass finds the types, so that each use of a parameter has its type in the plan.
     QueryContext unwatched = context.withListener(RuleListener.NONE);
-    Analysis untyped =
-        run(
-            query,
-            new AnalyzerWalk(
-                settings.withAccessControl(AccessControl.ALLOW_ALL), unwatched, query, true));
+    AnalyzerWalk first =
+        new AnalyzerWalk(
+            settings.withAccessControl(AccessControl.ALLOW_ALL), unwatched, query, true);
+    declared.forEach((name, type) -> first.notes().parameterTypes().put(name, type.inQueries()));
+    Analysis untyped = run(query, first);
     AnalyzerWalk walk = new AnalyzerWalk(settings, context, query, true);
     untyped
         .parameters()

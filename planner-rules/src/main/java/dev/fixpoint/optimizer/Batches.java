@@ -96,6 +96,7 @@ import io.vavr.collection.Array;
 
 /** The built-in batches and their rules, in the order in which they run. */
 final class Batches {
+  static final String SCANS = "Scans";
   private static final String BEFORE_UNNESTING = "Before Unnesting";
   private static final String INFERENCE = "Inference";
 
@@ -155,7 +156,7 @@ final class Batches {
                 new RemoveRedundantAliases(),
                 new ColumnPruning())
             .onlyWith(Trait.FIELD_ACCESS),
-        Batch.once("Scans", new NegotiateScans()).onlyWith(Trait.SCAN),
+        Batch.once(SCANS, new NegotiateScans()).onlyWith(Trait.SCAN),
         Batch.toFixpoint(nameOf(Phase.LATE)));
   }
 

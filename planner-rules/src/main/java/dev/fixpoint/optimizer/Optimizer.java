@@ -10,9 +10,11 @@ import dev.fixpoint.rule.Rule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.scan.Scan;
+import dev.fixpoint.type.StructField;
 import io.vavr.collection.Array;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The built-in rules, with a user's changes to them. It is immutable and safe to share. */
 public final class Optimizer {
@@ -23,6 +25,7 @@ public final class Optimizer {
   private final boolean strict;
   private final CostSettings costSettings;
   private final RuleExecutor executor;
+  private volatile @Nullable ParameterBinder binder;
 
   private Optimizer(Array<Batch> batches, boolean strict, CostSettings costSettings) {
     this.batches = batches;
@@ -115,5 +118,26 @@ public final class Optimizer {
         Scan.inlineAll(plan),
         new RuleContext(plan, strict, context.deadline(), context, costSettings),
         context.listener());
+  }
+
+  /**
+   * Optimizes an analyzed plan whose parameters are open. {@code Planner.prepare} does so for SQL.
+   *
+   * @param parameters the order in which {@link PreparedPlan#bind(Literal...)} takes values; any
+   *     other parameters of the plan follow these
+   */
+  public PreparedPlan prepare(
+      LogicalPlan plan, Array<StructField> parameters, QueryContext context) {
+    ParameterBinder known = binder;
+    if (known == null) {
+      int scans = batches.indexWhere(batch -> batch.name().equals(Batches.SCANS));
+      known =
+          new ParameterBinder(
+              new Optimizer(batches.take(scans), strict, costSettings),
+              new Optimizer(batches.drop(scans), strict, costSettings),
+              strict);
+      binder = known;
+    }
+    return new PreparedPlan(plan, ParameterValues.openIn(plan, parameters), known, context);
   }
 }

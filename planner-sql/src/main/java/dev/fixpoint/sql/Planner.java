@@ -11,7 +11,9 @@ import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.catalog.Catalog;
+import dev.fixpoint.catalog.CatalogEntry;
 import dev.fixpoint.catalog.StatisticsSource;
+import dev.fixpoint.catalog.TableRequest;
 import dev.fixpoint.cost.CostModel;
 import dev.fixpoint.cost.Estimates;
 import dev.fixpoint.cost.RowEstimator;
@@ -25,6 +27,7 @@ import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.Limits;
 import dev.fixpoint.optimizer.Optimizer;
 import dev.fixpoint.optimizer.Phase;
+import dev.fixpoint.optimizer.PreparedPlan;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.Batch;
 import dev.fixpoint.rule.Rule;
@@ -40,8 +43,10 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.UserType;
 import io.vavr.collection.Array;
+import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +104,11 @@ public final class Planner {
     return parser.type(new Source("type", sql));
   }
 
+  /** A type, or a list of columns such as {@code a INT, b DATE} as a struct. */
+  public DataType parseSchema(String sql) {
+    return parser.schema(new Source("schema", sql));
+  }
+
   /**
    * Parses and analyzes one query or write, in the default context. Its faults are in the result.
    */
@@ -131,10 +141,35 @@ public final class Planner {
   }
 
   public Analysis describe(String sql, QueryContext context) {
+    return describe(sql, context, Map.of());
+  }
+
+  private Analysis describe(String sql, QueryContext context, Map<String, DataType> types) {
     return parseThen(
         new Source(SOURCE_NAME, sql),
         context,
-        plan -> analyzer.describe(plan, withListener(context)));
+        plan -> analyzer.describe(plan, withListener(context), types));
+  }
+
+  /** Analyzes and optimizes a query or write once, for any values of its parameters. */
+  public PreparedPlan prepare(String sql) {
+    return prepare(sql, QueryContext.DEFAULT);
+  }
+
+  /** A parameter to which the context gives a value is a constant of the prepared plan. */
+  public PreparedPlan prepare(String sql, QueryContext context) {
+    return prepare(sql, context, Map.of());
+  }
+
+  /**
+   * Declares the types of some parameters, by name. The others get those that their places imply.
+   */
+  public PreparedPlan prepare(String sql, QueryContext context, Map<String, DataType> types) {
+    Analysis analysis = describe(sql, context, types);
+    return optimizer.prepare(
+        analysis.plan(),
+        analysis.parameters().filter(parameter -> context.parameter(parameter.name()).isEmpty()),
+        withListener(context).withSettings(context.settings().getOrElse(settings())));
   }
 
   /** Analyzes one expression, such as a check constraint or a row filter, against a row's type. */
@@ -154,7 +189,7 @@ public final class Planner {
 
   /** Optimizes an analyzed plan, with the context's deadline and listener. */
   public LogicalPlan optimize(LogicalPlan plan, QueryContext context) {
-    return optimizer.optimize(plan, withListener(context).listener(), context.deadline());
+    return optimizer.optimize(plan, withListener(context));
   }
 
   /** The rows of an analyzed or optimized plan, from the reference interpreter. */
@@ -172,6 +207,15 @@ public final class Planner {
   /** The estimated rows and cost of a plan's nodes. The result belongs to one thread. */
   public Estimates estimates(LogicalPlan plan) {
     return new Estimates(plan, optimizer.costSettings());
+  }
+
+  /** Asks the catalogs for a table or view by its full name. No access control is asked. */
+  public Option<CatalogEntry> lookup(TableRequest request) {
+    return settings.catalogs().lookup(request);
+  }
+
+  public Limits limits() {
+    return settings.limits();
   }
 
   /** The functions that queries can call, the engine's before the built-in ones. */

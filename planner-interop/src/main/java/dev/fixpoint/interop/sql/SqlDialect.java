@@ -15,6 +15,7 @@ import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Template;
 import dev.fixpoint.interop.sql.spelling.Use;
+import dev.fixpoint.interop.sql.writer.Markers;
 import dev.fixpoint.interop.sql.writer.QueryWriter;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
@@ -84,12 +85,29 @@ public final class SqlDialect {
   /**
    * As {@link #write(LogicalPlan)}, within a deadline.
    *
-   * @throws SqlException {@code CANCELLED} after the deadline or an interrupt, and {@code
-   *     LIMIT_EXCEEDED} for SQL of more than 32 Mi characters
+   * @throws dev.fixpoint.diagnostic.SqlException {@code CANCELLED} after the deadline or an
+   *     interrupt, and {@code LIMIT_EXCEEDED} for SQL of more than 32 Mi characters
    */
   public String write(LogicalPlan plan, Deadline deadline) {
+    ParameterizedSql written = writeWithParameters(plan, deadline);
+    if (!written.parameters().isEmpty()) {
+      throw dialect.refusal("the parameter :" + written.parameters().head().name());
+    }
+    return written.sql();
+  }
+
+  /** SQL with {@code ?} for the open parameters of a plan, which {@link #write} refuses. */
+  public ParameterizedSql writeWithParameters(LogicalPlan plan) {
+    return writeWithParameters(plan, Deadline.NONE);
+  }
+
+  public ParameterizedSql writeWithParameters(LogicalPlan plan, Deadline deadline) {
     LogicalPlan whole = Scan.inlineAll(plan);
-    return QueryWriter.write(whole, dialect.spelling(dialect.spellings().forPlan(whole)), deadline);
+    Markers markers = new Markers();
+    String sql =
+        QueryWriter.write(
+            whole, dialect.spelling(dialect.spellings().forPlan(whole)), markers, deadline);
+    return new ParameterizedSql(sql, markers.inOrderOfText());
   }
 
   /** Whether {@link #write} would succeed. */

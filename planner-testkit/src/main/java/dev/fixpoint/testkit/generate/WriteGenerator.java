@@ -131,6 +131,8 @@ public final class WriteGenerator {
       PlanDraw draw, WriteTarget target, int position, Array<Column> visible) {
     TableColumn column = target.columns().get(position);
     return new Assignment(
-        position, column, NotNullCheck.of(draw.over(visible).of(column.type()), column));
+        position,
+        column,
+        NotNullCheck.of(draw.over(visible).of(column.type().inQueries()), column));
   }
 }

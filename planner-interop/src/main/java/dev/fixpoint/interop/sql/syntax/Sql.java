@@ -18,6 +18,8 @@ public final class Sql implements Fragment {
     /** A computed key of GROUP BY, which no subquery may repeat. */
     GROUP_KEY,
     SUBQUERY,
+    /** A {@code ?}. An engine does not know that two of them are the same. */
+    PARAMETER,
     /** Something that fails for some rows and not for others. */
     MAY_FAIL,
     /** Something that gives another value each time, so that its text must not be repeated. */

@@ -208,7 +208,8 @@ final class AggregateWriter {
 
   /** A parser may rewrite a condition inside a larger one, and then not know it for the key. */
   private static boolean canBeKey(Sql value, DataType type) {
-    return value.isColumn() || (value.isRepeatable() && !type.is(TypeKind.BOOLEAN));
+    return value.isColumn()
+        || (value.isRepeatable() && !value.holds(Content.PARAMETER) && !type.is(TypeKind.BOOLEAN));
   }
 
   private static boolean mindsOrder(AggregateCall call) {

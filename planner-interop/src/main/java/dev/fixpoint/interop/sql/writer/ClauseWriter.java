@@ -7,6 +7,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.Operator;
+import dev.fixpoint.expr.Parameter;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.facts.Nulls;
 import dev.fixpoint.interop.sql.spelling.Constructs;
@@ -16,6 +17,8 @@ import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Limit;
+import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.ParameterizedLimit;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.type.DataTypes;
@@ -112,20 +115,44 @@ final class ClauseWriter {
   }
 
   Block limit(Limit limit, Demand demand, @Nullable Block outer) {
-    Block block = writer.write(limit.child(), Demand.of(demand.columns()).ordered(true), outer);
+    Literal count = limit.count() == Limit.ALL ? Literal.NULL : Literal.of(limit.count());
+    return limit(limit.child(), count, Literal.of(limit.offset()), demand, outer);
+  }
+
+  Block limit(ParameterizedLimit limit, Demand demand, @Nullable Block outer) {
+    return limit(limit.children().head(), limit.count(), limit.offset(), demand, outer);
+  }
+
+  private Block limit(
+      LogicalPlan child,
+      Expression count,
+      Expression offset,
+      Demand demand,
+      @Nullable Block outer) {
+    Block block = writer.write(child, Demand.of(demand.columns()).ordered(true), outer);
     block.backTo(Stage.DISTINCT);
-    boolean hasCount = limit.count() != Limit.ALL;
-    boolean hasOffset = limit.offset() != 0 || !hasCount;
-    Array<Long> numbers =
-        Array.of(limit.count(), limit.offset()).slice(hasCount ? 0 : 1, hasOffset ? 2 : 1);
+    boolean hasCount = !count.isNull();
+    boolean hasOffset =
+        !hasCount || !(offset.equals(Literal.of(0L)) || offset.equals(Literal.of(0)));
+    Array<Expression> numbers = Array.of(count, offset).slice(hasCount ? 0 : 1, hasOffset ? 2 : 1);
     block.clauses().limit =
         writer.speller.spell(
             !hasOffset ? Constructs.LIMIT : hasCount ? Constructs.LIMIT_OFFSET : Constructs.OFFSET,
-            numbers.map(number -> Literal.of((long) number)),
-            numbers.map(number -> Sql.atom(number.toString())).asJava(),
+            numbers,
+            numbers.map(number -> rowCount(number, block)).asJava(),
             DataTypes.BIGINT);
     block.clauses().stage = Stage.LIMITED;
     return block;
+  }
+
+  /** Bare where it can be, since standard SQL takes no expression here. */
+  private Sql rowCount(Expression number, Block block) {
+    if (number instanceof Parameter parameter) {
+      return writer.markers.of(parameter);
+    }
+    return number instanceof Literal literal
+        ? Sql.atom(String.valueOf(literal.value()))
+        : writer.expressions.value(number, block);
   }
 
   /** A subquery in FROM into which the engine pushes nothing. */

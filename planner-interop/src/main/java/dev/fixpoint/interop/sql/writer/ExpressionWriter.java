@@ -77,9 +77,10 @@ final class ExpressionWriter {
           lambda.parameters().map(this::variable).asJava(), value(lambda.body(), scope));
     } else if (expression instanceof LambdaVariable variable) {
       return variable(variable);
+    } else if (expression instanceof Parameter parameter) {
+      return writer.markers.typed(parameter, writer.dialect);
     }
-    throw writer.dialect.refusal(
-        (expression instanceof Parameter ? "the parameter " : "the expression ") + expression);
+    throw writer.dialect.refusal("the expression " + expression);
   }
 
   Block.SortKey sortKey(SortOrder key, ColumnSet notNull, Block scope) {

@@ -27,6 +27,7 @@ import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.ParameterizedLimit;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.RecursiveRef;
 import dev.fixpoint.plan.RecursiveUnion;
@@ -52,6 +53,7 @@ public final class QueryWriter {
 
   final Dialect dialect;
   final Deadline deadline;
+  final Markers markers;
   final ColumnIds ids;
   final PlanFacts facts = new PlanFacts();
   final Namespace aliases;
@@ -68,7 +70,8 @@ public final class QueryWriter {
   private final JoinWriter joins = new JoinWriter(this);
   private final AggregateWriter aggregates = new AggregateWriter(this);
 
-  QueryWriter(Dialect dialect, LogicalPlan plan, Deadline deadline) {
+  QueryWriter(Dialect dialect, LogicalPlan plan, Markers markers, Deadline deadline) {
+    this.markers = markers;
     this.deadline = deadline;
     this.dialect = dialect;
     this.ids = PlanIds.after(plan);
@@ -79,7 +82,8 @@ public final class QueryWriter {
     this.needsBarriers = !Leakproof.holdsFor(plan);
   }
 
-  public static String write(LogicalPlan plan, Dialect dialect, Deadline deadline) {
+  public static String write(
+      LogicalPlan plan, Dialect dialect, Markers markers, Deadline deadline) {
     if (!plan.isResolved()) {
       throw new IllegalArgumentException("the plan must be analyzed before it is written as SQL");
     }
@@ -89,10 +93,10 @@ public final class QueryWriter {
         () -> {
           LogicalPlan neutral = DefaultSettingsForm.of(plan, deadline);
           if (plan.contains(Trait.WRITE)) {
-            return StatementWriter.write(neutral, dialect, deadline);
+            return StatementWriter.write(neutral, dialect, markers, deadline);
           }
           if (!dialect.has(Feature.INDEXES)) {
-            return new QueryWriter(dialect, neutral, deadline).statement(neutral);
+            return new QueryWriter(dialect, neutral, markers, deadline).statement(neutral);
           }
           LogicalPlan indexed = IndexLookups.apply(neutral);
           return new QueryWriter(
@@ -100,6 +104,7 @@ public final class QueryWriter {
                       ? dialect.having(Feature.BINARY_COLLATION)
                       : dialect,
                   indexed,
+                  markers,
                   deadline)
               .statement(indexed);
         });
@@ -172,6 +177,8 @@ public final class QueryWriter {
     } else if (plan instanceof Sort sort) {
       return clauses.sort(sort, demand, outer);
     } else if (plan instanceof Limit limit) {
+      return clauses.limit(limit, demand, outer);
+    } else if (plan instanceof ParameterizedLimit limit) {
       return clauses.limit(limit, demand, outer);
     } else if (plan instanceof Distinct distinct) {
       return clauses.distinct(distinct, outer);

@@ -36,23 +36,23 @@ final class StatementWriter {
   private final QueryWriter writer;
   private final SparkWriteClauses clauses;
 
-  private StatementWriter(Write write, Dialect dialect, Deadline deadline) {
+  private StatementWriter(Write write, Dialect dialect, Markers markers, Deadline deadline) {
     this.dialect = dialect;
-    this.writer = new QueryWriter(dialect, write, deadline);
+    this.writer = new QueryWriter(dialect, write, markers, deadline);
     this.clauses = new SparkWriteClauses(dialect);
   }
 
   /**
    * The branches of a multi-insert become statements of their own, with semicolons between them.
    */
-  static String write(LogicalPlan plan, Dialect dialect, Deadline deadline) {
+  static String write(LogicalPlan plan, Dialect dialect, Markers markers, Deadline deadline) {
     if (!dialect.has(Feature.SPARK_WRITES)) {
       throw dialect.refusal("the statement " + plan.kind());
     }
     Array<Write> writes = Write.allIn(plan);
     requireIndependent(writes, dialect);
     return writes
-        .map(write -> new StatementWriter(write, dialect, deadline).text(write))
+        .map(write -> new StatementWriter(write, dialect, markers, deadline).text(write))
         .mkString(";\n");
   }
 
