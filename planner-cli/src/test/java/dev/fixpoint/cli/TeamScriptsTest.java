@@ -258,4 +258,10 @@ class TeamScriptsTest {
     assertThat(place.get("region").value())
         .isEqualTo(Map.of("startLine", 1, "startColumn", 8, "endLine", 1, "endColumn", 12));
   }
+
+  @Test
+  void aHintHasItsVariablesReplaced() {
+    String sql = "SELECT /*+ COALESCE(${files}) */ 1 -- /*+ COALESCE(${old}) */\nAS a";
+    assertThat(Cli.run("explain", "-d", "files=3", "-e", sql).out()).contains("COALESCE(3)");
+  }
 }

@@ -12,6 +12,9 @@ import java.util.Set;
 
 /** A call of a function or an operator. AND, OR and IN take any number of arguments. */
 public final class UnresolvedFunction extends UnresolvedExpression {
+  /** The name under which {@code SELECT TRANSFORM (…) USING 'command'} is a call. */
+  public static final String SCRIPT = "script transform";
+
   private static final Set<String> INFIX_WORDS =
       Set.of("and", "or", "div", "like", "ilike", "rlike");
 

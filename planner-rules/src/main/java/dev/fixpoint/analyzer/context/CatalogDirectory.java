@@ -7,6 +7,7 @@ import dev.fixpoint.catalog.TableRequest;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.name.StorageFormats;
 import dev.fixpoint.tree.support.EngineCode;
+import dev.fixpoint.unresolved.Names;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.List;
@@ -68,6 +69,17 @@ public interface CatalogDirectory {
     }
     TableName absolute = new TableName(first, parts.slice(1, parts.size() - 1), last);
     return parts.size() == 2 ? List.of(relative, absolute) : List.of(absolute);
+  }
+
+  /**
+   * A temporary view is {@code v}, {@code session.v}, {@code system.session.v} or {@code
+   * global_temp.v}.
+   */
+  static Option<TableName> temporaryReadingOf(Array<String> parts) {
+    if (parts.size() == 1 || Names.isSessionQualifier(parts.init())) {
+      return Option.some(TableName.temporary(parts.last()));
+    }
+    return Option.when(parts.size() == 2, () -> new TableName("", parts.head(), parts.last()));
   }
 
   /** Spark's own catalog has no nested namespaces, so a longer name there is a fault of its own. */

@@ -116,11 +116,12 @@ public final class CatalogLookup {
   private List<TableName> readingsOf(Array<String> parts, QueryScope scope) {
     List<TableName> stored = storedReadingsOf(parts, scope);
     ViewFrame frame = scope.view();
-    if (parts.size() > 2 || (frame != null && !frame.view().name().catalog().isEmpty())) {
+    Option<TableName> temporary = CatalogDirectory.temporaryReadingOf(parts);
+    if (temporary.isEmpty() || (frame != null && !frame.view().name().catalog().isEmpty())) {
       return stored;
     }
     List<TableName> all = new ArrayList<>(stored.size() + 1);
-    all.add(new TableName("", parts.size() == 2 ? parts.get(0) : "", parts.get(parts.size() - 1)));
+    all.add(temporary.get());
     all.addAll(stored);
     return all;
   }

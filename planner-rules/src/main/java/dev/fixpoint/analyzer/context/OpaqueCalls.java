@@ -40,10 +40,17 @@ public final class OpaqueCalls {
 
   public static GeneratorCall generator(
       String name, Array<Expression> arguments, Array<String> columns) {
+    return generator(
+        name,
+        arguments,
+        new StructType(columns.map(column -> new StructField(column, UnknownType.INSTANCE))));
+  }
+
+  public static GeneratorCall generator(String name, Array<Expression> arguments, StructType row) {
     return new GeneratorCall(
         RoutineId.user(name),
         arguments,
-        new StructType(columns.map(column -> new StructField(column, UnknownType.INSTANCE))),
+        row,
         (call, environment) -> {
           throw UnknownType.refusal();
         },

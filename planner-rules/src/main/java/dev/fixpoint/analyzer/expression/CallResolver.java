@@ -18,6 +18,7 @@ import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.function.TableFunction;
 import dev.fixpoint.name.NameIndex;
+import dev.fixpoint.type.StructType;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedStar;
 import io.vavr.collection.Array;
@@ -41,6 +42,12 @@ final class CallResolver {
     String name = NameIndex.fold(call.name());
     if (name.equals("grouping") || name.equals("grouping_id")) {
       return grouping(name, call);
+    }
+    if (name.equals(UnresolvedFunction.SCRIPT)
+        && call.arguments().size() > 1
+        && call.arguments().get(1) instanceof Literal row
+        && row.type() instanceof StructType rowType) {
+      return UnknownValues.script(call.arguments().removeAt(1), rowType, resolver);
     }
     Option<SqlFunction> function = lookup(call.nameParts(), state);
     Option<StoredFunction> stored =

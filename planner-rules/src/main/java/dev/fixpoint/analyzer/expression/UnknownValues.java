@@ -6,6 +6,7 @@ import dev.fixpoint.analyzer.context.OpaqueCalls;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.StoredFunction;
+import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Call;
@@ -21,6 +22,7 @@ import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.MapType;
+import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.UnknownType;
 import dev.fixpoint.unresolved.UnresolvedFunction;
 import io.vavr.collection.Array;
@@ -174,5 +176,17 @@ public final class UnknownValues {
         ? OpaqueCalls.generator(generator.name(), generator.children(), names)
             .withOuter(generator.isOuter())
         : value;
+  }
+
+  /** The rows of an outside program, each column of which may come from any of its inputs. */
+  static Expression script(Array<Expression> inputs, StructType row, ExpressionResolver resolver) {
+    resolver
+        .state()
+        .inlined()
+        .noteExternal(StoredFunction.external(TableName.temporary(UnresolvedFunction.SCRIPT)));
+    CallArguments given = new CallArguments(inputs, resolver);
+    return given.hasFailed()
+        ? Faults.failedExpression()
+        : OpaqueCalls.generator(UnresolvedFunction.SCRIPT, given.positional(), row);
   }
 }

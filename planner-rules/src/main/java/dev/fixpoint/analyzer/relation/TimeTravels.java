@@ -55,7 +55,7 @@ final class TimeTravels {
 
   /** As in Spark, "now" is the time of analysis. */
   private static @Nullable Instant instantOf(Expression value) {
-    return value.type().isNumeric() || !Casts.canCast(value.type(), DataTypes.TIMESTAMP)
+    return !Casts.canCast(value.type(), DataTypes.TIMESTAMP)
         ? null
         : (Instant) Casts.tryCast(value, DataTypes.TIMESTAMP).constantValue();
   }

@@ -39,7 +39,8 @@ public final class ResolveMerge extends AnalyzerRule<UnresolvedMerge> {
       return TargetTable.failed(merge, scope, state);
     }
     Namespace source = state.namespaceOf(merge.child());
-    TargetTable target = found.evolvedFor(assignedFrom(source, merge, state));
+    TargetTable target =
+        found.evolvesSchema() ? found.evolvedFor(assignedFrom(source, merge, state)) : found;
     target.noteRead();
     Namespace own = target.names();
     Namespace both = own.followedBy(source);
@@ -69,9 +70,7 @@ public final class ResolveMerge extends AnalyzerRule<UnresolvedMerge> {
   /** The source's columns that some clause assigns under their own names. */
   private static Array<Column> assignedFrom(
       Namespace source, UnresolvedMerge merge, AnalysisState state) {
-    if (!merge.target().evolvesSchema()) {
-      return Array.empty();
-    }
+
     return source
         .visible()
         .map(Entry::column)

@@ -26,6 +26,7 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Parameter;
 import dev.fixpoint.name.NameIndex;
+import dev.fixpoint.name.StorageFormats;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
@@ -41,10 +42,17 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The table that a write is being resolved against, and how it stores values. */
 final class TargetTable {
+  private static final String DELTA_AUTO_MERGE = "spark.databricks.delta.schema.autoMerge.enabled";
+
+  /** Delta's and Iceberg's options that choose other rows to replace than the statement does. */
+  private static final List<String> REPLACING_OPTIONS =
+      List.of("replaceWhere", "overwriteSchema", "overwrite-mode");
+
   private final TargetName name;
   private final Table table;
   private final Array<TableColumn> added;
@@ -81,7 +89,13 @@ final class TargetTable {
           ResolveRelations.entryOf(
               new UnresolvedRelation(name.parts(), name.span()), QueryScope.ROOT, state);
       if (entry instanceof Table table) {
-        return new TargetTable(name, table, Array.empty(), scope, state);
+        TargetTable target = new TargetTable(name, table, Array.empty(), scope, state);
+        for (String key : REPLACING_OPTIONS) {
+          if (target.option(key).isDefined()) {
+            throw SqlException.unsupported("the write option " + key);
+          }
+        }
+        return target;
       }
       throw new SqlException(
           "EXPECT_TABLE_NOT_VIEW", "`" + entry.name() + "` is a view, and cannot be written to");
@@ -104,7 +118,7 @@ final class TargetTable {
   /** Under WITH SCHEMA EVOLUTION, this table with those of the columns whose names it lacks. */
   TargetTable evolvedFor(Array<Column> offered) {
     Array<TableColumn> missing =
-        name.evolvesSchema()
+        evolvesSchema()
             ? offered
                 .filter(column -> positionOf(column.name()) < 0)
                 .distinctBy(column -> NameIndex.fold(column.name()))
@@ -127,8 +141,22 @@ final class TargetTable {
     }
   }
 
+  /** Delta and Iceberg also take an option for it, and Delta a setting. */
   boolean evolvesSchema() {
-    return name.evolvesSchema();
+    String format = table.properties().getOrDefault("provider", "");
+    return name.evolvesSchema()
+        || (!StorageFormats.isOfFiles(format)
+            && option("mergeSchema")
+                .orElse(option("merge-schema"))
+                .exists("true"::equalsIgnoreCase))
+        || (format.equalsIgnoreCase("delta")
+            && state.coercion().settings().get(DELTA_AUTO_MERGE).exists("true"::equalsIgnoreCase));
+  }
+
+  private Option<String> option(String key) {
+    return Array.ofAll(name.options().entrySet())
+        .find(entry -> entry.getKey().equalsIgnoreCase(key))
+        .map(Map.Entry::getValue);
   }
 
   Table table() {

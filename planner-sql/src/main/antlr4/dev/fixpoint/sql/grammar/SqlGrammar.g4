@@ -35,6 +35,7 @@ tokens {
   ALIASED_OPEN, // a ( whose query, with an alias, ends the statement
   AS_OF_KIND,   // VERSION or TIMESTAMP before AS OF
   AT_SIGN,      // the @ of Delta's t@v3
+  SCRIPT_START, // the TRANSFORM, MAP or REDUCE of a script
   TIME_UNIT,    // YEAR, DAYS and the like
 
   // Keywords: all from AGGREGATE on, spelled as they are named.
@@ -46,7 +47,8 @@ tokens {
   INPUTFORMAT, INSERT, INTERSECT, INTERVAL, INTO, IS, JOIN, KEY, LAST, LATERAL, LEADING, LEFT, LEVEL, LIKE, LIMIT,
   LOCAL, LOCATION, MAP, MATCHED, MAX, MERGE, NAME, NATURAL, NORELY, NOT, NULL, NULLS, OF, OFFSET, ON, OPTIONS, OR,
   ORDER, OUT, OUTER, OUTPUTFORMAT, OVER, OVERLAY, OVERWRITE, PARTITION, PARTITIONED, PERCENT, PIVOT, PLACING, POSITION,
-  PRECEDING, PRIMARY, PROPERTIES, PURGE, QUALIFY, RANGE, RECURSION, RECURSIVE, REFERENCES, RELY, REPEATABLE, REPLACE,
+  PRECEDING, PRIMARY, PROPERTIES, PURGE, QUALIFY, RANGE, RECORDREADER, RECORDWRITER,
+  RECURSION, RECURSIVE, REFERENCES, RELY, REPEATABLE, REPLACE,
   RESPECT, RESTRICT, RIGHT, RLIKE, ROLLUP, ROW, ROWS, SELECT, SEMI, SERDE, SERDEPROPERTIES, SET, SETS, SORT, SORTED,
   STORED, STRUCT, SUBSTRING, TABLE, TABLESAMPLE, TBLPROPERTIES, TEMPORARY, THEN, TIME, TO, TRAILING, TRIM, TRUE,
   TRY_CAST, UNBOUNDED, UNION, UNIQUE, UNKNOWN, UNPIVOT, UPDATE, USE, USING, VALUES, VIEW, WHEN, WHERE, WINDOW, WITH,
@@ -94,7 +96,7 @@ optionEntry     : (name=qualifiedName | quotedName=STRING) (EQ? setting=expressi
 directory
   : local=LOCAL? DIRECTORY path=STRING?
     ( USING provider=qualifiedName (OPTIONS entries=optionList)?
-    | (ROW FORMAT (SERDE serde=STRING (WITH_OPTION SERDEPROPERTIES entries=optionList)? | DELIMITED delimiters+=delimiter*))?
+    | rows=rowFormat?
       (STORED AS (INPUTFORMAT inputFormat=STRING OUTPUTFORMAT outputFormat=STRING | fileFormat=IDENTIFIER))?
     )
   ;
@@ -144,7 +146,14 @@ queryPrimary
   | nested=subquery
   ;
 
-selectClause : SELECT (distinct=DISTINCT | ALL)? list=selectItems ;
+selectClause : SELECT ((distinct=DISTINCT | ALL)? list=selectItems | piped=script) | piped=script ;
+script
+  : SCRIPT_START inputs=expressions rowFormat? (RECORDWRITER STRING)? USING command=STRING
+    (AS (LPAREN columns=scriptColumns RPAREN | columns=scriptColumns))? rowFormat? (RECORDREADER STRING)?
+  ;
+scriptColumns : items+=scriptColumn (COMMA items+=scriptColumn)* ;
+scriptColumn  : name=IDENTIFIER type=dataType? ;
+rowFormat     : ROW FORMAT (SERDE serde=STRING (WITH_OPTION SERDEPROPERTIES entries=optionList)? | DELIMITED delimiters+=delimiter*) ;
 selectItems  : items+=selectItem (COMMA items+=selectItem)* ;
 selectItem
   : content=expression

@@ -193,7 +193,9 @@ final class InsertBuilder {
   }
 
   private static InsertIntoDirectory.Directory directory(DirectoryContext context) {
-    Map<String, String> options = new LinkedHashMap<>(WriteBuilder.options(context.entries));
+    Map<String, String> options =
+        new LinkedHashMap<>(
+            WriteBuilder.options(context.rows == null ? context.entries : context.rows.entries));
     List<String> paths = new ArrayList<>();
     if (context.path != null) {
       paths.add(Literals.string(context.path));
@@ -205,12 +207,15 @@ final class InsertBuilder {
       throw Syntax.invalid(
           "a directory needs one path, after DIRECTORY or among the OPTIONS", Syntax.span(context));
     }
-    putString(options, "serde", context.serde);
+    if (context.rows != null) {
+      putString(options, "serde", context.rows.serde);
+      context.rows.delimiters.forEach(
+          delimiter -> putString(options, optionOf(delimiter), delimiter.mark));
+    }
     putString(options, "inputFormat", context.inputFormat);
     putString(options, "outputFormat", context.outputFormat);
     Syntax.text(context.fileFormat).forEach(format -> options.put("fileFormat", format));
-    context.delimiters.forEach(
-        delimiter -> putString(options, optionOf(delimiter), delimiter.mark));
+
     return new InsertIntoDirectory.Directory(
         paths.get(0),
         context.local != null,

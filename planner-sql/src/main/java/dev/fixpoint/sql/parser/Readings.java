@@ -146,6 +146,9 @@ final class Readings {
     }
     int keyword = at(i);
     int variant = variantOf(i);
+    if (keyword == SqlGrammar.USING && at(i + 1) == SqlGrammar.STRING) {
+      readScriptStart(i);
+    }
     isAfterValues |= keyword == SqlGrammar.VALUES;
     if (keyword == SqlGrammar.REPLACE) {
       readTargetAlias(i);
@@ -157,6 +160,27 @@ final class Readings {
     } else if (!isMisplacedIfName(i)) {
       tokens[i].read(keyword, SqlGrammar.IDENTIFIER);
     }
+  }
+
+  /** Looks back from {@code USING 'command'} for the word that starts the script's clause. */
+  private void readScriptStart(int using) {
+    int start = -1;
+    for (int i = using - 1;
+        i >= 0 && at(i) != SqlGrammar.LPAREN && at(i) != SqlGrammar.USING;
+        i = at(i) == SqlGrammar.RPAREN ? partner[i] - 1 : i - 1) {
+      if (at(i) == SqlGrammar.SELECT) {
+        start = tokens[i + 1].is("TRANSFORM") ? i + 1 : start;
+        break;
+      }
+      if (start < 0
+          && (tokens[i].is("MAP") || tokens[i].is("REDUCE"))
+          && startsOperand(i + 1)
+          && !tokens[i + 1].is("KEYS")
+          && at(i - 1) != SqlGrammar.COMMA) {
+        start = i;
+      }
+    }
+    preferIf(start >= 0, start, SqlGrammar.SCRIPT_START);
   }
 
   private int variantOf(int i) {
@@ -296,6 +320,7 @@ final class Readings {
           next == SqlGrammar.INTO || next == SqlGrammar.OVERWRITE || next == SqlGrammar.WITH;
       case SqlGrammar.LOCAL -> next == SqlGrammar.DIRECTORY || next == SqlGrammar.TIME;
       case SqlGrammar.TABLESAMPLE -> next == SqlGrammar.LPAREN || next == SqlGrammar.BERNOULLI;
+      case SqlGrammar.RECORDREADER, SqlGrammar.RECORDWRITER -> next == SqlGrammar.STRING;
       case SqlGrammar.TO -> next == SqlGrammar.TIME_UNIT;
       case SqlGrammar.UNBOUNDED -> next == SqlGrammar.PRECEDING || next == SqlGrammar.FOLLOWING;
       case SqlGrammar.UNPIVOT ->

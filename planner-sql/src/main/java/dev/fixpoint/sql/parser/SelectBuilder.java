@@ -2,6 +2,7 @@ package dev.fixpoint.sql.parser;
 
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.Literal;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.settings.Switch;
 import dev.fixpoint.sql.grammar.SqlGrammar;
@@ -12,10 +13,14 @@ import dev.fixpoint.sql.grammar.SqlGrammar.GroupingElementContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.NamedWindowContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.SelectClauseContext;
 import dev.fixpoint.sql.grammar.SqlGrammar.WindowClauseContext;
+import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.StructField;
+import dev.fixpoint.type.StructType;
 import dev.fixpoint.unresolved.Ordering;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedFilter;
+import dev.fixpoint.unresolved.UnresolvedFunction;
 import dev.fixpoint.unresolved.UnresolvedGrouping;
 import dev.fixpoint.unresolved.UnresolvedSelect;
 import dev.fixpoint.unresolved.UnresolvedStar;
@@ -55,7 +60,9 @@ final class SelectBuilder {
     return new UnresolvedSelect(
         form,
         context.distinct != null,
-        withColumnPatterns(ast.expressions().selectItems(context.list)),
+        context.piped == null
+            ? withColumnPatterns(ast.expressions().selectItems(context.list))
+            : Array.of(script(context.piped)),
         clauses,
         HintReader.after(Syntax.span(context.start)),
         input,
@@ -79,6 +86,34 @@ final class SelectBuilder {
                 .allMatch(c -> c == '_' || Character.isLetterOrDigit(c))
         ? UnresolvedStar.matching(name.nameParts().init(), name.nameParts().last(), name.span())
         : part;
+  }
+
+  /**
+   * A script is a generator, whose first arguments are its command and a NULL of its row's type.
+   */
+  private Expression script(SqlGrammar.ScriptContext context) {
+    Span span = Syntax.span(context);
+    Array<StructField> columns =
+        context.columns == null
+            ? Array.of("key", "value").map(name -> new StructField(name, DataTypes.STRING))
+            : Syntax.map(
+                context.columns.items,
+                column ->
+                    new StructField(
+                        column.name.getText(),
+                        column.type == null
+                            ? DataTypes.STRING
+                            : ast.types().target(column.type).inQueries()));
+    Array<Expression> inputs = Syntax.map(context.inputs.items, input -> input.built);
+    if (inputs.size() == 1 && ExpressionBuilder.isRow(inputs.head())) {
+      inputs = ExpressionBuilder.fieldsOf(inputs.head());
+    }
+    Array<Expression> head =
+        Array.of(Literal.of(context.command.getText()), Literal.nullOf(new StructType(columns)));
+    return new UnresolvedAlias(
+        new UnresolvedFunction(UnresolvedFunction.SCRIPT, head.appendAll(inputs), span),
+        columns.map(StructField::name),
+        span);
   }
 
   private UnresolvedSelect.Clauses clauses(BlockClausesContext context) {

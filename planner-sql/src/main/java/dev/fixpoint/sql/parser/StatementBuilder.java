@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that the grammar reads: queries, writes, and EXPLAIN of either. */
 final class StatementBuilder {
-  private static final Set<String> EXPLAIN_DETAILS =
-      Set.of("FORMATTED", "CODEGEN", "LOGICAL", "ANALYZE");
+  private static final Set<String> EXPLAIN_DETAILS = Set.of("CODEGEN", "LOGICAL", "ANALYZE");
 
   private StatementBuilder() {}
 
@@ -34,7 +33,7 @@ final class StatementBuilder {
 
   /** EXPLAIN ANALYZE runs its statement, so it takes no write. */
   private static ParsedStatement.Explain.Detail detailOf(@Nullable Token detail, boolean isQuery) {
-    if (detail == null) {
+    if (detail == null || detail.getText().equalsIgnoreCase("FORMATTED")) {
       return ParsedStatement.Explain.Detail.NONE;
     }
     String word = detail.getText().toUpperCase(Locale.ROOT);

@@ -94,7 +94,10 @@ final class SyntaxError {
                   ? quote(found) + " is a curly quote; a string needs straight ones, ' or \""
                   : "the character "
                       + describeCharacter(found.getText().codePointAt(0))
-                      + " means nothing here");
+                      + " means nothing here"
+                      + (found.getText().equals("$")
+                          ? "; a variable needs a value, from SET or -d"
+                          : ""));
       default -> stringOverLines();
     };
   }

@@ -18,7 +18,11 @@ final class UnsupportedSyntax {
           "WITH METRICS",
           "WITH SINGLE PARTITION",
           "WATERMARK * DELAY",
-          "NEAREST * BY");
+          "NEAREST * BY",
+          "ASOF JOIN",
+          "BIN BY",
+          "( DESCRIBE * *",
+          "JSON_TABLE ( * , * COLUMNS (");
 
   private final LexemeStream tokens;
 
@@ -28,7 +32,7 @@ final class UnsupportedSyntax {
 
   /** The feature at which the parser has stopped, if it is one of Spark's. */
   Option<SqlException> find() {
-    return statement().orElse(this::clause).orElse(this::script);
+    return statement().orElse(this::clause);
   }
 
   private Option<SqlException> statement() {
@@ -48,16 +52,6 @@ final class UnsupportedSyntax {
         if (matches(phrase, start)) {
           return refusal(start, start + lengthOf(phrase) - 1);
         }
-      }
-    }
-    return Option.none();
-  }
-
-  private Option<SqlException> script() {
-    for (int i = 0; i < tokens.index(); i++) {
-      if (matches("SELECT TRANSFORM (", i)
-          && (tokens.current().is("USING") || tokens.get(tokens.index() - 1).is("USING"))) {
-        return refusal(i, i + 1);
       }
     }
     return Option.none();

@@ -10,6 +10,8 @@ import dev.fixpoint.sql.parser.StatementText;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +23,7 @@ import java.util.regex.Pattern;
 
 /**
  * Replaces the variables in one statement by their values, as text, as Spark and Hive do. It looks
- * into strings and quoted names, but not into comments.
+ * into strings, quoted names and hints, but not into comments.
  *
  * <p>{@code ${name}} must be defined. {@code $name} stays as it is unless it is defined, because
  * JSON paths and regular expressions have dollars of their own.
@@ -35,6 +37,8 @@ public final class VariableSubstitution {
 
   private static final Pattern REFERENCE =
       Pattern.compile("\\$(?:\\{([^\\s{}$]++)}|([A-Za-z_]\\w*+))");
+
+  private static final Pattern HINT = Pattern.compile("/\\*\\+[^*]*+\\*/");
 
   /** A few statements that each double a variable must not be able to fill the heap. */
   private static final int STATEMENT_LENGTH_PER_CHARACTER_ADDED = 64;
@@ -66,10 +70,17 @@ public final class VariableSubstitution {
     List<Source.Edit> edits = new ArrayList<>();
     Map<String, Diagnostic> undefined = new LinkedHashMap<>();
     Matcher found = REFERENCE.matcher(whole.source().text()).region(whole.start(), whole.end());
+    BitSet inHints = new BitSet();
+    HINT.matcher(whole.source().text())
+        .region(whole.start(), whole.end())
+        .results()
+        .forEach(hint -> inHints.set(hint.start() - whole.start(), hint.end() - whole.start()));
     while (found.find()) {
-      if (statement.hasTokenAt(found.start())) {
+      boolean isInToken = statement.hasTokenAt(found.start());
+      if (isInToken || inHints.get(found.start() - whole.start())) {
         Span reference = new Span(whole.source(), found.start(), found.end());
-        expand(found, reference, undefined)
+        // What looks like a hint may stand in a comment, so it needs no value.
+        expand(found, reference, isInToken ? undefined : new HashMap<>())
             .forEach(text -> edits.add(new Source.Edit(reference.start(), reference.end(), text)));
       }
     }

@@ -24,7 +24,6 @@ import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
-import dev.fixpoint.unresolved.Names;
 import dev.fixpoint.unresolved.UnresolvedAlias;
 import dev.fixpoint.unresolved.UnresolvedAttribute;
 import dev.fixpoint.unresolved.UnresolvedSelect;
@@ -49,7 +48,7 @@ final class FunctionDefinitions {
     if (command instanceof FunctionCommand.CreateInSql create) {
       create(create, context);
     } else if (command instanceof FunctionCommand.CreateExternal create) {
-      TableName name = placeOf(create.name(), create.visibility());
+      TableName name = catalog.placeOf(create.name(), create.visibility());
       if (mayCreate(name, create.name(), create.ifExists())) {
         catalog.putFunction(StoredFunction.external(name));
       }
@@ -89,7 +88,7 @@ final class FunctionDefinitions {
   }
 
   private void create(FunctionCommand.CreateInSql create, QueryContext context) {
-    TableName name = placeOf(create.name(), create.visibility());
+    TableName name = catalog.placeOf(create.name(), create.visibility());
     if (!mayCreate(name, create.name(), create.ifExists())) {
       return;
     }
@@ -229,7 +228,7 @@ final class FunctionDefinitions {
   private void drop(FunctionCommand.Drop drop) {
     Name written = drop.name();
     TableName name =
-        placeOf(written, drop.isTemporary() ? Visibility.TEMPORARY : Visibility.STORED);
+        catalog.placeOf(written, drop.isTemporary() ? Visibility.TEMPORARY : Visibility.STORED);
     if (exists(name)) {
       catalog.removeFunction(name);
     } else if (written.parts().size() == 1
@@ -247,13 +246,6 @@ final class FunctionDefinitions {
       throw new SqlException(
           "ROUTINE_NOT_FOUND", "there is no function `" + written + "`", written.span());
     }
-  }
-
-  private TableName placeOf(Name name, Visibility visibility) {
-    boolean isInSession =
-        visibility == Visibility.TEMPORARY && Names.isSessionQualifier(name.parts().init());
-    Array<String> parts = isInSession ? name.parts().takeRight(1) : name.parts();
-    return catalog.placeOf(new Name(parts, name.span()), visibility);
   }
 
   private boolean exists(TableName name) {

@@ -22,6 +22,7 @@ import dev.fixpoint.name.NameIndex;
 import dev.fixpoint.name.Spelling;
 import dev.fixpoint.sql.command.Visibility;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
+import dev.fixpoint.unresolved.Names;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.IdentityHashMap;
@@ -156,10 +157,7 @@ public final class SessionCatalog {
   /** What a name means to a query. */
   Option<CatalogEntry> find(Name name, QueryContext context) {
     Array<String> parts = name.parts();
-    Option<CatalogEntry> found =
-        parts.size() > 2
-            ? Option.none()
-            : find(new TableName("", parts.size() == 2 ? parts.head() : "", parts.last()));
+    Option<CatalogEntry> found = CatalogDirectory.temporaryReadingOf(parts).flatMap(this::find);
     for (TableName reading : readingsOf(name)) {
       found =
           found.orElse(
@@ -224,14 +222,16 @@ public final class SessionCatalog {
   /** The full name of something new, in a schema that exists and that the session can change. */
   TableName placeOf(Name name, Visibility visibility) {
     if (visibility != Visibility.STORED) {
-      if (name.parts().size() > 1) {
+      if (name.parts().size() > 1
+          && !(visibility == Visibility.TEMPORARY
+              && Names.isSessionQualifier(name.parts().init()))) {
         throw new SqlException(
             "INVALID_TEMP_OBJ_QUALIFIER",
             "the name of something temporary has one part",
             name.span());
       }
       boolean isGlobal = visibility == Visibility.GLOBAL_TEMPORARY;
-      return new TableName("", isGlobal ? GLOBAL_TEMPORARY_SCHEMA : "", name.parts().head());
+      return new TableName("", isGlobal ? GLOBAL_TEMPORARY_SCHEMA : "", name.last());
     }
     databases.assumeCatalogOf(name.parts().init());
     Array<TableName> readings = Array.ofAll(readingsOf(name));

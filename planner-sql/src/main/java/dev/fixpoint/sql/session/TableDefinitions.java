@@ -2,6 +2,7 @@ package dev.fixpoint.sql.session;
 
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
+import dev.fixpoint.analyzer.context.OtherColumns;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
@@ -10,8 +11,10 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.sql.command.ColumnDefinition;
 import dev.fixpoint.sql.command.CreateTable;
 import dev.fixpoint.sql.command.TableConstraint;
+import dev.fixpoint.sql.command.Visibility;
 import dev.fixpoint.sql.command.WrittenExpression;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
+import dev.fixpoint.type.UnknownType;
 import dev.fixpoint.unresolved.TableLayout;
 import dev.fixpoint.unresolved.UnresolvedRelation;
 import io.vavr.collection.Array;
@@ -34,6 +37,11 @@ final class TableDefinitions {
           create.columns().isEmpty() && create.like().isEmpty()
               ? tableAt(create.layout())
               : Option.none();
+      if (atLocation.isEmpty()
+          && create.visibility() != Visibility.STORED
+          && PathTables.locationIn(create.layout().properties()).isDefined()) {
+        return new StoredTable(withoutRows(name, create, context)).withUnknownRows();
+      }
       return atLocation.isDefined()
           ? new StoredTable(
                   copyOf(
@@ -59,6 +67,10 @@ final class TableDefinitions {
   private Table withoutRows(TableName name, CreateTable create, QueryContext context) {
     if (create.like().isDefined()) {
       return copyOf(create.like().get(), name, create.layout(), context);
+    }
+    if (create.columns().isEmpty() && catalog.assumesTables()) {
+      return Table.of(name, TableColumn.of(OtherColumns.NAME, UnknownType.INSTANCE))
+          .withProperties(create.layout().properties());
     }
     if (create.columns().isEmpty()) {
       throw new SqlException(

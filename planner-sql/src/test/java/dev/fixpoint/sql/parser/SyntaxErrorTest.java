@@ -104,9 +104,10 @@ class SyntaxErrorTest {
   @ValueSource(
       strings = {
         "CREATE TABLE t (a INT MASK hide)",
-        "EXPLAIN FORMATTED SELECT 1",
+        "EXPLAIN CODEGEN SELECT 1",
         "EXPLAIN DROP TABLE t",
-        "SELECT TRANSFORM(a) USING 'cat' AS b FROM t",
+        "SELECT * FROM t a ASOF JOIN u b MATCH_CONDITION (a.ts >= b.ts)",
+        "SELECT * FROM JSON_TABLE(j, '$[*]' COLUMNS (a INT))",
         "SELECT CAST(a AS GEOMETRY)",
         "SELECT a COLLATE UNICODE"
       })

@@ -253,4 +253,17 @@ class AlterationsTest extends SessionFixture {
                 "CREATE WIDGET TEXT day DEFAULT 'mon'; CREATE WIDGET DROPDOWN given DEFAULT 'x' CHOICES SELECT 'x'; SELECT '$day', :day, :given"))
         .isEqualTo("[mon, mon, kept]");
   }
+
+  @Test
+  void deltasSettingAndOptionEvolveTheSchema() {
+    session.execute(
+        "CREATE TABLE grown (a INT) USING delta; INSERT INTO grown WITH (mergeSchema = true) BY NAME SELECT 1 AS a, 2 AS b");
+    assertThat(
+            rows(
+                "SET spark.databricks.delta.schema.autoMerge.enabled = true;"
+                    + " MERGE INTO grown USING (SELECT 3 AS a, 4 AS c) ON false WHEN NOT MATCHED THEN INSERT *; SELECT * FROM grown ORDER BY a"))
+        .isEqualTo("[1, 2, null] [3, null, 4]");
+    assertThat(failure("INSERT OVERWRITE grown WITH (replaceWhere = 'a = 1') TABLE grown"))
+        .isEqualTo("UNSUPPORTED_FEATURE");
+  }
 }

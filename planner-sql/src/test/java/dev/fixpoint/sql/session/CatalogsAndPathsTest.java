@@ -158,4 +158,31 @@ class CatalogsAndPathsTest extends SessionFixture {
             });
     assertThat(analysis.tables().head().readOptions()).isEqualTo(read);
   }
+
+  @Test
+  void anIcebergBranchIsAVersionOfItsTable() {
+    session.execute("CREATE DATABASE lake; CREATE TABLE lake.events (id INT) USING iceberg");
+    assertThat(columns("TABLE lake.events.branch_audit")).isEqualTo("id int");
+    assertThat(failure("TABLE lake.events.branch_audit")).isEqualTo("UNSUPPORTED_FEATURE");
+    assertThat(failure("INSERT INTO lake.events.branch_audit VALUES (1)"))
+        .isEqualTo("UNSUPPORTED_FEATURE");
+    assertThat(failure("TABLE lake.events.snapshots")).isEqualTo("UNSUPPORTED_FEATURE");
+  }
+
+  @Test
+  void aViewOverFilesIsPlannedButNotRun() {
+    assertThat(
+            columns("CREATE TEMPORARY VIEW raw (a INT) USING csv OPTIONS (path '/in'); TABLE raw"))
+        .isEqualTo("a int");
+    assertThat(failure("TABLE raw")).isEqualTo("UNSUPPORTED_FEATURE");
+  }
+
+  @Test
+  void aTemporaryViewMayBeNamedWithItsSession() {
+    assertThat(
+            rows(
+                "CREATE TEMPORARY VIEW session.one AS SELECT 1; SELECT * FROM one, system.session.one b"))
+        .isEqualTo("[1, 1]");
+    assertThat(failure("DROP VIEW session.one; TABLE one")).isEqualTo("TABLE_OR_VIEW_NOT_FOUND");
+  }
 }

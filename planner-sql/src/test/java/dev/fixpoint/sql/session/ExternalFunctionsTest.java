@@ -33,6 +33,9 @@ class ExternalFunctionsTest {
       a, c, d FROM t LATERAL VIEW f(s) v AS a, b LATERAL VIEW explode(g(s)) w AS c, d ; unknown unknown unknown
       f(s) AS (a, b) FROM t                                                   ; unknown unknown
       * FROM f(1) x(a, b)                                                     ; unknown unknown
+      TRANSFORM (k, s) USING 'cat' FROM t                                     ; string string
+      TRANSFORM (*) ROW FORMAT DELIMITED MAP KEYS TERMINATED BY ':' USING 'cat' AS (a INT, b) FROM t SORT BY a ; int string
+      * FROM (FROM t MAP k, map(k, s) USING 'cat' AS a DATE ROW FORMAT SERDE 'a.S' RECORDREADER 'a.R') ; date
       transform(f(s), x -> x + 1), filter(array(1), x -> f(x)) FROM t         ; array<unknown> array<int>
       aggregate(f(s), 0, (sum, x) -> sum + x), size(f(s)) FROM t              ; int int
       * FROM (SELECT f(s) AS p, k FROM t) PIVOT (sum(k) FOR p IN ('a'))       ; bigint
@@ -59,6 +62,15 @@ class ExternalFunctionsTest {
     String script =
         "CREATE VIEW v AS SELECT h(1) AS a, udfs.h(2) AS b; CREATE TEMPORARY FUNCTION h AS 'a.H'; TABLE v";
     assertThat(session.execute(script).last().analyzed().output()).hasSize(2);
+  }
+
+  @Test
+  void aSessionWithRowsRefusesAScript() {
+    assertThat(
+            failure(
+                Planner.builder().build().newSession(),
+                SET_UP + "SELECT TRANSFORM (k) USING 'cat' FROM t"))
+        .isEqualTo("UNSUPPORTED_FEATURE");
   }
 
   @Test

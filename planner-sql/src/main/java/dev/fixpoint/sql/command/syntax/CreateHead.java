@@ -20,7 +20,7 @@ record CreateHead(Name name, IfExists ifExists, Visibility visibility) {
     } else if (cursor.accept("TEMP|TEMPORARY")) {
       visibility = Visibility.TEMPORARY;
     }
-    cursor.accept("EXTERNAL");
+    cursor.accept("EXTERNAL|MANAGED|TRANSACTIONAL");
     cursor.expect(object);
     int start = cursor.position();
     if (cursor.accept("IF NOT EXISTS")) {

@@ -86,7 +86,7 @@ final class SettingReader {
     cursor.expect("CREATE WIDGET TEXT|DROPDOWN|COMBOBOX|MULTISELECT");
     String name = cursor.identifier().last();
     cursor.expect("DEFAULT");
-    String value = cursor.string();
+    String value = cursor.seesNumber() ? String.valueOf(cursor.number().value()) : cursor.string();
     if (cursor.accept("CHOICES")) {
       cursor.rest();
     }

@@ -22,7 +22,7 @@ public final class StatementForms implements CommandSyntax {
         Array.of(
                 form(
                     "create table",
-                    CREATE + "[EXTERNAL] TABLE | REPLACE TABLE",
+                    CREATE + "[EXTERNAL|MANAGED|TRANSACTIONAL] TABLE | REPLACE TABLE",
                     CreateTableReader::read),
                 form("create view", CREATE + "VIEW", ViewReader::create),
                 form("drop table", "DROP TABLE", DropReader::read),
@@ -54,11 +54,12 @@ public final class StatementForms implements CommandSyntax {
                 form("show", "SHOW", InquiryReader::show),
                 form("describe", "DESC|DESCRIBE", InquiryReader::describe),
                 refused("import table", "IMPORT"),
+                refused("shell", "DFS"),
                 refused("macro", "CREATE|DROP TEMPORARY MACRO"),
                 refused("procedure", CREATE + "PROCEDURE | DROP PROCEDURE"),
                 refused(
                     "pipeline",
-                    "CREATE [OR REFRESH] [TEMPORARY|PRIVATE] {MATERIALIZED|STREAMING|LIVE|FLOW} | APPLY CHANGES"))
+                    "CREATE [OR REFRESH] [TEMPORARY|PRIVATE] {MATERIALIZED|STREAMING|LIVE|FLOW} | APPLY CHANGES | DROP|ALTER MATERIALIZED VIEW"))
             .prependAll(PassiveSyntax.COMMANDS.map(StatementForms::passive));
   }
 
