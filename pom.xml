@@ -21,6 +21,7 @@
     <module>planner-core</module>
     <module>planner-rules</module>
     <module>planner-sql</module>
+    <module>planner-compare</module>
     <module>planner-testkit</module>
     <module>planner-interop</module>
     <module>planner-cli</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.fixpoint</groupId>
         <artifactId>planner-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fixpoint</groupId>
+        <artifactId>planner-compare</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

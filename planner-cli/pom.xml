@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.fixpoint</groupId>
+      <artifactId>planner-compare</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.fixpoint</groupId>
       <artifactId>planner-interop</artifactId>
       <!-- substrait-java needs these to read plans, and the command line only writes them. -->
       <exclusions>

@@ -21,6 +21,10 @@
       <artifactId>planner-sql</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.fixpoint</groupId>
+      <artifactId>planner-compare</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.substrait</groupId>
       <artifactId>core</artifactId>
       <version>${substrait.version}</version>

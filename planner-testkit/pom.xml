@@ -17,6 +17,10 @@
       <artifactId>planner-sql</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.fixpoint</groupId>
+      <artifactId>planner-compare</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>compile</scope>

@@ -2,6 +2,7 @@
 module dev.fixpoint.cli {
   requires com.fasterxml.jackson.core;
   requires com.google.protobuf.util;
+  requires dev.fixpoint.compare;
   requires dev.fixpoint.interop;
   requires dev.fixpoint.sql;
   requires info.picocli;

@@ -40,6 +40,7 @@ module dev.fixpoint.core {
       dev.fixpoint.rules,
       dev.fixpoint.sql;
   exports dev.fixpoint.plan.support to
+      dev.fixpoint.compare,
       dev.fixpoint.testkit,
       dev.fixpoint.interop,
       dev.fixpoint.rules,

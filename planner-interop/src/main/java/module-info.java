@@ -5,6 +5,7 @@ module dev.fixpoint.interop {
   requires transitive core; // io.substrait:core, whose jar declares no name.
   requires transitive dev.fixpoint.sql;
   requires transitive java.sql;
+  requires dev.fixpoint.compare;
   requires static org.jspecify;
 
   exports dev.fixpoint.interop.federation;

@@ -6,11 +6,4 @@ module dev.fixpoint.sql {
   requires static org.jspecify;
 
   exports dev.fixpoint.sql;
-  exports dev.fixpoint.compare.rows to
-      dev.fixpoint.testkit;
-  exports dev.fixpoint.compare.run to
-      dev.fixpoint.testkit;
-  exports dev.fixpoint.compare.witness to
-      dev.fixpoint.interop,
-      dev.fixpoint.testkit;
 }

@@ -1,5 +1,6 @@
 /** Generators, assertions and golden files for testing rules. */
 module dev.fixpoint.testkit {
+  requires transitive dev.fixpoint.compare;
   requires transitive dev.fixpoint.sql;
   requires transitive net.jqwik.api;
   requires java.instrument;

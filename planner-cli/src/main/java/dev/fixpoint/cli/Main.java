@@ -38,6 +38,7 @@ public final class Main {
           ExplainCommand.class,
           RunCommand.class,
           CheckCommand.class,
+          CompareCommand.class,
           LineageCommand.class,
           SqlCommand.class,
           SubstraitCommand.class,

@@ -27,6 +27,11 @@ abstract class ScriptCommand extends SessionCommand {
     return true;
   }
 
+  /** The exit status if no statement failed. */
+  int statusAfterSuccess() {
+    return ExitCode.OK;
+  }
+
   /** Whether the printer needs to know what the rules did. */
   boolean traces() {
     return false;
@@ -46,6 +51,6 @@ abstract class ScriptCommand extends SessionCommand {
     }
     boolean succeeded = runner.run(scripts, printer, keepsGoing());
     printer.finish();
-    return succeeded ? ExitCode.OK : ExitCode.SOFTWARE;
+    return succeeded ? statusAfterSuccess() : ExitCode.SOFTWARE;
   }
 }

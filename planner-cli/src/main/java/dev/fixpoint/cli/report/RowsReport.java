@@ -47,8 +47,12 @@ public final class RowsReport implements Report {
   @Override
   public void writeFields(Job job, JsonGenerator json) throws IOException {
     Columns.write(json, Columns.ofResult(job.query()));
+    write(json, rows(job));
+  }
+
+  static void write(JsonGenerator json, Iterable<List<@Nullable String>> rows) throws IOException {
     json.writeArrayFieldStart("rows");
-    for (List<@Nullable String> row : rows(job)) {
+    for (List<@Nullable String> row : rows) {
       json.writeStartArray();
       for (String value : row) {
         json.writeString(value);
@@ -71,7 +75,7 @@ public final class RowsReport implements Report {
     return rows;
   }
 
-  private static List<@Nullable String> asText(
+  static List<@Nullable String> asText(
       List<@Nullable Object> row, Array<Column> columns, Settings settings) {
     List<@Nullable String> texts = new ArrayList<>(row.size());
     for (int i = 0; i < row.size(); i++) {

@@ -36,6 +36,7 @@ public final class JsonPrinter implements Printer {
 
   @Override
   public void failed(ScriptStatement statement, Array<Diagnostic> faults) {
+    report.failed(statement);
     print(
         statement,
         json -> {

@@ -25,7 +25,7 @@ public final class TextPrinter implements Printer {
   @Override
   public void query(Job job) {
     String text = report.text(job, style);
-    streams.print(hasPrinted ? "\n" + text : text);
+    streams.print(hasPrinted && !text.isEmpty() ? "\n" + text : text);
     hasPrinted |= !text.isEmpty();
   }
 
@@ -41,6 +41,7 @@ public final class TextPrinter implements Printer {
 
   @Override
   public void failed(ScriptStatement statement, Array<Diagnostic> faults) {
+    report.failed(statement);
     print(faults);
   }
 

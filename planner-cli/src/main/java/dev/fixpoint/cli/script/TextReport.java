@@ -16,6 +16,9 @@ public interface TextReport {
   /** Hears what a command has done to a table. */
   default void changed(ScriptStatement statement, CatalogChange change) {}
 
+  /** Hears of a statement that failed, of which the printer shows the faults. */
+  default void failed(ScriptStatement statement) {}
+
   /** What is printed after the last statement. */
   default String ending() {
     return "";

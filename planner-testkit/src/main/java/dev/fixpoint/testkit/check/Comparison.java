@@ -5,6 +5,7 @@ import dev.fixpoint.compare.run.Outcome;
 import dev.fixpoint.compare.run.PossibleResults;
 import dev.fixpoint.compare.run.Row;
 import dev.fixpoint.compare.run.RowEquality;
+import dev.fixpoint.compare.run.RowText;
 import dev.fixpoint.compare.run.Runs;
 import dev.fixpoint.plan.LogicalPlan;
 import io.vavr.collection.Array;

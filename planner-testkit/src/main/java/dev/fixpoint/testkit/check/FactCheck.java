@@ -2,6 +2,7 @@ package dev.fixpoint.testkit.check;
 
 import dev.fixpoint.compare.run.Observer;
 import dev.fixpoint.compare.run.Row;
+import dev.fixpoint.compare.run.RowText;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;

@@ -4,6 +4,7 @@ import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.compare.run.PossibleResults;
 import dev.fixpoint.compare.run.Row;
 import dev.fixpoint.compare.run.RowEquality;
+import dev.fixpoint.compare.run.RowText;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;

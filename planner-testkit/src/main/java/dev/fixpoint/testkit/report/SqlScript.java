@@ -3,12 +3,12 @@ package dev.fixpoint.testkit.report;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.compare.run.Outcome;
+import dev.fixpoint.compare.run.RowText;
 import dev.fixpoint.compare.run.Runs;
 import dev.fixpoint.compare.witness.PlanWriter;
 import dev.fixpoint.compare.witness.SqlText;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.testkit.check.RowText;
 import io.vavr.collection.Array;
 import java.util.ServiceLoader;
 
