@@ -2,6 +2,7 @@ package dev.fixpoint.answers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.AggregateRoutine;
@@ -12,7 +13,10 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.RoutineCall;
 import dev.fixpoint.function.CallSite;
 import dev.fixpoint.function.SqlFunction;
+import dev.fixpoint.settings.Settings;
+import dev.fixpoint.settings.Switch;
 import io.vavr.collection.Array;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
@@ -43,6 +47,42 @@ class RebindingTest {
         .entrySet()
         .stream()
         .map(calls -> DynamicTest.dynamicTest(calls.getKey(), () -> check(calls.getValue())));
+  }
+
+  /** No setting hides in a closure: where one changes a value, the two calls are not equal. */
+  @Test
+  void callsThatAreEqualUnderOtherSettingsMeanTheSame() {
+    Settings zoned = Settings.DEFAULT.withZone(ZoneId.of("America/Sao_Paulo"));
+    Array<Settings> others =
+        Array.of(Switch.values())
+            .map(Settings.DEFAULT::with)
+            .prependAll(List.of(zoned, Settings.DEFAULT.withAnsi(false)));
+    int compared = 0;
+    for (RecordedCalls.Recorded recorded : CALLS) {
+      CallSite plain = recorded.call().withCoercion(Coercion.ANSI);
+      Expression usual = boundOrNull(recorded.function(), plain);
+      if (usual == null || !usual.isDeterministic()) {
+        continue;
+      }
+      String meaning = describe(() -> usual);
+      for (Settings settings : others.take(2).append(pick(others.asJava()))) {
+        Expression other =
+            boundOrNull(recorded.function(), plain.withCoercion(Coercion.ANSI.under(settings)));
+        if (usual.equals(other)) {
+          compared++;
+          assertThat(describe(() -> other)).as("%s under %s", usual, settings).isEqualTo(meaning);
+        }
+      }
+    }
+    assertThat(compared).isGreaterThan(CALLS.size());
+  }
+
+  private static Expression boundOrNull(SqlFunction function, CallSite call) {
+    try {
+      return function.bind(call);
+    } catch (SqlException refusal) {
+      return null;
+    }
   }
 
   @Test

@@ -55,8 +55,9 @@ public final class DateTimePattern implements TimestampPattern {
     try {
       TemporalAccessor fields = formatter.parse(text);
       ZoneId zone = Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), sessionZone);
-      return Micros.toInstant(Micros.of(local(fields).atZone(zone).toInstant()));
-    } catch (DateTimeException | ArithmeticException e) {
+      Instant parsed = local(fields).atZone(zone).toInstant();
+      return Micros.toInstant(Overflow.TIMESTAMP.checked(() -> Micros.of(parsed)));
+    } catch (DateTimeException e) {
       throw cannotParse(text);
     }
   }

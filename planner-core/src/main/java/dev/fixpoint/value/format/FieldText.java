@@ -45,6 +45,9 @@ final class FieldText {
     if (pattern == null && type.is(TypeKind.TIMESTAMP)) {
       return DateTimeParser.timestamp(text, options.zone());
     }
+    if (pattern == null && type.is(TypeKind.TIMESTAMP_NTZ) && DateTimeParser.namesZone(text)) {
+      return null;
+    }
     if (pattern == null) {
       return convert(type.is(TypeKind.DECIMAL) ? text.replace(",", "") : text, STRING, type);
     }

@@ -20,6 +20,15 @@ import org.junit.jupiter.api.Test;
 
 /** What a user can add to a dialect, and what is refused. */
 final class SqlDialectTest {
+  @Test
+  void aLimitThatIsAParameterIsNeverDropped() {
+    LogicalPlan plan =
+        Planner.builder().build().describe("SELECT id FROM range(9) LIMIT :n").plan();
+
+    assertThatThrownBy(() -> SqlDialect.spark().write(plan))
+        .hasMessageContaining("UNSUPPORTED_FEATURE");
+  }
+
   private static final Planner PLANNER =
       Planner.builder()
           .catalog(

@@ -10,8 +10,10 @@ import dev.fixpoint.cast.Casts;
 import dev.fixpoint.catalog.ReadOptions;
 import dev.fixpoint.catalog.TimeTravel;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Parameter;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.unresolved.UnresolvedRelation;
@@ -42,7 +44,9 @@ final class TimeTravels {
           "a subquery or a parameter without a value in TIMESTAMP AS OF");
     }
     Instant instant =
-        value.references().isEmpty() && value.isDeterministic() ? instantOf(value) : null;
+        value.references().isEmpty() && value.isDeterministic()
+            ? instantOf(value, state.coercion().settings())
+            : null;
     if (instant == null) {
       throw new SqlException(
           "INVALID_TIME_TRAVEL_TIMESTAMP_EXPR",
@@ -54,10 +58,10 @@ final class TimeTravels {
   }
 
   /** As in Spark, "now" is the time of analysis. */
-  private static @Nullable Instant instantOf(Expression value) {
+  private static @Nullable Instant instantOf(Expression value, Settings settings) {
     return !Casts.canCast(value.type(), DataTypes.TIMESTAMP)
         ? null
-        : (Instant) Casts.tryCast(value, DataTypes.TIMESTAMP).constantValue();
+        : (Instant) Casts.of(value, DataTypes.TIMESTAMP, Cast.Mode.TRY, settings).constantValue();
   }
 
   static void requireNone(UnresolvedRelation relation, String what) {

@@ -4,13 +4,13 @@ import dev.fixpoint.analysis.AnalyzedExpression;
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.Analyzer;
 import dev.fixpoint.analyzer.context.SqlReader;
-import dev.fixpoint.cast.Casts;
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.diagnostic.Source;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.ColumnDefinition;
 import dev.fixpoint.sql.command.WrittenExpression;
 import dev.fixpoint.type.StructField;
@@ -41,7 +41,7 @@ final class DefinitionChecks {
               .columns()
               .filter(input -> input.generation().isEmpty() && input.identity().isEmpty());
       Expression value = resolve(generation, inputs, "UNSUPPORTED_EXPRESSION_GENERATED_COLUMN");
-      if (!value.isDeterministic() || Coercion.ANSI.assign(value, column.type()).isEmpty()) {
+      if (!value.isDeterministic() || coercion().assign(value, column.type()).isEmpty()) {
         throw new SqlException(
             "UNSUPPORTED_EXPRESSION_GENERATED_COLUMN",
             "`"
@@ -67,14 +67,19 @@ final class DefinitionChecks {
     }
   }
 
+  /** In the session's zone, but a value that does not fit is an error under any settings. */
+  private Coercion coercion() {
+    return Coercion.ANSI.under(context.settings().getOrElse(Settings.DEFAULT).variant(false, true));
+  }
+
   /** A default must be storable in its column, or be a constant that CAST converts. */
   Expression defaultValue(WrittenExpression written, TableColumn column) {
     Expression value = resolve(written, Array.empty(), "INVALID_DEFAULT_VALUE");
     try {
       Expression stored =
-          Coercion.ANSI
+          coercion()
               .assign(value, column.type())
-              .getOrElse(() -> Casts.cast(value, column.type()));
+              .getOrElse(() -> coercion().explicitCast(value, column.type()));
       if (stored.isFoldable()) {
         stored.constantValue();
       }

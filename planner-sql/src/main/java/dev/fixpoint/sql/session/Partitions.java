@@ -8,6 +8,7 @@ import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.name.Spelling;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.PartitionSpec;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import dev.fixpoint.tree.Trait;
@@ -111,7 +112,11 @@ final class Partitions {
         .zipWithIndex(
             (column, i) -> {
               Object value = partition.get(i);
-              String text = value == null ? "" : Casts.text(value, typeAt(i));
+              String text =
+                  value == null
+                      ? ""
+                      : Casts.text(
+                          value, typeAt(i), context.settings().getOrElse(Settings.DEFAULT));
               return escaped(column) + "=" + (text.isEmpty() ? NULL_VALUE : escaped(text));
             })
         .mkString("/");

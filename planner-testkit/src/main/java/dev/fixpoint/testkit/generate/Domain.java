@@ -55,6 +55,6 @@ record Domain(DataType type, int weight, TypeValues values) {
   }
 
   private static Domain of(DataType type, int weight) {
-    return new Domain(type, weight, TypeValues.of(type));
+    return new Domain(type, weight, DrawnSettings.withClockChanges(TypeValues.of(type), type));
   }
 }

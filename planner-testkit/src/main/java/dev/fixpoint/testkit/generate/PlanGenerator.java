@@ -18,6 +18,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.NodeRule;
 import dev.fixpoint.rule.Rule;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
@@ -35,13 +36,23 @@ import net.jqwik.api.Arbitrary;
 public final class PlanGenerator {
   private static final int ADDED_WEIGHT = 40;
   private static final int ADDED_AGGREGATE_COPIES = 4;
+  private static final int PLAIN_PLANS_PER_VARIANT = 3;
   private static final PlanGenerator STANDARD =
-      new PlanGenerator(Vocabulary.STANDARD, Option.none());
+      new PlanGenerator(
+          Vocabulary.STANDARD,
+          Option.none(),
+          DrawnSettings.STANDARD
+              .appendAll(
+                  Array.fill(
+                      PLAIN_PLANS_PER_VARIANT * DrawnSettings.STANDARD.size(), Settings.DEFAULT))
+              .reverse());
 
   private final Vocabulary vocabulary;
   private final Option<Shape> aim;
+  private final Array<Settings> settings;
 
-  private PlanGenerator(Vocabulary vocabulary, Option<Shape> aim) {
+  private PlanGenerator(Vocabulary vocabulary, Option<Shape> aim, Array<Settings> settings) {
+    this.settings = settings;
     this.vocabulary = vocabulary;
     this.aim = aim;
   }
@@ -53,7 +64,15 @@ public final class PlanGenerator {
 
   /** Makes every plan contain a shape. */
   public PlanGenerator aimedAt(Shape shape) {
-    return new PlanGenerator(vocabulary, Option.some(shape));
+    return new PlanGenerator(vocabulary, Option.some(shape), settings);
+  }
+
+  /**
+   * Binds each plan under one of these settings. By default a quarter of the plans have ANSI mode
+   * off or a zone with daylight saving.
+   */
+  public PlanGenerator under(Settings first, Settings... others) {
+    return new PlanGenerator(vocabulary, aim, Array.of(others).prepend(first));
   }
 
   /**
@@ -194,6 +213,10 @@ public final class PlanGenerator {
   }
 
   LogicalPlan build(Dice dice) {
+    return DrawnSettings.bind(underDefaults(dice), dice.pick(settings));
+  }
+
+  private LogicalPlan underDefaults(Dice dice) {
     Workshop workshop = new Workshop(vocabulary, Tables.schema(vocabulary, new Dice(dice)), dice);
     if (aim.isEmpty()) {
       return new PlanDraw(
@@ -229,6 +252,6 @@ public final class PlanGenerator {
   }
 
   private PlanGenerator with(Vocabulary more) {
-    return new PlanGenerator(more, aim);
+    return new PlanGenerator(more, aim, settings);
   }
 }

@@ -18,12 +18,14 @@ import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.LambdaVariable;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.RoutineCall;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowFrame;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.StructType;
 import io.vavr.collection.Array;
 import java.util.function.Function;
@@ -48,6 +50,13 @@ record JavaExpressions(Function<Column, String> columns, Function<LogicalPlan, S
       return call("new Alias", of(alias.expression()), of(alias.column()));
     } else if (expression instanceof Call call) {
       return scalar(call);
+    } else if (expression instanceof Cast cast && cast.isVariant()) {
+      return call(
+          "Casts.of",
+          of(cast.child()),
+          type(cast.type()),
+          "Cast.Mode." + cast.mode(),
+          settings(cast.settings()));
     } else if (expression instanceof Cast cast) {
       return call(
           cast.mode() == Cast.Mode.TRY ? "Casts.tryCast" : "Casts.cast",
@@ -88,6 +97,9 @@ record JavaExpressions(Function<Column, String> columns, Function<LogicalPlan, S
 
   private String scalar(Call call) {
     Array<Expression> arguments = call.arguments();
+    if (call.id().isVariant()) {
+      return variant(call);
+    }
     return switch (call.operator()) {
       case IS_NULL -> call("Expressions.isNull", of(arguments.head()));
       case IS_NOT_NULL -> call("Expressions.isNotNull", of(arguments.head()));
@@ -113,7 +125,8 @@ record JavaExpressions(Function<Column, String> columns, Function<LogicalPlan, S
         (call.isDistinct() ? ".withDistinct(true)" : "")
             + (call.filter().isTrue() ? "" : call(".withFilter", of(call.filter())))
             + (call.orderBy().isEmpty() ? "" : call(".withOrderBy", all(call.orderBy())));
-    String plain = function(call.routine().name(), call.arguments());
+    String plain =
+        call.id().isVariant() ? variant(call) : function(call.routine().name(), call.arguments());
     return clauses.isEmpty() ? plain : "((AggregateCall) " + plain + ")" + clauses;
   }
 
@@ -124,6 +137,26 @@ record JavaExpressions(Function<Column, String> columns, Function<LogicalPlan, S
         : call(
             name + ".bind",
             call("CallSite.of", string(name), all(arguments), "CallContext.DEFAULT"));
+  }
+
+  private String variant(RoutineCall call) {
+    String settings = settings(call.id().settings());
+    Array<String> arguments = call.arguments().map(this::of);
+    return call.id().name().equals("element")
+        ? call(
+            "Extractions.extract",
+            arguments.head(),
+            arguments.last(),
+            call("Coercion.ANSI.under", settings))
+        : call(
+            "Builtins.call",
+            arguments.prepend(string(call.id().name())).prepend(settings).mkString(", "));
+  }
+
+  private static String settings(Settings settings) {
+    return Array.ofAll(settings.entries().entrySet())
+        .map(entry -> call(".with", string(entry.getKey()), string(entry.getValue())))
+        .mkString("Settings.DEFAULT", "", "");
   }
 
   private String frame(WindowFrame frame) {

@@ -18,6 +18,7 @@ import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.rule.PlanInvariants;
+import dev.fixpoint.settings.Settings;
 import dev.fixpoint.testkit.report.JavaCase;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataTypes;
@@ -36,6 +37,17 @@ class PlanGeneratorTest {
 
   private static Array<LogicalPlan> plansOf(PlanGenerator generator, int count) {
     return Array.tabulate(count, seed -> generator.sample(seed).withRows(seed));
+  }
+
+  @Test
+  void somePlansHaveAnsiModeOffOrAZoneUnlessTheDefaultsAreAskedFor() {
+    Array<String> texts = PLANS.map(LogicalPlan::explain);
+    assertThat(texts.count(text -> text.contains("[lenient"))).isGreaterThan(PLANS.size() / 50);
+    assertThat(texts.count(text -> text.contains("America/"))).isGreaterThan(PLANS.size() / 500);
+    assertThat(
+            plansOf(PlanGenerator.standard().under(Settings.DEFAULT), 300)
+                .map(LogicalPlan::explain))
+        .noneMatch(text -> text.contains("[lenient") || text.contains("America/"));
   }
 
   @Test

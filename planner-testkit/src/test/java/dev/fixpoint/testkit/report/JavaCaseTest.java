@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class JavaCaseTest {
   private static final String IMPORTS =
-      Array.of("builtin", "cast", "catalog", "expr", "function", "plan", "type")
+      Array.of("builtin", "cast", "catalog", "expr", "function", "plan", "settings", "type")
           .map(name -> "dev.fixpoint." + name + ".*")
           .appendAll(
               List.of("io.vavr.collection.Array", "java.math.*", "java.time.*", "java.util.*"))
