@@ -77,7 +77,10 @@ public final class SqlDialect {
     return dialect.name();
   }
 
-  /** One query or write for an analyzed or optimized plan, without a semicolon at its end. */
+  /**
+   * The SQL for an analyzed or optimized plan, without a last semicolon. Only a write can take
+   * several statements.
+   */
   public String write(LogicalPlan plan) {
     return write(plan, Deadline.NONE);
   }

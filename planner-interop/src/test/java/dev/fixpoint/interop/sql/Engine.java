@@ -14,7 +14,7 @@ import io.vavr.collection.Array;
 import java.util.List;
 
 /** A real engine that runs what a dialect writes. */
-interface Engine {
+interface Engine extends AutoCloseable {
   /** The engine raised an error. */
   final class Failure extends RuntimeException {
     Failure(String sql, Throwable cause) {
@@ -35,6 +35,7 @@ interface Engine {
   /** Makes a table of a query's rows, in place of any that has the name. */
   void store(TableName name, String query);
 
+  @Override
   void close();
 
   default Answer run(LogicalPlan plan) {

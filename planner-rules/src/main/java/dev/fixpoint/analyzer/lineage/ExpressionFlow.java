@@ -14,12 +14,12 @@ import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.plan.Subquery;
+import dev.fixpoint.plan.support.GroupingBit;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.write.NotNullCheck;
 import io.vavr.collection.Array;
@@ -108,19 +108,13 @@ final class ExpressionFlow {
     }
   }
 
-  /** The analyzer writes {@code grouping(key)} as {@code shiftright(grouping_id, bit) & 1}. */
+  /** The key of {@code grouping(key)}. */
   private Option<Alias> keyTestedBy(Call call) {
-    if (BuiltInNames.of(call).equals("&")
-        && call.argument(1).equals(Literal.of(1L))
-        && call.argument(0) instanceof Call shift
-        && BuiltInNames.of(shift).equals("shiftright")
-        && shift.argument(1) instanceof Literal literal
-        && literal.value() instanceof Integer bit) {
-      return Option.of(definitions.groupingSetsOf(shift.argument(0)))
-          .filter(sets -> bit >= 0 && bit < sets.keys().size())
-          .map(sets -> sets.keys().get(sets.keys().size() - 1 - bit));
-    }
-    return Option.none();
+    GroupingBit bit = GroupingBit.readBy(call);
+    return bit == null
+        ? Option.none()
+        : Option.of(definitions.groupingSetsOf(bit.id()))
+            .flatMap(sets -> bit.among(sets.keys().asJava()));
   }
 
   private void followAggregate(WantedPart wanted, AggregateCall call) {

@@ -5,7 +5,6 @@ import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.OpaqueCalls;
 import dev.fixpoint.analyzer.expression.GroupingCall;
 import dev.fixpoint.analyzer.scope.QueryScope;
-import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
@@ -23,6 +22,7 @@ import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.Substitution;
+import dev.fixpoint.plan.support.GroupingBit;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.Trees;
 import dev.fixpoint.type.DataTypes;
@@ -237,9 +237,8 @@ final class AggregateBuilder {
     if (positions.head() < 0) {
       return report("GROUPING_COLUMN_MISMATCH", "the argument of grouping is not a key", call);
     }
-    Expression shifted =
-        Builtins.call("shiftright", groupingId, Literal.of(keys.size() - 1 - positions.head()));
-    return Casts.cast(Builtins.call("&", shifted, Literal.of(1L)), DataTypes.TINYINT);
+    return Casts.cast(
+        GroupingBit.ofKey(groupingId, positions.head(), keys.size()).value(), DataTypes.TINYINT);
   }
 
   private Expression report(String errorClass, String message, Expression at) {

@@ -10,14 +10,17 @@ import static dev.fixpoint.interop.sql.dialect.Uses.giving;
 import static dev.fixpoint.interop.sql.dialect.Uses.is;
 import static dev.fixpoint.interop.sql.dialect.Uses.second;
 
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Spelling;
 import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Types;
 import dev.fixpoint.interop.sql.spelling.Use;
+import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
 import java.time.DayOfWeek;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -173,6 +176,7 @@ final class DateTimes {
     add("+ -", ON_DATES.and(second(DataType::isIntegral)), "$1 $F $2")
         .add("+ -", ON_DATES.and(byInterval), "CAST($1 $F $2 AS DATE)")
         .add("+ -", ON_TIMESTAMPS.and(second(StandardValues::isInterval)), "$1 $F $2")
+        .add("+ -", ON_DATES.and(DateTimes::addsWholeDays), "CAST($1 $F $2 AS DATE)")
         .add("+ -", ON_INTERVALS, "$1 $F $2")
         .add(
             "-",
@@ -333,5 +337,21 @@ final class DateTimes {
     Predicate<Use> onMoments = ON_DATES.or(ON_TIMESTAMPS);
     add(Constructs.CAST, onMoments.and(giving(TypeKind.DATE)), "CAST($1 AS DATE)");
     add(Constructs.CAST, onMoments.and(giving(Types::isTimestamp)), "CAST($1 AS TIMESTAMP)");
+  }
+
+  /** Spark fails on a date plus a calendar interval that has a time. */
+  private static boolean addsWholeDays(Use use) {
+    Expression interval = use.arguments().last();
+    return use.constant(1) instanceof CalendarInterval constant
+        ? constant.microseconds() == 0
+        : interval.isBuiltin("make_interval")
+            && Array.range(4, interval.children().size())
+                .map(interval.children()::get)
+                .forAll(
+                    part ->
+                        part.isFoldable()
+                            && !part.canFail()
+                            && part.constantValue() instanceof Number number
+                            && number.doubleValue() == 0);
   }
 }

@@ -42,6 +42,10 @@ public final class DuckDb {
           "duckdb",
           EnumSet.of(
               Feature.KEYED_SEMI_JOIN,
+              Feature.STANDARD_WRITES,
+              Feature.MERGE_BY_SOURCE,
+              Feature.REPLACE_TABLE,
+              Feature.EXPANDS_CALLS,
               Feature.THREE_VALUED_IN,
               Feature.REORDERS_CONDITIONS,
               Feature.EAGER_CONNECTIVES,
@@ -234,6 +238,17 @@ public final class DuckDb {
             "make_timestamp(CAST($1 AS BIGINT) * 1000000)");
   }
 
+  /**
+   * DuckDB fails on NaN and infinity, which make the result NaN if there are more rows than these.
+   */
+  private static String spread(int tooFewRows) {
+    return "CASE WHEN bool_and{isfinite($1)} THEN $F{CASE WHEN isfinite($1) THEN $1 END} WHEN count{$1} > "
+        + tooFewRows
+        + " THEN "
+        + PostgresFamily.real("NaN")
+        + " END";
+  }
+
   private static void addAggregates(Spellings spellings) {
     Predicate<Use> grouped = use -> !use.isWindowed();
     Predicate<Use> overPlainWindow = use -> use.isWindowed() && !use.isFiltered();
@@ -247,9 +262,25 @@ public final class DuckDb {
         .add("nth_value", arity(3), "nth_value{$1, $2 IGNORE NULLS}")
         .add("min_by", arity(2).and(second(Uses::isScalar)), "arg_min_null{$1, $2}")
         .add("max_by", arity(2).and(second(Uses::isScalar)), "arg_max_null{$1, $2}")
-        // Of one row, DuckDB gives 0 even if that row is not a number.
-        .add("var_pop stddev_pop", "$F{$1} + 0 * max{$1}")
-        .add("corr", "CASE WHEN regr_sxx{$1, $2} * regr_syy{$1, $2} <> 0 THEN corr{$1, $2} END")
+        .add("var_pop stddev_pop", spread(0))
+        .add("var_samp stddev_samp", spread(1))
+        .add(
+            "min max",
+            DuckDbCollections::hasSortKey,
+            use ->
+                "arg_"
+                    + use.name()
+                    + "{$1, "
+                    + DuckDbCollections.sortKey("$1", use.type(0), use)
+                    + "}")
+        .add(
+            "corr",
+            "CASE WHEN NOT bool_and{isfinite($1 * 0 + $2 * 0)} AND count{$1 * 0 + $2 * 0} > 1 THEN "
+                + PostgresFamily.real("NaN")
+                + " WHEN regr_sxx{#, #} * regr_syy{#, #} <> 0 THEN corr{#, #} END"
+                    .replace(
+                        "#, #",
+                        "CASE WHEN isfinite($1) THEN $1 END, CASE WHEN isfinite($2) THEN $2 END"))
         .add("regr_slope regr_intercept", "CASE WHEN regr_sxx{$1, $2} <> 0 THEN $F{$1, $2} END")
         .add("median", ON_NUMBERS, "quantile_cont{CAST($1 AS DOUBLE), 0.5}")
         .add("last", grouped.and(arity(2)), "list_filter(list{$1}, lambda _v: _v IS NOT NULL)[-1]")

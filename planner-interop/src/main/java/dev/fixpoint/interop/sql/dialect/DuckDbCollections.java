@@ -9,16 +9,20 @@ import static dev.fixpoint.interop.sql.dialect.Uses.is;
 import static dev.fixpoint.interop.sql.dialect.Uses.second;
 
 import dev.fixpoint.expr.Lambda;
+import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Types;
 import dev.fixpoint.interop.sql.spelling.Use;
+import dev.fixpoint.type.ArrayType;
+import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Arrays, maps and structs in DuckDB. It sorts a NULL inside them last, so none is ordered. */
+/** Arrays, maps and structs in DuckDB. It sorts a NULL inside them last, and Spark first. */
 final class DuckDbCollections {
   private DuckDbCollections() {}
 
@@ -30,6 +34,14 @@ final class DuckDbCollections {
             "=",
             nested,
             "CASE WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN $1 IS NOT DISTINCT FROM $2 END")
+        .add(
+            Constructs.SORT_KEY,
+            DuckDbCollections::hasSortKey,
+            use -> sortKey("$1", use.type(0), use))
+        .add(
+            "sort_array array_sort",
+            use -> use.type(0) instanceof ArrayType array && hasSortKey(array.element()),
+            DuckDbCollections::sorted)
         .add("<=>", nested, "$1 IS NOT DISTINCT FROM $2")
         .add(
             "struct", use -> Fields.areDistinct((StructType) use.type()), DuckDbCollections::struct)
@@ -119,5 +131,47 @@ final class DuckDbCollections {
     return use.size() == 0
         ? use.cast("map()")
         : "map(" + everyOther.apply(1) + ", " + everyOther.apply(2) + ")";
+  }
+
+  static boolean hasSortKey(Use use) {
+    return hasSortKey(use.type(0));
+  }
+
+  private static boolean hasSortKey(DataType type) {
+    return type instanceof StructType struct
+        ? Fields.areDistinct(struct) && struct.fields().forAll(field -> Uses.isScalar(field.type()))
+        : type instanceof ArrayType array && Uses.isScalar(array.element());
+  }
+
+  /** Each part is preceded by whether it has a value, which puts NULL first. */
+  static String sortKey(String value, DataType type, Use use) {
+    if (!(type instanceof StructType struct)) {
+      return "list_transform(" + value + ", lambda _v: row(_v IS NOT NULL, _v))";
+    }
+    return struct
+        .fields()
+        .map(field -> "struct_extract(" + value + ", " + use.string(field.name()) + ")")
+        .map(field -> field + " IS NOT NULL, " + field)
+        .mkString("CASE WHEN " + value + " IS NOT NULL THEN row(", ", ", ") END");
+  }
+
+  /**
+   * {@code sort_array} takes a NULL element for the least, and {@code array_sort} for the greatest.
+   */
+  private static @Nullable String sorted(Use use) {
+    Object isAscending = use.size() == 1 ? (Object) true : use.constant(1);
+    String keyed =
+        "struct_pack(n := _e IS "
+            + (use.name().equals("sort_array") ? "NOT " : "")
+            + "NULL, k := "
+            + sortKey("_e", ((ArrayType) use.type(0)).element(), use)
+            + ", v := _e)";
+    return isAscending instanceof Boolean ascending
+        ? "list_transform(list_sort(list_transform($1, lambda _e: "
+            + keyed
+            + "), "
+            + (ascending ? "'ASC'" : "'DESC'")
+            + "), lambda _e: struct_extract(_e, 'v'))"
+        : null;
   }
 }

@@ -98,6 +98,7 @@ final class DuckDbNumbers {
                     + use.typeName(use.type())
                     + ")")
         .add("^", "xor($1, $2)")
+        .add("shiftleft", first(TypeKind.INT), DuckDbNumbers::shiftLeft)
         .add("isnan", "coalesce(isnan($1), FALSE)")
         .add("round bround", toScale, DuckDbNumbers::roundDouble)
         .add("format_number", ON_FLOATS.and(Rounding::formatsToPlaces), DuckDbNumbers::formatDouble)
@@ -128,6 +129,13 @@ final class DuckDbNumbers {
             Constructs.TRY_CAST,
             first(Types::isExact).and(giving(TypeKind.DECIMAL)),
             "TRY_CAST($1 AS $T)");
+  }
+
+  /** DuckDB fails where a bit is shifted out. */
+  private static String shiftLeft(Use use) {
+    return "CAST(((CAST($1 AS BIGINT) * (CAST(1 AS BIGINT) << "
+        + PostgresFamily.shiftDistance(use)
+        + ") + 2147483648) & 4294967295) - 2147483648 AS INTEGER)";
   }
 
   /** A zero divisor is an error, unless the dividend is NULL. */

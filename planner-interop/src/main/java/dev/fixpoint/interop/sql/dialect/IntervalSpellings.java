@@ -12,8 +12,10 @@ import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
+import io.vavr.collection.Array;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Intervals of days and less, as counts of microseconds, and the fields of those of months. */
 final class IntervalSpellings {
@@ -59,6 +61,15 @@ final class IntervalSpellings {
                     + " ELSE "
                     + idioms.intervalOfMicros(halfUp(micros, "CAST($2 AS BIGINT)", idioms))
                     + " END")
+        .add(
+            "*",
+            onDays.and(second(type -> type.is(TypeKind.DECIMAL))),
+            idioms.intervalOfMicros("round(CAST(" + micros + " AS DECIMAL(19,0)) * $2)"))
+        .add(
+            "*",
+            onDays.and(second(type -> type.is(TypeKind.DOUBLE))),
+            idioms.intervalOfMicros(rounded("(" + micros + " * $2)")))
+        .add("make_interval", use -> calendarInterval(use, idioms))
         .add("abs", ON_INTERVALS, "greatest($1, -($1))")
         .add("sum", onDays, idioms.intervalOfMicros("sum{" + micros + "}"))
         .add(
@@ -72,6 +83,19 @@ final class IntervalSpellings {
             arity(4),
             "$1 * INTERVAL '1 day' + $2 * INTERVAL '1 hour' + $3 * INTERVAL '1 minute' + "
                 + idioms.intervalOfMicros("$4 * 1000000"));
+  }
+
+  /** Half away from zero, whatever the engine's own way with doubles. */
+  private static String rounded(String number) {
+    return "trunc(#) + trunc((# - trunc(#)) * 2)".replace("#", number);
+  }
+
+  private static @Nullable String calendarInterval(Use use, Idioms idioms) {
+    Array<String> parts =
+        Array.of("year", "month", "week", "day", "hour", "minute")
+            .zipWithIndex((unit, i) -> "$" + (i + 1) + " * INTERVAL '1 " + unit + "'")
+            .append(idioms.intervalOfMicros("$7 * 1000000"));
+    return use.size() == 0 ? null : parts.take(use.size()).mkString(" + ");
   }
 
   private static String field(String unit, Idioms idioms) {

@@ -73,6 +73,10 @@ final class PostgresAggregates {
         spellings, "percentile_cont", ON_NUMBERS.and(hasFractions), "percentile_cont{$2", "");
     addOrdered(
         spellings, "percentile_approx", ON_SCALARS.and(hasFractions), "percentile_disc{$2", "");
+    spellings.add(
+        Constructs.OF_ARRAY + "percentile_disc",
+        ON_NUMBERS.and(hasFractions),
+        "(SELECT percentile_disc($2) WITHIN GROUP (ORDER BY CAST(_e AS DOUBLE PRECISION)) FROM unnest($1) AS _u(_e))");
     addOrdered(spellings, "mode", ON_SCALARS, "mode{", "");
     addOrdered(spellings, "mode_desc", ON_SCALARS, "mode{", " DESC");
   }

@@ -3,12 +3,14 @@ package dev.fixpoint.interop.sql.dialect;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_DATES;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_DECIMALS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_FLOATS;
+import static dev.fixpoint.interop.sql.dialect.Uses.ON_INTEGERS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_INTERVALS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_NUMBERS;
 import static dev.fixpoint.interop.sql.dialect.Uses.ON_SCALARS;
 import static dev.fixpoint.interop.sql.dialect.Uses.arity;
 import static dev.fixpoint.interop.sql.dialect.Uses.first;
 import static dev.fixpoint.interop.sql.dialect.Uses.giving;
+import static dev.fixpoint.interop.sql.dialect.Uses.precision;
 import static dev.fixpoint.interop.sql.dialect.Uses.second;
 
 import dev.fixpoint.expr.Literal;
@@ -16,6 +18,7 @@ import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.IntervalType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
@@ -51,6 +54,7 @@ final class PostgresFamily {
     Lists.addTo(spellings, idioms);
     addCasts(spellings, idioms);
     addAggregates(spellings);
+    StoredValues.addTo(spellings, idioms);
     return spellings
         .add("greatest least", ON_SCALARS, "$F($*)")
         .add("rand", arity(0), "random()")
@@ -238,6 +242,11 @@ final class PostgresFamily {
             ON_SCALARS.and(use -> !use.isWindowed() && !use.isDistinct()),
             "count{DISTINCT $1}")
         .add("count_if", "count{CASE WHEN $1 THEN 1 END}")
+        .add(
+            "try_sum try_avg",
+            PostgresFamily::cannotOverflow,
+            use -> spellings.find(use.name().substring("try_".length())).template(use))
+        .add("regr_r2", "CASE WHEN regr_sxx{$1, $2} <> 0 THEN regr_r2{$1, $2} END")
         .add("sum avg", first(TypeKind.FLOAT), "$F{CAST($1 AS DOUBLE PRECISION)}")
         .add("bool_and bool_or bit_and bit_or bit_xor", "$F{$1}")
         .add("var_pop var_samp stddev_pop stddev_samp", "$F{$1}")
@@ -257,6 +266,12 @@ final class PostgresFamily {
             "percentile_disc_desc",
             ordered,
             "-(percentile_disc{$2) WITHIN GROUP (ORDER BY -CAST($1 AS DOUBLE PRECISION)})");
+  }
+
+  /** The sum has room for billions of such values. Beyond that the engine fails. */
+  private static boolean cannotOverflow(Use use) {
+    return ON_INTEGERS.and(first(TypeKind.BIGINT).negate()).or(ON_DECIMALS).test(use)
+        && precision(use.type(0)) + 10 <= DecimalType.MAX_PRECISION;
   }
 
   private static String countOfRows(Use use) {

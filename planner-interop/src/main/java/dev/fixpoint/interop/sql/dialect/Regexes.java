@@ -8,6 +8,8 @@ import dev.fixpoint.interop.sql.regex.Flavor;
 import dev.fixpoint.interop.sql.spelling.Spellings;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.TypeKind;
+import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,15 @@ final class Regexes {
   private static final String MARKS =
       "[\\u0300-\\u036f\\u0483-\\u0489\\u0591-\\u1dff\\u20d0-\\u20ff\\u2cef-\\u2dff\\u302a-\\u302d\\u3099\\u309a\\ua66f-\\uabed\\ufb1e\\ufe00-\\ufe2f\\U000101fd-\\U0001e94a\\U000e0100-\\U000e01ef]";
 
+  /** For the first match, a fixed text before it and any text after it may as well be read. */
+  private static final Pattern LOOKS_AROUND =
+      Pattern.compile(
+          "(?:\\(\\?<=([^()|*+?{]+)\\))?((?:[^(|]|\\((?!\\?))+?)(?:\\(\\?=([^()|]+)\\))?");
+
+  private static final int LONGEST_REWRITTEN = 200;
+
+  private static final Pattern LONE_RUN =
+      Pattern.compile("\\A(\\[[^\\[\\]]+]|\\\\[sSdDwW]|[^\\\\\\[()|^$])\\*(\\$?)\\z");
   private static final String WORD_BEYOND_ASCII = "[^\\x00-\\x7f\\PL]|[^0-9\\P{Nd}]|\\p{Mn}";
 
   /**
@@ -60,8 +71,24 @@ final class Regexes {
     if (!(group instanceof Integer number)) {
       return use.refuse("its group is not a constant");
     }
-    // RE2's whole match would include the line end before which `$` holds.
     String source = use.constant(1) instanceof String text ? text : null;
+    Matcher around =
+        LOOKS_AROUND.matcher(source == null || source.length() > LONGEST_REWRITTEN ? "" : source);
+    if (number >= 0 && around.matches() && (around.group(1) != null || around.group(3) != null)) {
+      return extract(
+          use,
+          Objects.toString(around.group(1), "")
+              + "("
+              + around.group(2)
+              + ")"
+              + Objects.toString(around.group(3), ""),
+          number + 1);
+    }
+    return extract(use, source, number);
+  }
+
+  private @Nullable String extract(Use use, @Nullable String source, int number) {
+    // RE2's whole match would include the line end before which `$` holds.
     boolean needsGroup =
         number == 0 && !isPostgres && source != null && source.matches("(?s)[^|]*[^\\\\|]\\$");
     return search(
@@ -123,9 +150,14 @@ final class Regexes {
   }
 
   private @Nullable String replace(Use use) {
+    // Replacing an empty match by nothing changes nothing, so a lone run may as well be non-empty.
+    Object searched =
+        "".equals(use.constant(2)) && use.constant(1) instanceof String text
+            ? LONE_RUN.matcher(text).replaceFirst("$1+$2")
+            : use.constant(1);
     return search(
         use,
-        use.constant(1),
+        searched,
         EngineRegex.Need.ALL_MATCHES,
         (text, pattern, regex) -> {
           String replacement =

@@ -162,7 +162,11 @@ final class Texts {
     }
     if (IntStream.range(1, delimiter.length())
         .anyMatch(i -> delimiter.startsWith(delimiter.substring(i)))) {
-      return use.refuse("occurrences of its delimiter can overlap");
+      return is(2, -1).test(use)
+          ? "regexp_replace($1, "
+              + use.string("(?s)^.*" + delimiter.replaceAll("\\p{Punct}", "\\\\$0"))
+              + ", '')"
+          : use.refuse("occurrences of its delimiter can overlap");
     }
     if (is(2, -1).test(use)) {
       return "split_part($1, $2, -1)";

@@ -93,6 +93,7 @@ final class LongestMatch {
         }
       }
     }
+    boolean mayMerge = splitsAlike(regex);
     Set<Race> seen = new HashSet<>();
     while (!open.isEmpty()) {
       Race race = open.pop();
@@ -102,12 +103,34 @@ final class LongestMatch {
       if (seen.add(race)
           && requireNonNull(race.preferred().reads)
               .intersects(requireNonNull(race.other().reads))) {
-        for (State preferred : after(race.preferred())) {
-          after(race.other()).forEach(other -> open.add(new Race(preferred, other)));
+        List<State> preferredWays = after(race.preferred());
+        for (State other : after(race.other())) {
+          if (!(mayMerge && preferredWays.contains(other))) {
+            preferredWays.forEach(preferred -> open.add(new Race(preferred, other)));
+          }
         }
       }
     }
     return true;
+  }
+
+  /**
+   * Whether the engine, which makes earlier parts longest, splits a given match into Java's groups:
+   * so it does without alternatives, if each group has at most one run of varying length. A way
+   * that reaches a state which the preferred one can reach too then drops out of the race, as in
+   * {@code (www[.])?([^/]+)}.
+   */
+  private static boolean splitsAlike(RegexNode regex) {
+    return !regex.contains(
+            part -> part instanceof RegexNode.Group group && group.branches().size() > 1)
+        && regex.parts().forAll(part -> varyingRuns(part) <= 1);
+  }
+
+  private static int varyingRuns(RegexNode node) {
+    int inside = node.parts().map(LongestMatch::varyingRuns).sum().intValue();
+    return node instanceof RegexNode.Repeat repeat
+        ? 2 * inside + (repeat.least() == repeat.most() ? 0 : 1)
+        : inside;
   }
 
   /** The states that read the next character, or accept. More than there are shows a repeat. */

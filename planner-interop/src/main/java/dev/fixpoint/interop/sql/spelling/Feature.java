@@ -27,6 +27,23 @@ public enum Feature {
 
   /** Spark's own INSERT, UPDATE, DELETE, MERGE, CREATE TABLE … AS and CREATE VIEW. */
   SPARK_WRITES,
+  /**
+   * INSERT, UPDATE, DELETE, MERGE and CREATE … AS as the standard has them, and temporary tables.
+   */
+  STANDARD_WRITES,
+  /** MERGE has WHEN NOT MATCHED BY SOURCE. */
+  MERGE_BY_SOURCE,
+  /** In every release, MERGE fails if it changes a row twice, even if it only deletes it. */
+  MERGE_CHECKS_CARDINALITY,
+  /** CREATE OR REPLACE TABLE. */
+  REPLACE_TABLE,
+  /**
+   * A row of a table is identified by {@code tableoid} and {@code ctid}; otherwise by {@code
+   * rowid}.
+   */
+  TUPLE_IDS,
+  /** It has enough functions that those which it lacks are defined by others. */
+  EXPANDS_CALLS,
   /** Spark's VERSION AS OF, TIMESTAMP AS OF and WITH (options) after a table's name. */
   READ_OPTIONS,
   /** The engine tests the conjuncts of a condition in an order of its own. */

@@ -18,6 +18,8 @@ import java.util.function.Predicate;
  * type.
  */
 public final class Spellings {
+  private static final Spelling REFUSED = use -> null;
+
   private final Map<String, Spelling> byName = new HashMap<>();
 
   /** The built-in spellings that the caller's have replaced. */
@@ -101,8 +103,13 @@ public final class Spellings {
   }
 
   public Spellings remove(String name) {
-    byName.put(name, use -> null);
+    byName.put(name, REFUSED);
     return this;
+  }
+
+  /** Whether the caller has asked that a function be refused. */
+  public boolean isRemoved(String name) {
+    return REFUSED.equals(byName.get(name));
   }
 
   public Spelling find(String name) {

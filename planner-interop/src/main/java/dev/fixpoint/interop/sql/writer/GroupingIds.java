@@ -1,12 +1,12 @@
 package dev.fixpoint.interop.sql.writer;
 
-import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.syntax.Precedence;
 import dev.fixpoint.interop.sql.syntax.Sql;
 import dev.fixpoint.interop.sql.syntax.Text;
+import dev.fixpoint.plan.support.GroupingBit;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import java.util.HashMap;
@@ -43,17 +43,11 @@ final class GroupingIds {
     return id;
   }
 
-  /** The bit that {@code shiftright(id, n) & 1} reads; null for any other expression. */
+  /** The engine's {@code grouping(key)} for that of the plan; null for any other expression. */
   @Nullable Sql bitOf(Expression expression, Block scope) {
-    if (expression.isBuiltin("&")
-        && expression.children().get(1).equals(Literal.of(1L))
-        && expression.children().head().isBuiltin("shiftright")
-        && expression.children().head().children().head() instanceof Column id
-        && expression.children().head().children().get(1) instanceof Literal literal
-        && literal.value() instanceof Integer shift) {
-      List<Sql> bits = bitsOfId.getOrDefault(scope.valueOf(id), List.of());
-      return shift >= 0 && shift < bits.size() ? bits.get(bits.size() - 1 - shift) : null;
-    }
-    return null;
+    GroupingBit bit = GroupingBit.readBy(expression);
+    return bit == null
+        ? null
+        : bit.among(bitsOfId.getOrDefault(scope.valueOf(bit.id()), List.of())).getOrNull();
   }
 }

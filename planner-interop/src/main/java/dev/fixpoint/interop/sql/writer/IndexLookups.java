@@ -59,11 +59,22 @@ final class IndexLookups {
     PlanFacts facts = new PlanFacts();
     return plan.transformUpWithSubqueries(
         node ->
-            node instanceof Join join
-                    && (join.type() == JoinType.INNER || join.type() == JoinType.LEFT)
-                    && join.isDeterministic()
-                ? correlate(join, facts)
-                : node);
+            node instanceof Join join && join.isDeterministic() ? onEitherSide(join, facts) : node);
+  }
+
+  /** The cost-based order may have put the aggregate on the left. */
+  private static LogicalPlan onEitherSide(Join join, PlanFacts facts) {
+    boolean isInner = join.type() == JoinType.INNER;
+    LogicalPlan correlated =
+        isInner || join.type() == JoinType.LEFT ? correlate(join, facts) : join;
+    if (correlated != join || !(isInner || join.type() == JoinType.RIGHT)) {
+      return correlated;
+    }
+    Join swapped =
+        new Join(
+            isInner ? JoinType.INNER : JoinType.LEFT, join.right(), join.left(), join.condition());
+    correlated = correlate(swapped, facts);
+    return correlated == swapped ? join : Project.of(join.output(), correlated);
   }
 
   private static LogicalPlan correlate(Join join, PlanFacts facts) {

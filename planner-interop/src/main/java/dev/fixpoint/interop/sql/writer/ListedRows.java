@@ -4,13 +4,17 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.GeneratorCall;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
+import dev.fixpoint.interop.sql.expansion.Tuples;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.StructField;
 import io.vavr.collection.Array;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a generator that lists them: {@code stack}, and the {@code inline} of an UNPIVOT. */
+/**
+ * The rows of a generator that lists them: {@code stack}, the {@code inline} of an UNPIVOT, and the
+ * entries of a map.
+ */
 final class ListedRows {
   private ListedRows() {}
 
@@ -29,6 +33,9 @@ final class ListedRows {
                     int index = 1 + row * types.size() + column;
                     return index < arguments.size() ? arguments.get(index) : Literal.nullOf(type);
                   }));
+    }
+    if (call.isBuiltin("explode")) {
+      return Tuples.entriesOf(arguments.head());
     }
     if (!call.isBuiltin("inline") || types.isEmpty()) {
       return Array.empty();

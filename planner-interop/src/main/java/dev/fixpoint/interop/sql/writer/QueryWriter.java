@@ -8,6 +8,7 @@ import dev.fixpoint.facts.Leakproof;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.interop.jdbc.StoredName;
 import dev.fixpoint.interop.neutral.DefaultSettingsForm;
+import dev.fixpoint.interop.sql.expansion.Expansion;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
@@ -91,7 +92,8 @@ public final class QueryWriter {
     return DeepStack.callFor(
         Math.max(plan.height(), plan.size() / NODES_PER_LEVEL),
         () -> {
-          LogicalPlan neutral = DefaultSettingsForm.of(plan, deadline);
+          LogicalPlan neutral =
+              Expansion.of(DefaultSettingsForm.of(plan, deadline), dialect, deadline);
           if (plan.contains(Trait.WRITE)) {
             return StatementWriter.write(neutral, dialect, markers, deadline);
           }

@@ -46,13 +46,17 @@ final class StatementWriter {
    * The branches of a multi-insert become statements of their own, with semicolons between them.
    */
   static String write(LogicalPlan plan, Dialect dialect, Markers markers, Deadline deadline) {
-    if (!dialect.has(Feature.SPARK_WRITES)) {
+    if (!dialect.has(Feature.SPARK_WRITES) && !dialect.has(Feature.STANDARD_WRITES)) {
       throw dialect.refusal("the statement " + plan.kind());
     }
     Array<Write> writes = Write.allIn(plan);
     requireIndependent(writes, dialect);
     return writes
-        .map(write -> new StatementWriter(write, dialect, markers, deadline).text(write))
+        .map(
+            write ->
+                dialect.has(Feature.SPARK_WRITES)
+                    ? new StatementWriter(write, dialect, markers, deadline).text(write)
+                    : new StandardWrites(dialect, markers, deadline).text(write))
         .mkString(";\n");
   }
 

@@ -2,18 +2,23 @@ package dev.fixpoint.interop.substrait.lowering;
 
 import dev.fixpoint.expr.AggregateCall;
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
+import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowFrame;
+import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.Renumbering;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.plan.Values;
@@ -45,6 +50,28 @@ public final class ExtremeStrings {
     if (extremes.isEmpty()) {
       return aggregate;
     }
+    ColumnSet grouped =
+        ColumnSet.of(
+            aggregate
+                .keys()
+                .map(NamedExpression::expression)
+                .filter(Column.class::isInstance)
+                .map(Column.class::cast));
+    if (!aggregate.isGlobal()
+        && extremes.forAll(
+            alias ->
+                callOf(alias).filter().isTrue()
+                    && callOf(alias).arguments().head() instanceof Column value
+                    && determines(grouped, value, aggregate.child()))) {
+      Array<Alias> asKeys =
+          extremes.map(alias -> new Alias(callOf(alias).arguments().head(), alias.column()));
+      return new Project(
+          aggregate.output(),
+          Aggregate.grouped(
+              aggregate.keys().appendAll(asKeys),
+              aggregate.aggregates().removeAll(extremes),
+              aggregate.child()));
+    }
     Array<Expression> partition =
         aggregate.keys().map(key -> Renumbering.copy(key.expression(), ids));
     Array<Alias> windows =
@@ -68,6 +95,23 @@ public final class ExtremeStrings {
         aggregate.output().map(results::applyToEntry),
         new Join(
             JoinType.LEFT, Values.oneRow(), Aggregate.grouped(keys, inner, input), Literal.TRUE));
+  }
+
+  /** Whether a table's key among the columns fixes a value, which can then be a key itself. */
+  private static boolean determines(ColumnSet keys, Column value, LogicalPlan plan) {
+    if (plan instanceof Relation) {
+      return new PlanFacts().isUnique(plan, keys.intersect(plan.outputSet()));
+    }
+    if (plan instanceof Join join) {
+      return join.left().outputSet().contains(value)
+          ? !join.type().padsLeft() && determines(keys, value, join.left())
+          : join.right().outputSet().contains(value)
+              && !join.type().padsRight()
+              && determines(keys, value, join.right());
+    }
+    return (plan instanceof Project || plan instanceof Filter)
+        && plan.inputSet().contains(value)
+        && determines(keys, value, plan.children().head());
   }
 
   private static Expression orValueOnNoRows(Alias aggregate) {

@@ -2,7 +2,6 @@ package dev.fixpoint.interop.substrait.lowering;
 
 import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.expr.Alias;
-import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Case;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
@@ -13,6 +12,7 @@ import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
+import dev.fixpoint.plan.support.GroupingBit;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -97,19 +97,10 @@ final class GroupingIds {
 
   /** {@code grouping(k)} takes a bit of the id. More consumers can divide than can shift. */
   Expression lowerBits(Expression expression) {
-    if (expression instanceof Call and
-        && and.isBuiltin("&")
-        && and.argument(1).equals(Literal.of(1L))
-        && and.argument(0) instanceof Call shift
-        && shift.isBuiltin("shiftright")
-        && known.contains(shift.argument(0))
-        && shift.argument(1) instanceof Literal distance
-        && distance.value() instanceof Integer bit
-        && bit >= 0
-        && bit < Long.SIZE - 1) {
-      return Builtins.call(
-          "%", Builtins.call("div", shift.argument(0), Literal.of(1L << bit)), Literal.of(2L));
-    }
-    return expression;
+    GroupingBit read = GroupingBit.readBy(expression);
+    return read == null || !known.contains(read.id()) || read.bit() == Long.SIZE - 1
+        ? expression
+        : Builtins.call(
+            "%", Builtins.call("div", read.id(), Literal.of(1L << read.bit())), Literal.of(2L));
   }
 }

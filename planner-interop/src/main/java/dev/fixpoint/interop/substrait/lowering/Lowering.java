@@ -1,8 +1,10 @@
 package dev.fixpoint.interop.substrait.lowering;
 
 import dev.fixpoint.builtin.Builtins;
+import dev.fixpoint.cast.Casts;
 import dev.fixpoint.expr.Alias;
 import dev.fixpoint.expr.And;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
@@ -28,6 +30,8 @@ import dev.fixpoint.plan.Values;
 import dev.fixpoint.plan.With;
 import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.tree.Trait;
+import dev.fixpoint.type.DataTypes;
+import dev.fixpoint.type.DecimalType;
 import io.vavr.collection.Array;
 
 /** One pass over a plan, which tells each rewrite the columns that are read above its node. */
@@ -36,19 +40,19 @@ public final class Lowering {
   private final PlanFacts facts = new PlanFacts();
   private final GroupingIds groupingIds;
 
-  private final boolean splitsGroupingSets;
+  private final boolean isForDataFusion44;
   private final Deadline deadline;
 
-  private Lowering(LogicalPlan plan, boolean splitsGroupingSets, Deadline deadline) {
-    this.splitsGroupingSets = splitsGroupingSets;
+  private Lowering(LogicalPlan plan, boolean isForDataFusion44, Deadline deadline) {
+    this.isForDataFusion44 = isForDataFusion44;
     this.deadline = deadline;
     this.ids = PlanIds.after(plan);
     this.groupingIds = new GroupingIds(ids);
   }
 
   /** A plan with the same rows and columns. */
-  public static LogicalPlan apply(LogicalPlan plan, boolean splitsGroupingSets, Deadline deadline) {
-    return new Lowering(plan, splitsGroupingSets, deadline).lowerWhole(plan);
+  public static LogicalPlan apply(LogicalPlan plan, boolean isForDataFusion44, Deadline deadline) {
+    return new Lowering(plan, isForDataFusion44, deadline).lowerWhole(plan);
   }
 
   private LogicalPlan lowerWhole(LogicalPlan plan) {
@@ -79,7 +83,7 @@ public final class Lowering {
       return SingleJoins.lower(join, read, facts, ids);
     }
     if (node instanceof GroupingSets grouping) {
-      return splitsGroupingSets
+      return isForDataFusion44
           ? union(grouping)
           : groupingIds.lower(grouping, read.contains(grouping.groupingId()));
     }
@@ -109,6 +113,11 @@ public final class Lowering {
     if (expression instanceof Subquery in && in.operands().size() > 1) {
       Expression equal = And.of(in.operands().zipWith(in.plan().output(), Expressions::equal));
       return MarkJoins.anyOf(equal, in.plan(), ids);
+    }
+    if (isForDataFusion44
+        && expression.isBuiltin("/")
+        && expression.type() instanceof DecimalType result) {
+      return withAllPlaces((Call) expression, result);
     }
     return groupingIds.lowerBits(expression);
   }
@@ -145,5 +154,21 @@ public final class Lowering {
                       lower(groups));
                 });
     return branches.size() == 1 ? branches.head() : new Union(branches, grouping.output());
+  }
+
+  /**
+   * The consumer cuts a quotient off four places after its dividend's. It needs one to round by.
+   */
+  private static Expression withAllPlaces(Call quotient, DecimalType result) {
+    int places = result.scale() + 1 - 4;
+    return quotient.argument(0).type() instanceof DecimalType dividend && dividend.scale() < places
+        ? Casts.cast(
+            Builtins.call(
+                "/",
+                Casts.cast(
+                    quotient.argument(0), DataTypes.decimal(DecimalType.MAX_PRECISION, places)),
+                quotient.argument(1)),
+            result)
+        : quotient;
   }
 }
