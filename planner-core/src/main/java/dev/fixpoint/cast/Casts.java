@@ -2,7 +2,7 @@ package dev.fixpoint.cast;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Cast;
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
@@ -37,6 +37,7 @@ public final class Casts {
   }
 
   /** How values of one type become those of another, if they do without regard to the clock. */
+  @SuppressWarnings("exports")
   public static Option<Conversion> conversion(DataType from, DataType to) {
     return Option.of(Conversions.DEFAULT.between(from.inQueries(), to.inQueries()));
   }
@@ -78,7 +79,7 @@ public final class Casts {
   }
 
   static boolean dependsOnZone(DataType from, DataType to) {
-    return !Coercion.haveSameShape(from, to)
+    return !CommonTypes.haveSameShape(from, to)
         && ((from.contains(TypeKind.VARIANT)
                 && (readsClocks(to) || to.contains(TypeKind.TIMESTAMP)))
             || (from.contains(TypeKind.TIMESTAMP) && readsClocks(to))

@@ -1,9 +1,11 @@
 package dev.fixpoint.cast;
 
+import dev.fixpoint.cast.support.SpecialCoercions;
+
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Cast;
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
@@ -36,6 +38,7 @@ public final class Coercion {
   private final Settings settings;
   private final boolean ansiRules;
   private final CommonTypes types;
+  private final SpecialCoercions special = new SpecialCases();
 
   private Coercion(boolean enabled, Settings settings) {
     this(enabled, settings, settings.isAnsi());
@@ -69,11 +72,6 @@ public final class Coercion {
     return settings.isAnsi() ? this : new Coercion(enabled, settings.withAnsi(true), ansiRules);
   }
 
-  /** Whether a string mixes with other types, and a boolean with numbers, as they do in Hive. */
-  public boolean followsHive() {
-    return enabled && !ansiRules;
-  }
-
   /** A cast that the query does not spell out; the value itself if it has the type already. */
   public Expression cast(Expression value, DataType type) {
     return Casts.of(value, type, Cast.Mode.IMPLICIT, settings);
@@ -82,6 +80,12 @@ public final class Coercion {
   /** {@code CAST(value AS type)}; DATATYPE_MISMATCH if the types do not convert. */
   public Expression explicitCast(Expression value, DataType type) {
     return Casts.of(value, type, Cast.Mode.EXPLICIT, settings);
+  }
+
+  /** For the built-in functions and the analyzer; an engine cannot name the result. */
+  @SuppressWarnings("exports")
+  public SpecialCoercions special() {
+    return special;
   }
 
   public boolean isEnabled() {
@@ -99,7 +103,7 @@ public final class Coercion {
 
   /** The common type of any number of types, taken from the left; void for none. */
   public Option<DataType> commonType(Iterable<? extends DataType> all) {
-    if (!followsHive()) {
+    if (!special.followsHive()) {
       return fold(all, CommonTypes.Reach.STRINGS);
     }
     // Strings come first, since they have a common type with types that have none with each other.
@@ -113,29 +117,6 @@ public final class Coercion {
         || (type instanceof ArrayType array && isStringOrStrings(array.element()));
   }
 
-  /** The common type without reading a string as something else, as for VALUES and greatest. */
-  public Option<DataType> commonTypeKeepingStrings(Iterable<? extends DataType> all) {
-    return fold(all, CommonTypes.Reach.NUMBERS);
-  }
-
-  /** The common type where it is plainly one of the two, as for an array and a new element. */
-  public Option<DataType> tightestCommonType(DataType left, DataType right) {
-    return Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST_KEEPING_FLOAT));
-  }
-
-  /** The type in which {@code =} and {@code <} compare. The names of struct fields may differ. */
-  public Option<DataType> comparisonType(DataType left, DataType right) {
-    if (followsHive() && left.is(TypeKind.STRING) != right.is(TypeKind.STRING)) {
-      return comparedWithString(left.is(TypeKind.STRING) ? right : left);
-    }
-    if (!NestedConversions.isNested(left)) {
-      return commonType(left, right);
-    }
-    return CommonTypes.haveSameShape(left, right)
-        ? Option.some(left)
-        : Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST));
-  }
-
   private Option<DataType> comparedWithString(DataType other) {
     if (other.is(TypeKind.NULL) || other.is(TypeKind.USER)) {
       return commonType(DataTypes.STRING, other);
@@ -144,19 +125,6 @@ public final class Coercion {
     return Option.when(
         !isInterval && Casts.canCast(DataTypes.STRING, other),
         other.is(TypeKind.DECIMAL) ? DataTypes.DOUBLE : other);
-  }
-
-  /** Whether two types differ at most in the names of fields. */
-  public static boolean haveSameShape(DataType left, DataType right) {
-    return CommonTypes.haveSameShape(left, right);
-  }
-
-  /** The common type, or else the first if the others differ only in the names of fields. */
-  public Option<DataType> commonTypeByPosition(Array<DataType> all) {
-    Option<DataType> common = commonType(all);
-    return common.isEmpty() && all.forAll(type -> CommonTypes.haveSameShape(all.head(), type))
-        ? Option.some(all.head())
-        : common;
   }
 
   /**
@@ -201,11 +169,6 @@ public final class Coercion {
     return implicitType(value.type(), parameter).map(type -> cast(value, type));
   }
 
-  /** Whether a cast goes to a wider type of the same family, as from int to double. */
-  public boolean widens(DataType from, DataType to) {
-    return to.equals(types.find(from, to, CommonTypes.Reach.NUMBERS));
-  }
-
   /**
    * A value as a column stores it: a CHAR is padded, and what is too long or too large fails when
    * it is evaluated. None if the types do not allow it, as for a string in an int column.
@@ -215,7 +178,7 @@ public final class Coercion {
       return Option.some(value);
     }
     Conversion conversion = new StoreAssignment(settings).between(value.type(), column);
-    if (conversion == null || !(enabled || widens(value.type(), column.inQueries()))) {
+    if (conversion == null || !(enabled || special.widens(value.type(), column.inQueries()))) {
       return Option.none();
     }
     Routine store =
@@ -241,7 +204,7 @@ public final class Coercion {
 
   private boolean castsImplicitly(DataType from, DataType to) {
     if (!enabled) {
-      return widens(from, to);
+      return special.widens(from, to);
     }
 
     if (!ansiRules
@@ -266,5 +229,54 @@ public final class Coercion {
       }
     }
     return Option.some(common);
+  }
+
+  private final class SpecialCases implements SpecialCoercions {
+  @Override
+  public boolean followsHive() {
+    return enabled && !ansiRules;
+  }
+
+  @Override
+  public Option<DataType> commonTypeKeepingStrings(Iterable<? extends DataType> all) {
+    return fold(all, CommonTypes.Reach.NUMBERS);
+  }
+
+  @Override
+  public Option<DataType> tightestCommonType(DataType left, DataType right) {
+    return Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST_KEEPING_FLOAT));
+  }
+
+  @Override
+  public Option<DataType> comparisonType(DataType left, DataType right) {
+    if (followsHive() && left.is(TypeKind.STRING) != right.is(TypeKind.STRING)) {
+      return comparedWithString(left.is(TypeKind.STRING) ? right : left);
+    }
+    if (!NestedConversions.isNested(left)) {
+      return commonType(left, right);
+    }
+    return CommonTypes.haveSameShape(left, right)
+        ? Option.some(left)
+        : Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST));
+  }
+
+  @Override
+  public boolean haveSameShape(DataType left, DataType right) {
+    return CommonTypes.haveSameShape(left, right);
+  }
+
+  @Override
+  public Option<DataType> commonTypeByPosition(Array<DataType> all) {
+    Option<DataType> common = commonType(all);
+    return common.isEmpty() && all.forAll(type -> CommonTypes.haveSameShape(all.head(), type))
+        ? Option.some(all.head())
+        : common;
+  }
+
+  @Override
+  public boolean widens(DataType from, DataType to) {
+    return to.equals(types.find(from, to, CommonTypes.Reach.NUMBERS));
+  }
+
   }
 }

@@ -7,7 +7,7 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP;
 import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;

@@ -2,7 +2,7 @@ package dev.fixpoint.cast;
 
 import static dev.fixpoint.type.DataTypes.INT;
 
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.TypeKind;

@@ -1,7 +1,7 @@
 package dev.fixpoint.cast;
 
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.CharType;
 import dev.fixpoint.type.DataType;

@@ -3,7 +3,7 @@ package dev.fixpoint.cast;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import dev.fixpoint.type.IntervalType;

@@ -1,5 +1,7 @@
 package dev.fixpoint.cost;
 
+import dev.fixpoint.expr.support.WorkBudget;
+
 import static java.lang.Math.max;
 import static java.lang.Math.min;
 
@@ -25,9 +27,9 @@ final class SampledRow extends Environment {
   private static final long FAILURE = BUDGET / 16;
 
   private final Function<Column, @Nullable Object> values;
-  private long spent;
 
   SampledRow(Function<Column, @Nullable Object> values) {
+    super(WorkBudget.of(2 * BUDGET));
     this.values = values;
   }
 
@@ -36,15 +38,15 @@ final class SampledRow extends Environment {
   }
 
   boolean isExhausted() {
-    return spent > BUDGET;
+    return budget().spent() > BUDGET;
   }
 
   @Nullable Object evaluate(Expression expression) {
-    spent += expression.size() + BUDGET / 500;
+    budget().add(expression.size() + BUDGET / 500);
     try {
       return expression.evaluate(this);
     } catch (SqlException e) {
-      spent += FAILURE;
+      budget().add(FAILURE);
       return null;
     }
   }
@@ -54,11 +56,4 @@ final class SampledRow extends Environment {
     return values.apply(column);
   }
 
-  @Override
-  public void spend(long work) {
-    spent += max(0, min(work, 4 * BUDGET));
-    if (spent > 2 * BUDGET) {
-      throw SqlException.limitExceeded("an expression is too slow to estimate");
-    }
-  }
 }

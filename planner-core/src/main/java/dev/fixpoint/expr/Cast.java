@@ -1,5 +1,7 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.expr.support.Conversion;
+
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.tree.Trait;
@@ -11,6 +13,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A value as another type. NULL stays NULL. */
+@SuppressWarnings("exports") // An engine makes a cast with Casts, which checks the types.
 public final class Cast extends Expression {
   /** Why a cast is there, and what it does with a value that does not fit. */
   public enum Mode {
@@ -50,6 +53,11 @@ public final class Cast extends Expression {
 
   public Mode mode() {
     return mode;
+  }
+
+  /** Whether it never fails or gives NULL, and keeps values distinct and in their order. */
+  public boolean isLossless() {
+    return conversion.isLossless();
   }
 
   public Conversion conversion() {

@@ -1,5 +1,7 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.expr.support.WorkBudget;
+
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Deadline;
 import java.time.Instant;
@@ -17,19 +19,19 @@ import org.jspecify.annotations.Nullable;
  * no row and serves constants; the interpreter extends it. It belongs to one thread.
  */
 public class Environment {
-  private static final int WORK_BETWEEN_DEADLINE_CHECKS = 4096;
 
   private final List<@Nullable Object> lambdaVariables = new ArrayList<>();
   private @Nullable IdentityHashMap<Expression, Object> states;
   private @Nullable Instant queryStart;
   private @Nullable RandomGenerator random;
-  private long workSinceCheck;
+  private @Nullable WorkBudget budget;
 
   protected Environment() {}
 
-  /** For a constant. Work beyond the budget fails with LIMIT_EXCEEDED; see {@link #spend}. */
-  public static Environment withoutRow(long budget, Deadline deadline) {
-    return new BudgetedEnvironment(budget, deadline);
+  /** For Fixpoint's own modules; an engine cannot name the budget. */
+  @SuppressWarnings("exports")
+  public Environment(WorkBudget budget) {
+    this.budget = budget;
   }
 
   /** The current row's value for a column; {@code null} is NULL. */
@@ -66,23 +68,17 @@ public class Environment {
 
   /** What a function that may run long must check now and then. */
   public Deadline deadline() {
-    return Deadline.NONE;
+    return budget == null ? Deadline.NONE : budget.deadline();
   }
 
-  /**
-   * Accounts for work that is about to be done, in characters, elements or nodes. A function calls
-   * it before it builds a result far larger than its arguments. It throws if the work must stop.
-   */
-  public void spend(long work) {
-    workSinceCheck += Math.max(work, 0);
-    if (workSinceCheck > WORK_BETWEEN_DEADLINE_CHECKS) {
-      workSinceCheck = 0;
-      deadline().check();
+  /** For the built-in functions. An engine's function checks {@link #deadline} instead. */
+  @SuppressWarnings("exports")
+  public final WorkBudget budget() {
+    if (budget == null) {
+      budget = WorkBudget.until(deadline());
     }
+    return budget;
   }
-
-  /** Accounts for the size of a function's result. */
-  public void spendOn(@Nullable Object result) {}
 
   final @Nullable Object lambdaVariable(int slot) {
     return lambdaVariables.get(slot);

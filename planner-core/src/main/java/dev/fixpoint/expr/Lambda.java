@@ -32,7 +32,7 @@ public final class Lambda extends Expression {
 
   /** The body's value for these arguments. Those beyond the lambda's parameters are ignored. */
   public @Nullable Object invoke(Environment environment, @Nullable Object... arguments) {
-    environment.spend(size());
+    environment.budget().spend(size());
     @Nullable Object[] shadowed = new Object[parameters.size()];
     for (int i = 0; i < shadowed.length; i++) {
       shadowed[i] = environment.bind(parameters.get(i).slot(), arguments[i]);

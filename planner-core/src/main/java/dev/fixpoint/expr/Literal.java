@@ -1,5 +1,7 @@
 package dev.fixpoint.expr;
 
+import dev.fixpoint.expr.support.WorkBudget;
+
 import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
@@ -63,7 +65,7 @@ public final class Literal extends Expression {
 
   /** How many characters, bytes and elements the value holds. */
   public long weight() {
-    return BudgetedEnvironment.weightOf(value, Long.MAX_VALUE);
+    return WorkBudget.weightOf(value, Long.MAX_VALUE);
   }
 
   @Override

@@ -24,7 +24,7 @@ record EagerImplementation(Evaluator evaluator, boolean stopsAtNull)
     }
     try {
       Object result = evaluator.evaluate(new Arguments(call, values, environment));
-      environment.spendOn(result);
+      environment.budget().spendOn(result);
       return UserCode.result(call.routine().name(), result, call.type());
     } catch (SqlException e) {
       throw e;

@@ -70,7 +70,7 @@ public final class Analyzer {
     QueryContext unwatched = context.withListener(RuleListener.NONE);
     AnalyzerWalk first =
         new AnalyzerWalk(
-            settings.withAccessControl(AccessControl.ALLOW_ALL), unwatched, query, true);
+            settings.withAccessControl(AccessControl.ALLOW_ALL).onlyResolving(), unwatched, query, true);
     declared.forEach((name, type) -> first.notes().parameterTypes().put(name, type.inQueries()));
     Analysis untyped = run(query, first);
     AnalyzerWalk walk = new AnalyzerWalk(settings, context, query, true);
@@ -141,8 +141,19 @@ public final class Analyzer {
     AccessCheck access = walk.access();
     Array<Diagnostic> denials = access.denials();
     // Any other fault or answer could name what is denied.
-    return denials.isEmpty()
-        ? new FinishedAnalysis(plan, access.redacted(walk.faults().inSourceOrder()), walk)
-        : new RefusedAnalysis(access.redacted(denials));
+    if (!denials.isEmpty()) {
+      return new RefusedAnalysis(access.redacted(denials));
+    }
+    if (scope == QueryScope.ROOT && walk.faults().count() == 0) {
+      try {
+        plan = walk.settings().hooks().afterAnalysis(plan, walk.context());
+      } catch (SqlException e) {
+        if (!e.isRecoverable()) {
+          throw e;
+        }
+        e.diagnostics().forEach(fault -> walk.faults().report(fault.orAt(Written.spanOf(query)), QueryScope.ROOT));
+      }
+    }
+    return new FinishedAnalysis(plan, access.redacted(walk.faults().inSourceOrder()), walk);
   }
 }

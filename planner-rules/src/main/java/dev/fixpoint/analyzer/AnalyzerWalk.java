@@ -1,5 +1,11 @@
 package dev.fixpoint.analyzer;
 
+import dev.fixpoint.analyzer.context.AnalyzerHooks;
+import dev.fixpoint.plan.Relation;
+import dev.fixpoint.analyzer.relation.ResolveRelations;
+import dev.fixpoint.plan.SubqueryAlias;
+import dev.fixpoint.unresolved.UnresolvedRelation;
+
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.context.AnalysisState;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
@@ -33,11 +39,15 @@ final class AnalyzerWalk extends AnalysisState {
   private static final TraitSet RESOLVED_LEAVES =
       TraitSet.of(Trait.RELATION, Trait.VALUES, Trait.FOREIGN);
 
+  private static final int MOST_ENGINE_RULES_UNDER_WAY = 50;
+
   private final ChangeTracker tracker;
   private final boolean hasResolvedParts;
 
   /** The heights of the query and of the views that the walk is inside of. */
   private int levels;
+
+  private int engineRulesUnderWay;
 
   AnalyzerWalk(
       AnalyzerSettings settings, QueryContext context, LogicalPlan query, boolean describing) {
@@ -121,10 +131,56 @@ final class AnalyzerWalk extends AnalysisState {
     LogicalPlan node = children.isEmpty() ? plan : plan.withChildren(Array.ofAll(children));
     tracker.rebuilt(node);
     QueryScope ownScope = ChildScopes.isResolvedInScopeOfLastChild(plan) ? childScope : scope;
+    return resolveNode(node, ownScope);
+  }
+
+  private LogicalPlan resolveNode(LogicalPlan plan, QueryScope scope) {
+    LogicalPlan node = plan;
     while (!node.isResolved()) {
-      node = applyFirstRule(node, ownScope);
+      try {
+        node = applyFirstRule(node, scope);
+      } catch (SqlException failure) {
+        if (node instanceof Written && !EngineRequest.isUnknownName(node, failure)) {
+          throw failure;
+        }
+        node = applyEngineRules(new EngineRequest(node, scope, this), failure);
+      }
     }
     return node;
+  }
+
+  private LogicalPlan applyEngineRules(EngineRequest request, SqlException otherwise) {
+    LogicalPlan node = request.node();
+    for (AnalyzerHooks.NamedRule rule : settings().hooks().resolutionRules()) {
+      LogicalPlan result = request.offerTo(rule);
+      if (result == node) {
+        continue;
+      }
+      if (engineRulesUnderWay == MOST_ENGINE_RULES_UNDER_WAY) {
+        throw SqlException.internal("the rule " + rule.name() + " does not reach a resolved plan");
+      }
+      if (tracker.isActive() && faults().count() == 0 && !views().hasShared()) {
+        tracker.changed(AnalyzerRules.BATCH, rule.name(), result);
+      }
+      engineRulesUnderWay++;
+      try {
+        return node instanceof UnresolvedRelation name ? resolveAsTable(result, name, request.scope()) : resolveAddedNodes(result, request.scope());
+      } finally {
+        engineRulesUnderWay--;
+      }
+    }
+    throw otherwise;
+  }
+
+  private LogicalPlan resolveAsTable(LogicalPlan plan, UnresolvedRelation name, QueryScope scope) {
+    return plan instanceof Relation relation
+        ? ResolveRelations.read(relation.table(), name, scope, this)
+        : new SubqueryAlias(name.nameParts(), asQuery(resolve(plan, scope)));
+  }
+
+  /** The resolved parts are the node's former children, which the analysis knows already. */
+  private LogicalPlan resolveAddedNodes(LogicalPlan plan, QueryScope scope) {
+    return plan.isResolved() ? plan : resolveNode(plan.mapChildren(child -> resolveAddedNodes(child, scope)), scope);
   }
 
   private LogicalPlan applyFirstRule(LogicalPlan node, QueryScope scope) {

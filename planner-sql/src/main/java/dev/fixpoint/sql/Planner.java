@@ -1,5 +1,9 @@
 package dev.fixpoint.sql;
 
+import dev.fixpoint.analyzer.context.AnalyzerHooks;
+import java.util.function.BiConsumer;
+import dev.fixpoint.analysis.ResolutionRule;
+
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.AnalyzedExpression;
 import dev.fixpoint.analysis.QueryContext;
@@ -282,6 +286,9 @@ public final class Planner {
     private final List<SqlFunction> functions = new ArrayList<>();
     private final List<FunctionTable> functionTables = new ArrayList<>();
     private final List<DataType> types = new ArrayList<>();
+    private Array<AnalyzerHooks.NamedRule> resolutionRules = Array.empty();
+    private Array<Rule> rewrites = Array.empty();
+    private Array<BiConsumer<LogicalPlan, QueryContext>> checks = Array.empty();
     private Optimizer optimizer = Optimizer.standard();
     private RuleListener listener = RuleListener.NONE;
     private AccessControl accessControl = AccessControl.ALLOW_ALL;
@@ -327,6 +334,27 @@ public final class Planner {
      */
     public Builder batch(Phase phase, Batch batch) {
       optimizer = optimizer.withBatch(phase, batch);
+      return this;
+    }
+
+    /** Adds a rule to the analyzer, for what the built-in rules cannot resolve. */
+    public Builder resolutionRule(String name, ResolutionRule rule) {
+      resolutionRules = resolutionRules.append(new AnalyzerHooks.NamedRule(name, rule));
+      return this;
+    }
+
+    /** Adds a rule that runs once over each analyzed plan, before anyone sees that plan. */
+    public Builder afterAnalysis(Rule rewrite) {
+      rewrites = rewrites.append(rewrite);
+      return this;
+    }
+
+    /**
+     * Adds a check of each analyzed plan, after the rewrites. A {@link SqlException} that it throws
+     * becomes a fault of the analysis.
+     */
+    public Builder check(BiConsumer<LogicalPlan, QueryContext> check) {
+      checks = checks.append(check);
       return this;
     }
 
@@ -408,7 +436,7 @@ public final class Planner {
       Array<Catalog> fixed = Array.ofAll(catalogs);
       AnalyzerSettings settings =
           new AnalyzerSettings(
-              () -> fixed, functionTable(), coercion, accessControl, limits, new Reader(parser));
+              () -> fixed, functionTable(), coercion, accessControl, limits, new Reader(parser), new AnalyzerHooks(resolutionRules, rewrites, checks));
       return new Planner(parser, settings, optimizer, listener);
     }
 

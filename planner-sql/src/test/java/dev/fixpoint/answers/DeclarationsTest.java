@@ -9,7 +9,7 @@ import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnIds;
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.GeneratorCall;

@@ -1,5 +1,7 @@
 package dev.fixpoint.compare.rows;
 
+import dev.fixpoint.expr.support.WorkBudget;
+
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Environment;
@@ -32,7 +34,10 @@ final class Cells extends Environment {
   }
 
   private final List<Cell> cells = new ArrayList<>();
-  private long work;
+
+  Cells() {
+    super(WorkBudget.of(MOST_WORK));
+  }
 
   Column add(DataType declared, boolean nullable, @Nullable Object value) {
     cells.add(new Cell(declared, nullable, cells.size(), value));
@@ -76,13 +81,6 @@ final class Cells extends Environment {
     return RowDeriver.QUERY_START;
   }
 
-  @Override
-  public void spend(long more) {
-    work += Math.min(Math.max(more, 0), MOST_WORK);
-    if (work >= MOST_WORK) {
-      throw SqlException.limitExceeded("a value is too large or too slow to compute");
-    }
-  }
 
   private Cell root(int id) {
     int position = id;

@@ -103,8 +103,8 @@ public final class ArrayElementFunctions {
     DataType type =
         Elements.required(
             call.coercion()
-                .tightestCommonType(among, wanted)
-                .orElse(() -> call.coercion().commonTypeKeepingStrings(Array.of(among, wanted)))
+                .special().tightestCommonType(among, wanted)
+                .orElse(() -> call.coercion().special().commonTypeKeepingStrings(Array.of(among, wanted)))
                 .orElse(() -> byPosition(call, among, wanted)),
             call);
     Operands.requireOrderable(call, type);
@@ -117,14 +117,14 @@ public final class ArrayElementFunctions {
   static DataType sharedType(CallSite call, DataType first, DataType second) {
     return Elements.required(
         call.coercion()
-            .tightestCommonType(first, second)
+            .special().tightestCommonType(first, second)
             .orElse(() -> byPosition(call, first, second)),
         call);
   }
 
   private static Option<DataType> byPosition(CallSite call, DataType first, DataType second) {
     return first.contains(TypeKind.STRUCT)
-        ? call.coercion().comparisonType(first, second)
+        ? call.coercion().special().comparisonType(first, second)
         : Option.none();
   }
 
@@ -186,7 +186,7 @@ public final class ArrayElementFunctions {
     long position = ConstructorFunctions.positionOf(index, elements.size() + 1);
     long first = Math.min(position, 0);
     long end = Math.max(position, elements.size()) + 1;
-    values.environment().spend(end - first);
+    values.environment().budget().spend(end - first);
     return Elements.tabulate(
         Elements.checkedLength(end - first),
         i -> {

@@ -131,7 +131,7 @@ public final class SequenceFunction {
     BigInteger steps = BigInteger.valueOf(stop).subtract(BigInteger.valueOf(start)).divide(step);
     int length =
         Elements.checkedLength(steps.min(BigInteger.valueOf(Integer.MAX_VALUE)).longValue() + 1);
-    call.environment().spend(length);
+    call.environment().budget().spend(length);
     return length;
   }
 

@@ -69,7 +69,7 @@ public final class PredicateFunctions {
 
   private static Expression in(CallSite call) {
     Option<DataType> type =
-        call.coercion().commonTypeByPosition(call.arguments().map(Expression::type));
+        call.coercion().special().commonTypeByPosition(call.arguments().map(Expression::type));
     if (type.isEmpty()) {
       throw call.mismatch("the value and the list have no common type");
     }

@@ -104,7 +104,7 @@ public final class StringFunctions {
   }
 
   private static String repeat(String text, int times, Arguments call) {
-    call.environment().spend((long) text.length() * times);
+    call.environment().budget().spend((long) text.length() * times);
     return Edits.repeat(text, times);
   }
 
@@ -112,7 +112,7 @@ public final class StringFunctions {
     Evaluator evaluator =
         Sequences.writing(
             values -> {
-              values.environment().spend(values.intValue(1));
+              values.environment().budget().spend(values.intValue(1));
               return padding.apply(
                   Sequences.read(values, 0), values.intValue(1), Sequences.read(values, 2));
             });

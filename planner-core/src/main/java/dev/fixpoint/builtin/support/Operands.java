@@ -71,7 +71,7 @@ public final class Operands {
   public static Expression compare(
       CallSite call, Operator operator, Expression left, Expression right) {
     Coercion coercion = call.coercion();
-    if (coercion.followsHive()
+    if (coercion.special().followsHive()
         && (operator == Operator.EQUAL || operator == Operator.NULL_SAFE_EQUAL)) {
       if (left.type().is(TypeKind.BOOLEAN) && right.type().isNumeric()) {
         return booleanWithNumber(call, operator, left, right);
@@ -99,7 +99,7 @@ public final class Operands {
 
   /** With ANSI mode off, arithmetic reads a string as a double. */
   public static CallSite withStringsAsDoubles(CallSite call) {
-    if (!call.coercion().followsHive()) {
+    if (!call.coercion().special().followsHive()) {
       return call;
     }
     return call.withArguments(
@@ -118,7 +118,7 @@ public final class Operands {
     if (areDecimal(left.type(), right.type())) {
       return Decimals.wider(decimalType(left), decimalType(right));
     }
-    Option<DataType> type = call.coercion().comparisonType(left.type(), right.type());
+    Option<DataType> type = call.coercion().special().comparisonType(left.type(), right.type());
     if (type.isEmpty()) {
       throw call.mismatch(left.type() + " cannot be compared with " + right.type());
     }

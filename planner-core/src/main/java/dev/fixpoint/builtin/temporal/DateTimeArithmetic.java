@@ -70,7 +70,7 @@ final class DateTimeArithmetic {
     boolean hasString =
         call.type(1).is(TypeKind.STRING)
             || (call.type(0).is(TypeKind.STRING) && !call.type(1).is(TypeKind.DATE));
-    if (hasString && call.coercion().followsHive()) {
+    if (hasString && call.coercion().special().followsHive()) {
       throw call.mismatch("with ANSI mode off, the string must be cast first");
     }
     if (call.type(0).is(TypeKind.TIME) || call.type(1).is(TypeKind.TIME)) {

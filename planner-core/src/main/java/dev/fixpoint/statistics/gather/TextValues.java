@@ -2,7 +2,7 @@ package dev.fixpoint.statistics.gather;
 
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import java.util.function.Function;

@@ -6,7 +6,7 @@ import static dev.fixpoint.type.DataTypes.TIMESTAMP_NTZ;
 
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import dev.fixpoint.value.datetime.DateTimeParser;

@@ -77,7 +77,7 @@ public final class JsonSchemas {
     if (left instanceof ArrayType first && right instanceof ArrayType second) {
       return new ArrayType(merge(first.element(), second.element()));
     }
-    return Coercion.ANSI.commonTypeKeepingStrings(List.of(left, right)).getOrElse(STRING);
+    return Coercion.ANSI.special().commonTypeKeepingStrings(List.of(left, right)).getOrElse(STRING);
   }
 
   private static StructType struct(Array<StructField> fields) {

@@ -40,7 +40,7 @@ public final class VariantSchema {
   private static DataType merge(DataType left, DataType right) {
     boolean hasDecimal = left.is(TypeKind.DECIMAL) || right.is(TypeKind.DECIMAL);
     if (!hasDecimal || !left.isNumeric() || !right.isNumeric()) {
-      return Coercion.ANSI.tightestCommonType(left, right).getOrElse(DataTypes.VARIANT);
+      return Coercion.ANSI.special().tightestCommonType(left, right).getOrElse(DataTypes.VARIANT);
     }
     if (left.isFloatingPoint() || right.isFloatingPoint()) {
       return DataTypes.DOUBLE;

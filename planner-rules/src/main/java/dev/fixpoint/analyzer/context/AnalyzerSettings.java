@@ -1,5 +1,7 @@
 package dev.fixpoint.analyzer.context;
 
+import io.vavr.collection.Array;
+
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.function.FunctionTable;
@@ -17,13 +19,13 @@ public record AnalyzerSettings(
     Coercion coercion,
     AccessControl accessControl,
     Limits limits,
-    SqlReader reader) {
+    SqlReader reader, AnalyzerHooks hooks) {
   public AnalyzerSettings withCatalogs(CatalogDirectory others) {
-    return new AnalyzerSettings(others, functions, coercion, accessControl, limits, reader);
+    return new AnalyzerSettings(others, functions, coercion, accessControl, limits, reader, hooks);
   }
 
   public AnalyzerSettings withAccessControl(AccessControl other) {
-    return new AnalyzerSettings(catalogs, functions, coercion, other, limits, reader);
+    return new AnalyzerSettings(catalogs, functions, coercion, other, limits, reader, hooks);
   }
 
   public AnalyzerSettings under(Settings session) {
@@ -35,7 +37,12 @@ public record AnalyzerSettings(
             coercion.under(session),
             accessControl,
             limits,
-            reader.under(session));
+            reader.under(session), hooks);
+  }
+
+  /** Without the engine's rewrites and checks, for an analysis whose plan is thrown away. */
+  public AnalyzerSettings onlyResolving() {
+    return new AnalyzerSettings(catalogs, functions, coercion, accessControl, limits, reader, new AnalyzerHooks(hooks.resolutionRules(), Array.empty(), Array.empty()));
   }
 
   public boolean caseSensitive() {

@@ -1,5 +1,8 @@
 package dev.fixpoint.analyzer.context;
 
+import dev.fixpoint.tree.Trait;
+import dev.fixpoint.plan.UnaryPlan;
+
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.plan.Advice;
@@ -47,6 +50,9 @@ final class Namespaces {
         || plan instanceof Limit
         || plan instanceof Distinct) {
       return of(plan.children().get(0));
+    }
+    if (plan.contains(Trait.FOREIGN) && plan.children().size() == 1 && !(plan instanceof UnaryPlan) && plan.output().equals(plan.children().head().output())) {
+      return of(plan.children().head());
     }
     if (plan instanceof With with) {
       return of(with.body());

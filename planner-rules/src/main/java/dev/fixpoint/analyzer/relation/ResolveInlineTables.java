@@ -65,7 +65,7 @@ public final class ResolveInlineTables extends AnalyzerRule<UnresolvedPlan> {
       return state.ids().fresh(name, DataTypes.ERROR);
     }
     Array<DataType> types = cells.map(Expression::type).distinct();
-    Option<DataType> common = state.coercion().commonTypeKeepingStrings(types);
+    Option<DataType> common = state.coercion().special().commonTypeKeepingStrings(types);
     return state
         .ids()
         .fresh(

@@ -43,7 +43,11 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
       TimeTravels.requireNone(relation, "a CTE");
       return new SubqueryAlias(parts, reference(query, state));
     }
-    CatalogEntry entry = entryOf(relation, scope, state);
+    return read(entryOf(relation, scope, state), relation, scope, state);
+  }
+
+  /** A use of a table or view, under its policy and subject to access control. */
+  public static LogicalPlan read(CatalogEntry entry, UnresolvedRelation relation, QueryScope scope, AnalysisState state) {
     LogicalPlan plan = null;
     try {
       plan =

@@ -88,7 +88,7 @@ public final class ResolveUnpivot extends AnalyzerRule<UnresolvedUnpivot> {
   private static DataType commonType(Array<DataType> types, AnalysisState state) {
     return state
         .coercion()
-        .commonTypeKeepingStrings(types)
+        .special().commonTypeKeepingStrings(types)
         .getOrElseThrow(
             () ->
                 new SqlException(

@@ -190,7 +190,7 @@ final class Views {
   }
 
   private static boolean upcasts(Column value, DataType type, AnalysisState state) {
-    return state.coercion().widens(value.type(), type)
+    return state.coercion().special().widens(value.type(), type)
         || (type.is(TypeKind.STRING) && value.type().depth() == type.depth());
   }
 }

@@ -81,7 +81,7 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
   private static Array<LogicalPlan> widened(
       Array<LogicalPlan> inputs, Array<DataType> types, AnalysisState state) {
     Coercion coercion = state.coercion();
-    if (!coercion.followsHive()) {
+    if (!coercion.special().followsHive()) {
       return inputs.map(input -> ColumnCasts.to(types, input, state.ids(), coercion));
     }
     List<LogicalPlan> widened = new ArrayList<>(List.of(inputs.head()));
@@ -91,7 +91,7 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
           reached.zipWith(
               input.output(),
               (type, column) ->
-                  coercion.commonTypeByPosition(Array.of(type, column.type())).getOrElse(type));
+                  coercion.special().commonTypeByPosition(Array.of(type, column.type())).getOrElse(type));
       if (!next.equals(reached)) {
         widened.replaceAll(earlier -> ColumnCasts.to(next, earlier, state.ids(), coercion));
       }
@@ -139,7 +139,7 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
       Option<DataType> both =
           common.equals(next)
               ? Option.some(common)
-              : state.coercion().commonTypeByPosition(Array.of(common, next));
+              : state.coercion().special().commonTypeByPosition(Array.of(common, next));
       if (both.isEmpty()) {
         throw new SqlException(
             "INCOMPATIBLE_COLUMN_TYPE",

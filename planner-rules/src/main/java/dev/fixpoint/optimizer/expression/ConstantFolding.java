@@ -1,5 +1,7 @@
 package dev.fixpoint.optimizer.expression;
 
+import dev.fixpoint.expr.support.WorkBudget;
+
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Environment;
@@ -53,7 +55,7 @@ public final class ConstantFolding extends ExpressionRule<Expression> {
     Literal folded;
     try {
       Environment bounded =
-          Environment.withoutRow(MAX_WORK + WORK_PER_OPERAND * operands, context.deadline());
+          new Environment(WorkBudget.forConstant(MAX_WORK + WORK_PER_OPERAND * operands, context.deadline()));
       folded = new Literal(expression.evaluate(bounded), expression.type());
     } catch (SqlException failure) {
       if (!failure.isRecoverable()) {

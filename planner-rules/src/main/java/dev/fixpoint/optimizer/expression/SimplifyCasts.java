@@ -2,7 +2,7 @@ package dev.fixpoint.optimizer.expression;
 
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.expr.Cast;
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;

@@ -5,7 +5,7 @@ import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.expr.Conversion;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.name.Spelling;
 import dev.fixpoint.sql.command.ColumnChange;
 import dev.fixpoint.sql.command.ColumnDefinition;
@@ -289,7 +289,7 @@ final class ColumnEdits {
       return new Retyping(type, value -> value);
     }
     boolean widens =
-        (old.isNumeric() && catalog.settings().coercion().widens(old, type))
+        (old.isNumeric() && catalog.settings().coercion().special().widens(old, type))
             || (old.is(TypeKind.DATE) && type.is(TypeKind.TIMESTAMP_NTZ))
             || old.is(TypeKind.NULL)
             || old.contains(TypeKind.UNSUPPORTED);

@@ -1,5 +1,7 @@
 package dev.fixpoint.testkit.generate;
 
+import dev.fixpoint.expr.support.WorkBudget;
+
 import dev.fixpoint.compare.rows.NearValues;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
@@ -222,7 +224,7 @@ final class ShapeFinder {
   private static Effect effectOf(Expression call) {
     try {
       return call.isFoldable()
-              && call.evaluate(Environment.withoutRow(LITTLE_WORK, Deadline.NONE)) != null
+              && call.evaluate(new Environment(WorkBudget.forConstant(LITTLE_WORK, Deadline.NONE))) != null
           ? Effect.VALUE
           : Effect.NOTHING;
     } catch (SqlException e) {

@@ -1,9 +1,9 @@
-package dev.fixpoint.expr;
+package dev.fixpoint.expr.support;
 
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a {@link Cast} turns values of one type into another.
+ * How a cast turns values of one type into another.
  *
  * @param converter gets no NULL
  * @param canFail whether some value makes it raise an error
