@@ -8,6 +8,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.NamedExpression;
+import dev.fixpoint.expr.Operator;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CombiningPlan;
 import dev.fixpoint.plan.CteRef;
@@ -140,7 +141,9 @@ final class EstimateDerivation {
 
   private Estimate filter(Filter filter) {
     Estimate input = estimates.of(filter.child());
-    if (filter.child() instanceof Relation relation) {
+    // The columns' statistics count NULLs exactly, so tests for those alone need no sample.
+    if (filter.child() instanceof Relation relation
+        && !filter.conjuncts().forAll(conjunct -> conjunct.is(Operator.IS_NOT_NULL))) {
       TableProfile table = estimates.profileOf(relation.table());
       if (table != null && table.sampledRows() > 0) {
         return SampledFilter.of(filter.conjuncts(), relation, table, input);

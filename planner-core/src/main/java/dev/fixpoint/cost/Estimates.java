@@ -1,7 +1,5 @@
 package dev.fixpoint.cost;
 
-import static java.lang.Math.max;
-
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CteRef;
@@ -37,6 +35,7 @@ public final class Estimates {
   private final Map<Integer, LogicalPlan> ctes = new HashMap<>();
   private @Nullable Boolean hasStatistics;
   private boolean hasRootCtes;
+  private int depth;
 
   /** Estimates for a resolved plan, whose CTEs its nodes may use. */
   public Estimates(LogicalPlan root, CostSettings settings) {
@@ -89,12 +88,7 @@ public final class Estimates {
   public Estimate of(LogicalPlan plan) {
     Estimate estimate = estimates.get(plan);
     if (estimate == null) {
-      // A use of a CTE is estimated on top of its definition, so their heights add up.
-      int levels = plan.contains(Trait.CTE_REF) ? max(plan.height(), root.size()) : plan.height();
-      estimate =
-          DeepStack.isNeededFor(levels)
-              ? DeepStack.call(() -> derivation.of(plan))
-              : derivation.of(plan);
+      estimate = derive(plan);
       if (settings.estimator() != RowEstimator.BUILT_IN) {
         Estimate adjusted =
             estimate.withRows(Chances.rows(settings.estimator().rows(plan, estimate.rows())));
@@ -105,6 +99,19 @@ public final class Estimates {
       estimates.put(plan, estimate);
     }
     return estimate;
+  }
+
+  private Estimate derive(LogicalPlan plan) {
+    // A use of a CTE is estimated on top of its definition, so the depth can exceed any height.
+    if (DeepStack.isNeededFor(depth + plan.height())) {
+      return DeepStack.call(() -> derive(plan));
+    }
+    depth++;
+    try {
+      return derivation.of(plan);
+    } finally {
+      depth--;
+    }
   }
 
   public double rows(LogicalPlan plan) {

@@ -34,7 +34,9 @@ final class ListedValues {
   /** Values of which each occurs if its share is not 0. */
   static ListedValues of(double[] keys, double[] shares) {
     double[] presence = new double[keys.length];
-    Arrays.setAll(presence, i -> shares[i] > 0 ? 1 : 0);
+    for (int i = 0; i < presence.length; i++) {
+      presence[i] = shares[i] > 0 ? 1 : 0;
+    }
     return new ListedValues(keys, shares, presence);
   }
 

@@ -35,6 +35,10 @@ final class SampleScan {
   private final List<IntPredicate> otherTests = new ArrayList<>();
   private final SampledRow interpreter;
   private final BitSet passed = new BitSet();
+
+  /** The rows in the narrowest range, if those are few. No other row can pass. */
+  private final @Nullable BitSet candidates;
+
   private int currentRow;
   private int scanned;
   private int hits;
@@ -45,6 +49,10 @@ final class SampleScan {
     public boolean test(int row) {
       int code = column.codes[row];
       return code >= from && code < to;
+    }
+
+    int rows() {
+      return column.countWithin(from, to);
     }
   }
 
@@ -65,9 +73,12 @@ final class SampleScan {
         add(compile(conjunct));
       }
     }
-    ranges.sort(
-        Comparator.comparingDouble(
-            range -> (double) (range.to() - range.from()) / (range.column().distinctValues() + 1)));
+    ranges.sort(Comparator.comparingInt(CodeRange::rows));
+    CodeRange narrowest = ranges.isEmpty() ? null : ranges.get(0);
+    this.candidates =
+        narrowest == null || narrowest.rows() > sampledRows / 4
+            ? null
+            : narrowest.column().rowsWithin(narrowest.from(), narrowest.to());
     scan(ENOUGH_HITS);
   }
 
@@ -95,20 +106,21 @@ final class SampleScan {
   }
 
   private void scan(int enough) {
-    CodeRange first = ranges.isEmpty() ? null : ranges.get(0);
-    int row = scanned;
-    for (; row < sampledRows && hits < enough; row++) {
-      if (first == null || first.test(row)) {
-        if (interpreter.isExhausted()) {
-          break;
-        }
-        if (passes(row)) {
-          passed.set(row);
-          hits++;
-        }
+    int row = candidateFrom(scanned);
+    for (;
+        row < sampledRows && hits < enough && !interpreter.isExhausted();
+        row = candidateFrom(row + 1)) {
+      if (passes(row)) {
+        passed.set(row);
+        hits++;
       }
     }
     scanned = row;
+  }
+
+  private int candidateFrom(int row) {
+    int next = candidates == null ? row : candidates.nextSetBit(row);
+    return next < 0 ? sampledRows : next;
   }
 
   boolean passes(int row) {

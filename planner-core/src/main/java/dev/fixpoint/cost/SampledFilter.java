@@ -8,6 +8,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.Relation;
 import io.vavr.collection.Array;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 
@@ -50,7 +51,8 @@ final class SampledFilter {
                 relation.outputSet().contains(column)
                     ? table.sampled(relation.sourceOf(column))
                     : null);
-    double unanswered = new Selectivity(Array.ofAll(scan.unanswered), input).share;
+    double unanswered =
+        scan.unanswered.isEmpty() ? 1 : new Selectivity(Array.ofAll(scan.unanswered), input).share;
     double prior = Chances.clamp(independent.share / unanswered);
     double least = 0.5 / max(1, table.rows);
     if (isExact()) {
@@ -120,13 +122,16 @@ final class SampledFilter {
   /** Lists the keys that other tables refer to most, each as present or absent. */
   private ColumnEstimate withKeyRows(SampledColumn values, ColumnEstimate estimate) {
     double rows = max(1, input.rows() * sampledShare);
-    TreeMap<Double, Double> shares = new TreeMap<>();
-    for (int row = table.sampledRows(); row < values.codes.length && !scan.isExhausted(); row++) {
-      if (values.codes[row] != SampledColumn.NULL) {
-        shares.put(values.positions[values.codes[row]], scan.passes(row) ? 1 / rows : 0);
-      }
+    double[] keys = new double[values.keyRows.length];
+    double[] shares = new double[keys.length];
+    int count = 0;
+    for (int i = 0; i < keys.length && !scan.isExhausted(); i++) {
+      int row = values.keyRows[i];
+      keys[count] = values.positions[values.codes[row]];
+      shares[count] = scan.passes(row) ? 1 / rows : 0;
+      count += count > 0 && keys[count - 1] == keys[count] ? 0 : 1;
     }
-    ListedValues listed = ListedValues.of(shares);
+    ListedValues listed = ListedValues.of(Arrays.copyOf(keys, count), Arrays.copyOf(shares, count));
     if (listed.total > 1 || estimate.listed.size() > 0) {
       return estimate;
     }
@@ -153,41 +158,50 @@ final class SampledFilter {
     if (listed.size() > FEW_VALUES) {
       scan.finish();
     }
-    int[] seen = new int[values.distinctValues() + 1];
+    int[] seen = new int[whole.listed.size()];
     int[] passed = new int[seen.length];
+    int passedNulls = 0;
     for (int row = 0; row < scan.scanned(); row++) {
-      seen[values.codes[row] + 1]++;
+      int common = values.commonIndexAt(row);
+      if (common >= 0) {
+        seen[common]++;
+      }
     }
     for (int row = scan.passed().nextSetBit(0); row >= 0; row = scan.passed().nextSetBit(row + 1)) {
-      passed[values.codes[row] + 1]++;
+      int common = values.commonIndexAt(row);
+      if (common >= 0) {
+        passed[common]++;
+      }
+      passedNulls += values.codes[row] == SampledColumn.NULL ? 1 : 0;
     }
-    double[] seenOf = new double[listed.size()];
-    double[] passedOf = new double[listed.size()];
+    int[] commonOf = new int[listed.size()];
     double allSeen = 0;
     double allPassed = 0;
-    for (int code = 0; code < values.distinctValues(); code++) {
-      int index = seen[code + 1] == 0 ? -1 : listed.indexOf(values.positions[code]);
-      if (index >= 0) {
-        seenOf[index] += seen[code + 1];
-        passedOf[index] += passed[code + 1];
-        allSeen += seen[code + 1];
-        allPassed += passed[code + 1];
-      }
+    for (int i = 0; i < commonOf.length; i++) {
+      commonOf[i] = listed.keys == whole.listed.keys ? i : whole.listed.indexOf(listed.keys[i]);
+      allSeen += commonOf[i] < 0 ? 0 : seen[commonOf[i]];
+      allPassed += commonOf[i] < 0 ? 0 : passed[commonOf[i]];
     }
     double overall = (scan.hits() + PRIOR_WEIGHT) / (scan.scanned() + PRIOR_WEIGHT / sampledShare);
     double ofListed = (allPassed + PRIOR_WEIGHT) / (allSeen + PRIOR_WEIGHT / overall);
     double[] shares = new double[listed.size()];
     double weight = isExact() ? 1e-9 : PRIOR_WEIGHT;
     for (int i = 0; i < shares.length; i++) {
-      double rate = (passedOf[i] + weight * ofListed) / (seenOf[i] + weight);
-      shares[i] = whole.shareOf(listed.keys[i]) * rate / overall;
+      int common = commonOf[i];
+      shares[i] =
+          common < 0
+              ? whole.shareOf(listed.keys[i])
+              : whole.listed.shares[common]
+                  * (passed[common] + weight * ofListed)
+                  / (seen[common] + weight)
+                  / overall;
     }
     double nulls =
         estimate.nulls == 0
             ? 0
-            : (passed[0] + PRIOR_WEIGHT * estimate.nulls) / (scan.hits() + PRIOR_WEIGHT);
+            : (passedNulls + PRIOR_WEIGHT * estimate.nulls) / (scan.hits() + PRIOR_WEIGHT);
     double ofRest =
-        (scan.hits() - allPassed - passed[0] + PRIOR_WEIGHT * estimate.restShare())
+        (scan.hits() - allPassed - passedNulls + PRIOR_WEIGHT * estimate.restShare())
             / (scan.hits() + PRIOR_WEIGHT);
     ListedValues weighted = new ListedValues(listed.keys, shares, listed.presence);
     double total = weighted.total + nulls + (estimate.restShare() > 0 ? ofRest : 0);
@@ -211,7 +225,8 @@ final class SampledFilter {
       if (filtered.column() != values
           && filtered.from() >= 0
           && filtered.to() - filtered.from() < filtered.column().distinctValues()) {
-        range = bracket(filtered, values, range);
+        range =
+            table.trend(filtered.column(), values).narrow(range, filtered.from(), filtered.to());
       }
     }
     if (scan.hits() >= SIGNIFICANT_ROWS) {
@@ -233,36 +248,5 @@ final class SampledFilter {
     return whole.shareWithin(range.low, range.high) < 0.5 * (1 - whole.nulls)
         ? range
         : ValueRange.UNKNOWN;
-  }
-
-  /**
-   * If a column rises with the filtered one, its values lie between those of the sampled rows on
-   * either side of the filter's range. That holds even if no sampled row passes.
-   */
-  private ValueRange bracket(
-      SampleScan.CodeRange filtered, SampledColumn values, ValueRange range) {
-    int before = SampledColumn.NULL;
-    int after = values.distinctValues();
-    int rowsBefore = 0;
-    int rowsAfter = 0;
-    for (int row = 0; row < table.sampledRows() && before <= after; row++) {
-      int code = filtered.column().codes[row];
-      int value = values.codes[row];
-      if (code != SampledColumn.NULL && value != SampledColumn.NULL) {
-        if (code < filtered.from()) {
-          before = max(before, value);
-          rowsBefore++;
-        } else if (code >= filtered.to()) {
-          after = min(after, value);
-          rowsAfter++;
-        }
-      }
-      if (row == 20 * SIGNIFICANT_ROWS && min(rowsBefore, rowsAfter) == 0) {
-        return range;
-      }
-    }
-    return before > after || min(rowsBefore, rowsAfter) < SIGNIFICANT_ROWS
-        ? range
-        : range.within(values.positions[before], values.positions[after]);
   }
 }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TableProfile {
   private static final int MAX_REMEMBERED_COMBINATIONS = 1024;
+  private static final int MAX_REMEMBERED_TRENDS = 128;
 
   final double rows;
   private final Map<String, ColumnStatistics> described;
@@ -32,6 +33,7 @@ final class TableProfile {
   private final Map<String, ColumnEstimate> columns = new ConcurrentHashMap<>();
   private final Map<String, Option<SampledColumn>> sampled = new ConcurrentHashMap<>();
   private final Map<List<String>, Double> combinations = new ConcurrentHashMap<>();
+  private final Map<List<SampledColumn>, Trend> trends = new ConcurrentHashMap<>();
 
   TableProfile(TableStatistics statistics) {
     this.rows = Chances.rows((double) statistics.rows());
@@ -56,7 +58,8 @@ final class TableProfile {
   @Nullable SampledColumn sampled(TableColumn column) {
     SampledColumn found =
         sampled
-            .computeIfAbsent(column.name(), name -> SampledColumn.of(sample, column))
+            .computeIfAbsent(
+                column.name(), name -> SampledColumn.of(sample, column, column(column).listed))
             .getOrNull();
     return found != null && found.type.kind() == column.type().kind() ? found : null;
   }
@@ -114,6 +117,19 @@ final class TableProfile {
         .mapToDouble(Positions::of)
         .sorted()
         .toArray();
+  }
+
+  /** How one sampled column rises with another. */
+  Trend trend(SampledColumn leading, SampledColumn following) {
+    List<SampledColumn> pair = List.of(leading, following);
+    Trend known = trends.get(pair);
+    if (known == null) {
+      known = new Trend(leading, following, sampledRows());
+      if (trends.size() < MAX_REMEMBERED_TRENDS) {
+        trends.put(pair, known);
+      }
+    }
+    return known;
   }
 
   /** How many combinations of values some columns have in the whole table. */

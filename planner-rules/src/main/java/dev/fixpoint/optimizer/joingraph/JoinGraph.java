@@ -18,14 +18,11 @@ import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -177,25 +174,33 @@ public final class JoinGraph {
   }
 
   private void formClasses() {
-    List<Set<Column>> sets = new ArrayList<>();
+    List<List<Column>> sets = new ArrayList<>();
     for (Found each : found) {
       if (statesClass(each.conjunct())) {
-        Set<Column> merged = new TreeSet<>(Comparator.comparingInt(Column::id));
-        each.conjunct().children().forEach(operand -> merged.add((Column) operand));
-        List<Set<Column>> touched =
-            sets.stream().filter(set -> !Collections.disjoint(set, merged)).toList();
-        touched.forEach(merged::addAll);
-        sets.removeAll(touched);
+        List<Column> merged = takeSetOf((Column) each.conjunct().children().get(0), sets);
+        Column other = (Column) each.conjunct().children().get(1);
+        if (!merged.contains(other)) {
+          merged.addAll(takeSetOf(other, sets));
+        }
         sets.add(merged);
       }
     }
-    for (Set<Column> set : sets) {
-      Array<Column> columns = Array.ofAll(set);
-      Array<Long> owners = columns.map(column -> ownerOf(column.id()));
-      EqualColumns equal = new EqualColumns(columns, owners, owners.reduce((a, b) -> a | b));
+    for (List<Column> set : sets) {
+      set.sort(Comparator.comparingInt(Column::id));
+      EqualColumns equal = new EqualColumns(set, column -> ownerOf(column.id()));
       classes.add(equal);
-      columns.forEach(column -> classOfColumn.put(column.id(), equal));
+      set.forEach(column -> classOfColumn.put(column.id(), equal));
     }
+  }
+
+  /** Removes the set that holds a column, or starts one. */
+  private static List<Column> takeSetOf(Column column, List<List<Column>> sets) {
+    for (int i = 0; i < sets.size(); i++) {
+      if (sets.get(i).contains(column)) {
+        return sets.remove(i);
+      }
+    }
+    return new ArrayList<>(List.of(column));
   }
 
   /**

@@ -155,7 +155,8 @@ final class Assembly {
     }
     return new Part(
         Aggregate.grouped(
-            Array.ofAll(requireNonNull(demands.groupingKeys(input))),
+            Array.ofAll(
+                requireNonNull(demands.groupingKeys(input, demands.carriedBy(input.inputs())))),
             Array.ofAll(calls),
             rows.plan),
         weight == null ? Array.empty() : Array.of(new Weight(weight, false)),

@@ -1,6 +1,7 @@
 package dev.fixpoint.optimizer.joinorder;
 
 import dev.fixpoint.expr.Column;
+import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.facts.Nulls;
 import dev.fixpoint.optimizer.joingraph.EqualColumns;
@@ -9,13 +10,10 @@ import dev.fixpoint.optimizer.joingraph.JoinInput;
 import dev.fixpoint.optimizer.joingraph.Requirement;
 import dev.fixpoint.optimizer.regroup.Decomposition;
 import dev.fixpoint.optimizer.regroup.Measure;
+import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +39,9 @@ final class Demands {
   private final boolean allowsGrouping;
   private final Array<Column> read;
   private final Array<Placed> measures;
-  private final Map<Long, Carried> carried = new HashMap<>();
+
+  /** The inputs that the node above reads. */
+  private final long readAbove;
 
   private Demands(
       JoinGraph graph, boolean allowsGrouping, Array<Expression> read, Array<Measure> measures) {
@@ -57,6 +57,10 @@ final class Demands {
                     graph.inputsOf(measure.filter()),
                     graph.columnsOf(measure.value()),
                     graph.columnsOf(measure.filter())));
+    this.readAbove =
+        this.measures.foldLeft(
+            read.foldLeft(0L, (all, value) -> all | graph.inputsOf(value)),
+            (all, placed) -> all | placed.ofValue() | placed.ofFilter());
   }
 
   static Demands everyRow(JoinGraph graph) {
@@ -110,31 +114,38 @@ final class Demands {
   }
 
   /** The keys of a grouping of a candidate; null if one of them cannot be grouped by. */
-  @Nullable List<Column> groupingKeys(Candidate candidate) {
-    Carried needed = carriedBy(candidate.inputs());
-    Set<Column> keys = new LinkedHashSet<>(needed.columns());
-    needed.classes().forEach(equal -> keys.add(equal.in(candidate.visible())));
-    return keys.stream().allMatch(Decomposition::canGroupBy) ? List.copyOf(keys) : null;
+  @Nullable List<Column> groupingKeys(Candidate candidate, Carried needed) {
+    List<Column> keys = new ArrayList<>(needed.columns());
+    for (EqualColumns equal : needed.classes()) {
+      Column key = equal.in(candidate.visible());
+      if (!keys.contains(key)) {
+        keys.add(key);
+      }
+    }
+    for (Column key : keys) {
+      if (!Decomposition.canGroupBy(key)) {
+        return null;
+      }
+    }
+    return keys;
   }
 
   /** Whether nothing reads the right candidate's columns once it is joined to the left. */
-  boolean onlyFilters(Candidate left, Candidate right) {
-    Carried needed = carriedBy(left.inputs() | right.inputs());
+  boolean onlyFilters(Candidate left, Candidate right, Subproblem joined) {
+    if ((readAbove & right.inputs()) != 0) {
+      return false;
+    }
+    Carried needed = joined.carried(this);
     boolean isUnread = (needed.owners() & right.inputs()) == 0;
     for (int i = 0; isUnread && i < needed.classes().size(); i++) {
       isUnread = (needed.classes().get(i).inputs() & left.visible()) != 0;
     }
-    return isUnread
-        && measures.forAll(
-            placed -> ((placed.ofValue() | placed.ofFilter()) & right.inputs()) == 0);
+    return isUnread;
   }
 
-  private Carried carriedBy(long inputs) {
-    return carried.computeIfAbsent(inputs, this::carry);
-  }
-
-  private Carried carry(long inputs) {
-    List<Column> wanted = new ArrayList<>(read.asJava());
+  Carried carriedBy(long inputs) {
+    List<Column> wanted = new ArrayList<>();
+    Trees.addAll(read, wanted);
     List<EqualColumns> classes = new ArrayList<>();
     for (EqualColumns equal : graph.classes()) {
       if ((equal.inputs() & ~inputs) != 0) {
@@ -156,19 +167,23 @@ final class Demands {
         pending.accept(graph.requirementOf(input));
       }
     }
-    for (Placed placed : measures) {
+    for (int i = 0; i < measures.size(); i++) {
+      Placed placed = measures.get(i);
       boolean isComputed = isComputedBy(placed, inputs);
-      wanted.addAll(isComputed ? List.of() : placed.valueColumns().asJava());
-      wanted.addAll(
-          isComputed && appliesFilter(placed, inputs)
-              ? List.of()
-              : placed.filterColumns().asJava());
+      if (!isComputed) {
+        Trees.addAll(placed.valueColumns(), wanted);
+      }
+      if (!isComputed || !appliesFilter(placed, inputs)) {
+        Trees.addAll(placed.filterColumns(), wanted);
+      }
     }
     long owners = 0;
     List<Column> columns = new ArrayList<>();
+    ColumnSet.Builder seen = ColumnSet.builder();
     for (Column column : wanted) {
       long owner = graph.ownerOf(column.id()) & inputs;
-      if (owner != 0) {
+      if (owner != 0 && !seen.contains(column)) {
+        seen.add(column);
         owners |= owner;
         columns.add(column);
       }

@@ -29,7 +29,7 @@ final class Placements {
     if (input.join() == null) {
       for (EqualColumns equal : graph.classes()) {
         for (int i = 0; i < equal.columns().size(); i++) {
-          if (equal.owners().get(i) == input.bit()
+          if (equal.ownerAt(i) == input.bit()
               && !equal.columns().get(i).equals(equal.in(input.bit()))) {
             conjuncts.add(Expressions.equal(equal.in(input.bit()), equal.columns().get(i)));
           }

@@ -120,7 +120,7 @@ final class Steps {
                   || input.rows() < 2
                   || input.cost() + model.aggregate(input.rows(), 0) >= bound
               ? null
-              : demands.groupingKeys(input);
+              : demands.groupingKeys(input, subproblem.carried(demands));
       if (keys != null) {
         Estimate groups = input.estimate().groupBy(keys);
         if (groups.rows() <= MAX_GROUPS * input.rows()) {
@@ -148,7 +148,7 @@ final class Steps {
 
   private boolean filter(
       Candidate kept, Candidate filtering, Subproblem ofKept, Subproblem result) {
-    if (!demands.onlyFilters(kept, filtering)) {
+    if (!demands.onlyFilters(kept, filtering, result)) {
       return false;
     }
     Estimate estimate =

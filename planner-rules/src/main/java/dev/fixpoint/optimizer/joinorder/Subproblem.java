@@ -34,6 +34,8 @@ final class Subproblem {
   @Nullable Estimate plainEstimate;
 
   private @Nullable Candidate plain;
+  private Demands.@Nullable Carried carried;
+  private @Nullable List<Candidate> all;
   private final List<Candidate> reduced = new ArrayList<>();
 
   Subproblem(long inputs, long keyedNeighbors, long neighbors, @Nullable JoinInput dependent) {
@@ -47,12 +49,22 @@ final class Subproblem {
     return plain;
   }
 
-  List<Candidate> candidates() {
-    List<Candidate> all = new ArrayList<>(reduced.size() + 1);
-    if (plain != null) {
-      all.add(plain);
+  Demands.Carried carried(Demands demands) {
+    if (carried == null) {
+      carried = demands.carriedBy(inputs);
     }
-    all.addAll(reduced);
+    return carried;
+  }
+
+  /** A snapshot, which later offers leave as it is. */
+  List<Candidate> candidates() {
+    if (all == null) {
+      all = new ArrayList<>(reduced.size() + 1);
+      if (plain != null) {
+        all.add(plain);
+      }
+      all.addAll(reduced);
+    }
     return all;
   }
 
@@ -69,12 +81,13 @@ final class Subproblem {
     if (candidate.isPlain()) {
       if (plain == null || candidate.cost() < plain.cost()) {
         plain = candidate;
+        all = null;
         reduced.removeIf(other -> beats(candidate, other));
       }
-    } else if ((plain == null || !beats(plain, candidate))
-        && reduced.stream().noneMatch(other -> beats(other, candidate))) {
+    } else if ((plain == null || !beats(plain, candidate)) && !isBeaten(candidate)) {
       reduced.removeIf(other -> beats(candidate, other));
       reduced.add(candidate);
+      all = null;
       if (reduced.size() > MAX_REDUCED) {
         reduced.sort(Comparator.comparingDouble(Candidate::rows));
         reduced.remove(
@@ -84,6 +97,15 @@ final class Subproblem {
                 : 1);
       }
     }
+  }
+
+  private boolean isBeaten(Candidate candidate) {
+    for (Candidate other : reduced) {
+      if (beats(other, candidate)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean beats(Candidate first, Candidate second) {

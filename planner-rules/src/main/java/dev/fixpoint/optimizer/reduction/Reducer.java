@@ -18,6 +18,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Renumbering;
 import io.vavr.collection.Array;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -69,8 +70,7 @@ record Reducer(LogicalPlan plan, Map<EqualColumns, Column> keys) {
             && own.type().equalMeansIdentical()) {
           keys.put(
               Objects.requireNonNullElseGet(
-                  graph.classOf(other),
-                  () -> new EqualColumns(Array.of(other), Array.of(owner), owner)),
+                  graph.classOf(other), () -> new EqualColumns(List.of(other), column -> owner)),
               own);
         }
       }
