@@ -27,8 +27,17 @@ module dev.fixpoint.core {
   exports dev.fixpoint.write;
 
   // These serve the planner's other modules, and may change in any release.
-  exports dev.fixpoint.cast.support to dev.fixpoint.interop, dev.fixpoint.rules, dev.fixpoint.sql, dev.fixpoint.testkit;
-  exports dev.fixpoint.expr.support to dev.fixpoint.interop, dev.fixpoint.rules, dev.fixpoint.sql, dev.fixpoint.testkit;
+  exports dev.fixpoint.cast.support to
+      dev.fixpoint.interop,
+      dev.fixpoint.rules,
+      dev.fixpoint.sql,
+      dev.fixpoint.testkit;
+  exports dev.fixpoint.expr.support to
+      dev.fixpoint.compare,
+      dev.fixpoint.interop,
+      dev.fixpoint.rules,
+      dev.fixpoint.sql,
+      dev.fixpoint.testkit;
   exports dev.fixpoint.display to
       dev.fixpoint.cli,
       dev.fixpoint.rules,

@@ -1,18 +1,17 @@
 package example.lakehouse;
 
-import io.vavr.collection.Array;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.fixpoint.cast.Casts;
+import dev.fixpoint.expr.Literal;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.fixpoint.expr.Literal;
-import java.util.Map;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
 import dev.fixpoint.type.TypeKind;
-
-import com.fasterxml.jackson.databind.JsonNode;
+import io.vavr.collection.Array;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A struct is an object, and any other value the text that CAST gives. */
 final class JsonValues {
@@ -21,7 +20,9 @@ final class JsonValues {
   static boolean canStore(DataType type) {
     return type instanceof StructType struct
         ? struct.fields().forAll(field -> canStore(field.type()))
-        : Casts.canCast(DataTypes.STRING, type) && !type.is(TypeKind.BINARY) && !type.is(TypeKind.VARIANT);
+        : Casts.canCast(DataTypes.STRING, type)
+            && !type.is(TypeKind.BINARY)
+            && !type.is(TypeKind.VARIANT);
   }
 
   static Object parse(String text, DataType type) {
@@ -37,7 +38,10 @@ final class JsonValues {
       return parse(json.asText(), type);
     }
     if (path.isEmpty()) {
-      return struct.fields().map(field -> read(json.path(field.name()), field.type(), path)).toJavaList();
+      return struct
+          .fields()
+          .map(field -> read(json.path(field.name()), field.type(), path))
+          .toJavaList();
     }
     StructField field = struct.fields().find(each -> each.name().equals(path.head())).get();
     return read(json.path(field.name()), field.type(), path.tail());
@@ -48,7 +52,10 @@ final class JsonValues {
       return value == null ? null : Casts.text(value, type);
     }
     Map<String, Object> object = new LinkedHashMap<>();
-    struct.fields().forEachWithIndex((field, i) -> object.put(field.name(), write(((List<?>) value).get(i), field.type())));
+    struct
+        .fields()
+        .forEachWithIndex(
+            (field, i) -> object.put(field.name(), write(((List<?>) value).get(i), field.type())));
     return object;
   }
 }

@@ -1,25 +1,25 @@
 package example.lakehouse;
 
-import io.vavr.collection.Array;
-import java.util.ArrayList;
+import dev.fixpoint.catalog.Table;
 import dev.fixpoint.diagnostic.DiagnosticRenderer;
-import java.io.IOException;
-import dev.fixpoint.write.Insert;
+import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.interpreter.Interpreter;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.fixpoint.plan.LogicalPlan;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.fixpoint.sql.Planner;
 import dev.fixpoint.optimizer.PreparedPlan;
+import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.scan.Scan;
-import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.sql.Planner;
+import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.StructField;
 import dev.fixpoint.type.StructType;
-import dev.fixpoint.catalog.Table;
-import dev.fixpoint.tree.Trait;
+import dev.fixpoint.write.Insert;
+import io.vavr.collection.Array;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Runs queries and INSERTs on a folder of partitioned tables. It belongs to one thread. */
 public final class Lakehouse {
@@ -33,11 +33,13 @@ public final class Lakehouse {
 
   Lakehouse(Path root) {
     catalog = new LakeCatalog(root);
-    planner = Planner.builder().catalog(catalog).check((plan, context) -> requireAppend(plan)).build();
+    planner =
+        Planner.builder().catalog(catalog).check((plan, context) -> requireAppend(plan)).build();
   }
 
   private static void requireAppend(LogicalPlan plan) {
-    if (plan.contains(Trait.WRITE) && !(plan instanceof Insert insert && insert.mode() == Insert.Mode.APPEND)) {
+    if (plan.contains(Trait.WRITE)
+        && !(plan instanceof Insert insert && insert.mode() == Insert.Mode.APPEND)) {
       throw SqlException.unsupported("a write other than INSERT INTO");
     }
   }
@@ -57,11 +59,13 @@ public final class Lakehouse {
 
   private static List<Table> tablesOf(LogicalPlan plan) {
     List<Table> tables = new ArrayList<>();
-    Scan.inlineAll(plan).forEachWithSubqueries(node -> {
-      if (node instanceof Relation relation) {
-        tables.add(relation.table());
-      }
-    });
+    Scan.inlineAll(plan)
+        .forEachWithSubqueries(
+            node -> {
+              if (node instanceof Relation relation) {
+                tables.add(relation.table());
+              }
+            });
     return tables;
   }
 
@@ -71,7 +75,9 @@ public final class Lakehouse {
       return planner.run(plan);
     }
     Array<List<Object>> added = Interpreter.create().changesOf(insert).head().added();
-    StructType row = new StructType(insert.table().columns().map(column -> new StructField(column.name(), column.type())));
+    StructType row =
+        new StructType(
+            insert.table().columns().map(column -> new StructField(column.name(), column.type())));
     new Appender(catalog.folderOf(insert.table()), row).append(added);
     return added;
   }

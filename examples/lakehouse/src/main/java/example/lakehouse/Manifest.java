@@ -1,16 +1,15 @@
 package example.lakehouse;
 
-import io.vavr.collection.Array;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
-
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.vavr.collection.Array;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 
 /** One version of a table: its columns, and the files that hold its rows. */
 record Manifest(long version, String columns, String partitionColumn, List<DataFile> files) {
@@ -33,7 +32,9 @@ record Manifest(long version, String columns, String partitionColumn, List<DataF
 
   /** Readers see all of the added files or none. There must be only one writer at a time. */
   void commit(List<DataFile> added, Path table) throws IOException {
-    Manifest next = new Manifest(version + 1, columns, partitionColumn, Array.ofAll(files).appendAll(added).asJava());
+    Manifest next =
+        new Manifest(
+            version + 1, columns, partitionColumn, Array.ofAll(files).appendAll(added).asJava());
     Path draft = table.resolve(FILE_NAME + ".draft");
     JSON.writerWithDefaultPrettyPrinter().writeValue(draft.toFile(), next);
     Files.move(draft, table.resolve(FILE_NAME), ATOMIC_MOVE);

@@ -1,23 +1,22 @@
 package example.lakehouse;
 
-import io.vavr.collection.Array;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.fixpoint.expr.Literal;
-import java.nio.file.Path;
-import dev.fixpoint.optimizer.PreparedPlan;
-import dev.fixpoint.scan.Scan;
-import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.statistics.TableStatistics;
-import org.junit.jupiter.api.Test;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.Literal;
+import dev.fixpoint.optimizer.PreparedPlan;
+import dev.fixpoint.scan.Scan;
+import dev.fixpoint.statistics.TableStatistics;
+import io.vavr.collection.Array;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LakehouseTest {
@@ -28,10 +27,12 @@ class LakehouseTest {
 
   @BeforeEach
   void fill() throws IOException {
-    new Manifest(0, "day DATE, seconds INT, device STRUCT<os: STRING, model: STRING>", "day", List.of())
+    new Manifest(
+            0, "day DATE, seconds INT, device STRUCT<os: STRING, model: STRING>", "day", List.of())
         .commit(List.of(), Files.createDirectory(root.resolve("visit")));
     lake = new Lakehouse(root);
-    run("""
+    run(
+        """
         INSERT INTO visit VALUES (DATE '2024-03-01', 5, ('ios', 'a')), (DATE '2024-03-01', 9, NULL),
           (DATE '2024-03-02', 70, ('linux', 'b')), (NULL, NULL, ('bsd', NULL))""");
   }
@@ -47,7 +48,9 @@ class LakehouseTest {
   @Test
   void aBoundValueSkipsPartitionsAndOnlyTheFieldIsRead() throws IOException {
     Literal day = Literal.of("2024-03-01");
-    assertEquals("[day=2024-03-01/2.jsonl], reading [day, device.os]", scanOf(BY_DAY, day).source().toString());
+    assertEquals(
+        "[day=2024-03-01/2.jsonl], reading [day, device.os]",
+        scanOf(BY_DAY, day).source().toString());
     assertEquals("[null][ios]", run(BY_DAY, day));
   }
 
@@ -76,6 +79,8 @@ class LakehouseTest {
 
   @Test
   void otherWritesAreRefused() {
-    assertEquals("UNSUPPORTED_FEATURE", assertThrows(SqlException.class, () -> run("DELETE FROM visit")).errorClass());
+    assertEquals(
+        "UNSUPPORTED_FEATURE",
+        assertThrows(SqlException.class, () -> run("DELETE FROM visit")).errorClass());
   }
 }

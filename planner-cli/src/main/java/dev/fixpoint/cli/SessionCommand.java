@@ -9,7 +9,6 @@ import dev.fixpoint.cli.io.UsageException;
 import dev.fixpoint.cli.script.ScriptRunner;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.display.Style;
-import dev.fixpoint.interop.federation.Federation;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.limit.Limits;
 import dev.fixpoint.optimizer.Phase;
@@ -232,7 +231,7 @@ abstract class SessionCommand implements Callable<Integer> {
       databases.connect(jdbcUrls, driverJars);
       databases.catalogs().forEach(builder::catalog);
       if (federates()) {
-        builder = builder.batch(Phase.OPERATORS, Federation.over(databases.sources()));
+        builder = builder.batch(Phase.OPERATORS, databases.federation());
       }
     } else if (!driverJars.isEmpty()) {
       throw new UsageException("--jdbc-driver needs --jdbc");

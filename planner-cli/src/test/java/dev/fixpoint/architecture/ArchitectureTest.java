@@ -27,6 +27,11 @@ import org.junit.jupiter.api.Test;
 
 /** It lives in this module because this one sees all the others. */
 class ArchitectureTest {
+  /** Public for the other modules. A hidden type in their signatures keeps them from engines. */
+  private static final Pattern CLOSED_TO_ENGINES =
+      Pattern.compile(
+          "dev.fixpoint.\\w+.(Cast.<init>|Casts.conversion|Coercion.special|Environment.(<init>|budget))");
+
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -94,7 +99,8 @@ class ArchitectureTest {
       for (JavaMember member : owner.getMembers()) {
         if (isExported(owner, exported)
             && isVisible(member)
-            && !member.getModifiers().contains(SYNTHETIC)) {
+            && !member.getModifiers().contains(SYNTHETIC)
+            && !CLOSED_TO_ENGINES.matcher(member.getFullName()).lookingAt()) {
           assertThat(member.getAllInvolvedRawTypes())
               .as(member.getFullName())
               .allMatch(

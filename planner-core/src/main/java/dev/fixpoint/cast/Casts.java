@@ -2,8 +2,8 @@ package dev.fixpoint.cast;
 
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Cast;
-import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;

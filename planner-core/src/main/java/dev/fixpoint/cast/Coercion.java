@@ -1,16 +1,15 @@
 package dev.fixpoint.cast;
 
 import dev.fixpoint.cast.support.SpecialCoercions;
-
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Cast;
-import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.RoutineId;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
@@ -232,51 +231,50 @@ public final class Coercion {
   }
 
   private final class SpecialCases implements SpecialCoercions {
-  @Override
-  public boolean followsHive() {
-    return enabled && !ansiRules;
-  }
-
-  @Override
-  public Option<DataType> commonTypeKeepingStrings(Iterable<? extends DataType> all) {
-    return fold(all, CommonTypes.Reach.NUMBERS);
-  }
-
-  @Override
-  public Option<DataType> tightestCommonType(DataType left, DataType right) {
-    return Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST_KEEPING_FLOAT));
-  }
-
-  @Override
-  public Option<DataType> comparisonType(DataType left, DataType right) {
-    if (followsHive() && left.is(TypeKind.STRING) != right.is(TypeKind.STRING)) {
-      return comparedWithString(left.is(TypeKind.STRING) ? right : left);
+    @Override
+    public boolean followsHive() {
+      return enabled && !ansiRules;
     }
-    if (!NestedConversions.isNested(left)) {
-      return commonType(left, right);
+
+    @Override
+    public Option<DataType> commonTypeKeepingStrings(Iterable<? extends DataType> all) {
+      return fold(all, CommonTypes.Reach.NUMBERS);
     }
-    return CommonTypes.haveSameShape(left, right)
-        ? Option.some(left)
-        : Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST));
-  }
 
-  @Override
-  public boolean haveSameShape(DataType left, DataType right) {
-    return CommonTypes.haveSameShape(left, right);
-  }
+    @Override
+    public Option<DataType> tightestCommonType(DataType left, DataType right) {
+      return Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST_KEEPING_FLOAT));
+    }
 
-  @Override
-  public Option<DataType> commonTypeByPosition(Array<DataType> all) {
-    Option<DataType> common = commonType(all);
-    return common.isEmpty() && all.forAll(type -> CommonTypes.haveSameShape(all.head(), type))
-        ? Option.some(all.head())
-        : common;
-  }
+    @Override
+    public Option<DataType> comparisonType(DataType left, DataType right) {
+      if (followsHive() && left.is(TypeKind.STRING) != right.is(TypeKind.STRING)) {
+        return comparedWithString(left.is(TypeKind.STRING) ? right : left);
+      }
+      if (!NestedConversions.isNested(left)) {
+        return commonType(left, right);
+      }
+      return CommonTypes.haveSameShape(left, right)
+          ? Option.some(left)
+          : Option.of(types.find(left, right, CommonTypes.Reach.TIGHTEST));
+    }
 
-  @Override
-  public boolean widens(DataType from, DataType to) {
-    return to.equals(types.find(from, to, CommonTypes.Reach.NUMBERS));
-  }
+    @Override
+    public boolean haveSameShape(DataType left, DataType right) {
+      return CommonTypes.haveSameShape(left, right);
+    }
 
+    @Override
+    public Option<DataType> commonTypeByPosition(Array<DataType> all) {
+      Option<DataType> common = commonType(all);
+      return common.isEmpty() && all.forAll(type -> CommonTypes.haveSameShape(all.head(), type))
+          ? Option.some(all.head())
+          : common;
+    }
+
+    @Override
+    public boolean widens(DataType from, DataType to) {
+      return to.equals(types.find(from, to, CommonTypes.Reach.NUMBERS));
+    }
   }
 }

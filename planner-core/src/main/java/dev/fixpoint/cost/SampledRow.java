@@ -1,14 +1,10 @@
 package dev.fixpoint.cost;
 
-import dev.fixpoint.expr.support.WorkBudget;
-
-import static java.lang.Math.max;
-import static java.lang.Math.min;
-
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.support.WorkBudget;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TraitSet;
 import java.util.function.Function;
@@ -55,5 +51,4 @@ final class SampledRow extends Environment {
   public @Nullable Object valueOf(Column column) {
     return values.apply(column);
   }
-
 }

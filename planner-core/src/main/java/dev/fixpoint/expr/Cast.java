@@ -1,8 +1,7 @@
 package dev.fixpoint.expr;
 
-import dev.fixpoint.expr.support.Conversion;
-
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TraitSet;
@@ -30,12 +29,7 @@ public final class Cast extends Expression {
   private final Conversion conversion;
   private final Settings settings;
 
-  /** Checks nothing. {@code Casts.cast} finds the conversion for two types. */
-  public Cast(Expression child, DataType type, Mode mode, Conversion conversion) {
-    this(child, type, mode, conversion, Settings.DEFAULT);
-  }
-
-  /** For a conversion that depends on the settings; see {@link #settings}. */
+  /** Internal, and checks nothing. {@code Casts.cast} finds the conversion for two types. */
   public Cast(
       Expression child, DataType type, Mode mode, Conversion conversion, Settings settings) {
     super(
@@ -60,8 +54,9 @@ public final class Cast extends Expression {
     return conversion.isLossless();
   }
 
-  public Conversion conversion() {
-    return conversion;
+  /** Whether some values do not fit the type: an error, or NULL under {@link Mode#TRY}. */
+  public boolean rejectsSomeValues() {
+    return conversion.canFail();
   }
 
   /** Those settings that the conversion depends on, and defaults for the rest. */

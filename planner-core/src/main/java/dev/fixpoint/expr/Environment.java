@@ -1,8 +1,7 @@
 package dev.fixpoint.expr;
 
-import dev.fixpoint.expr.support.WorkBudget;
-
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.support.WorkBudget;
 import dev.fixpoint.limit.Deadline;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,8 +1,7 @@
 package dev.fixpoint.expr;
 
-import dev.fixpoint.expr.support.WorkBudget;
-
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.expr.support.WorkBudget;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TraitSet;
@@ -98,7 +97,10 @@ public abstract class Expression extends TreeNode<Expression> {
   /** The value of a foldable expression. */
   public final @Nullable Object constantValue() {
     return DeepStack.callFor(
-        height(), () -> evaluate(new Environment(WorkBudget.forConstant(MOST_WORK_FOR_A_CONSTANT, Deadline.NONE))));
+        height(),
+        () ->
+            evaluate(
+                new Environment(WorkBudget.forConstant(MOST_WORK_FOR_A_CONSTANT, Deadline.NONE))));
   }
 
   /** Whether this is the literal TRUE. */

@@ -1,7 +1,6 @@
 package dev.fixpoint.expr;
 
 import dev.fixpoint.expr.support.WorkBudget;
-
 import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;

@@ -248,6 +248,6 @@ final class CardinalityDerivation implements Function<LogicalPlan, Cardinality> 
   }
 
   private static Expression withoutLosslessCast(Expression value) {
-    return value instanceof Cast cast && cast.conversion().isLossless() ? cast.child() : value;
+    return value instanceof Cast cast && cast.isLossless() ? cast.child() : value;
   }
 }

@@ -99,7 +99,7 @@ public final class Leakproof {
       return call.id().isBuiltin() && !call.canFail() && call.isDeterministic() && isListed(call);
     }
     if (node instanceof Cast cast) {
-      return !cast.conversion().canFail();
+      return !cast.rejectsSomeValues();
     }
     return node instanceof Column
         || node instanceof Literal

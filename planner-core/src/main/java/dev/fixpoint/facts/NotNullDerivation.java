@@ -16,6 +16,7 @@ import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.ParameterizedLimit;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.SetOperation;
@@ -74,6 +75,9 @@ final class NotNullDerivation implements Function<LogicalPlan, ColumnSet> {
     }
     if (plan instanceof With with) {
       return facts.notNull(with.body());
+    }
+    if (plan instanceof ParameterizedLimit) {
+      return facts.notNull(plan.children().head());
     }
     if (plan instanceof NodeFacts own) {
       return where(And.of(own.predicates(facts)), own.notNull(facts)).intersect(plan.outputSet());

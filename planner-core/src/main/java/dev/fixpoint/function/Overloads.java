@@ -92,7 +92,8 @@ final class Overloads<T> {
         if (target.isEmpty()) {
           return IMPOSSIBLE;
         }
-        total += call.coercion().special().widens(call.type(i), target.get()) ? WIDENING : OTHER_CAST;
+        total +=
+            call.coercion().special().widens(call.type(i), target.get()) ? WIDENING : OTHER_CAST;
       }
     }
     return total;

@@ -1,15 +1,15 @@
 package dev.fixpoint.analysis;
 
-import io.vavr.collection.Array;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.LogicalPlan;
-import io.vavr.control.Option;
 import dev.fixpoint.settings.Settings;
+import io.vavr.collection.Array;
+import io.vavr.control.Option;
 
 /**
- * An engine's rule in the analyzer's {@code Resolution} batch. It is offered what the built-in rules
- * cannot resolve: a table's name that no CTE or catalog has, and an engine's node that holds
+ * An engine's rule in the analyzer's {@code Resolution} batch. It is offered what the built-in
+ * rules cannot resolve: a table's name that no CTE or catalog has, and an engine's node that holds
  * unresolved expressions. The node's children are resolved by then.
  */
 @FunctionalInterface

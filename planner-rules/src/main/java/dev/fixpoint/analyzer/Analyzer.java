@@ -70,7 +70,10 @@ public final class Analyzer {
     QueryContext unwatched = context.withListener(RuleListener.NONE);
     AnalyzerWalk first =
         new AnalyzerWalk(
-            settings.withAccessControl(AccessControl.ALLOW_ALL).onlyResolving(), unwatched, query, true);
+            settings.withAccessControl(AccessControl.ALLOW_ALL).onlyResolving(),
+            unwatched,
+            query,
+            true);
     declared.forEach((name, type) -> first.notes().parameterTypes().put(name, type.inQueries()));
     Analysis untyped = run(query, first);
     AnalyzerWalk walk = new AnalyzerWalk(settings, context, query, true);
@@ -151,7 +154,9 @@ public final class Analyzer {
         if (!e.isRecoverable()) {
           throw e;
         }
-        e.diagnostics().forEach(fault -> walk.faults().report(fault.orAt(Written.spanOf(query)), QueryScope.ROOT));
+        e.diagnostics()
+            .forEach(
+                fault -> walk.faults().report(fault.orAt(Written.spanOf(query)), QueryScope.ROOT));
       }
     }
     return new FinishedAnalysis(plan, access.redacted(walk.faults().inSourceOrder()), walk);

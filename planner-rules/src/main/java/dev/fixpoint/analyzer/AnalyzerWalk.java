@@ -1,19 +1,15 @@
 package dev.fixpoint.analyzer;
 
-import dev.fixpoint.analyzer.context.AnalyzerHooks;
-import dev.fixpoint.plan.Relation;
-import dev.fixpoint.analyzer.relation.ResolveRelations;
-import dev.fixpoint.plan.SubqueryAlias;
-import dev.fixpoint.unresolved.UnresolvedRelation;
-
 import dev.fixpoint.analysis.QueryContext;
 import dev.fixpoint.analyzer.context.AnalysisState;
+import dev.fixpoint.analyzer.context.AnalyzerHooks;
 import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.analyzer.context.Notes;
 import dev.fixpoint.analyzer.policy.ReadPolicies;
 import dev.fixpoint.analyzer.policy.WritePolicies;
 import dev.fixpoint.analyzer.relation.ChildScopes;
+import dev.fixpoint.analyzer.relation.ResolveRelations;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.analyzer.write.InsertDefaults;
 import dev.fixpoint.diagnostic.Span;
@@ -21,13 +17,16 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.executor.ChangeTracker;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.Renumbering;
+import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.support.PlanIds;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.TraitSet;
 import dev.fixpoint.tree.support.DeepStack;
 import dev.fixpoint.unresolved.UnresolvedFilter;
 import dev.fixpoint.unresolved.UnresolvedInsert;
+import dev.fixpoint.unresolved.UnresolvedRelation;
 import dev.fixpoint.unresolved.Written;
 import dev.fixpoint.write.TableWrite;
 import io.vavr.collection.Array;
@@ -43,6 +42,9 @@ final class AnalyzerWalk extends AnalysisState {
 
   private final ChangeTracker tracker;
   private final boolean hasResolvedParts;
+
+  /** Entering a view takes as much stack as this many levels of a plan. */
+  private static final int LEVELS_FOR_A_TEXT = 4;
 
   /** The heights of the query and of the views that the walk is inside of. */
   private int levels;
@@ -62,11 +64,12 @@ final class AnalyzerWalk extends AnalysisState {
 
   @Override
   public LogicalPlan resolveText(LogicalPlan query, QueryScope scope) {
-    levels += query.height();
+    int taken = query.height() + LEVELS_FOR_A_TEXT;
+    levels += taken;
     try {
       return DeepStack.callFor(levels, () -> asQuery(resolve(query, scope)));
     } finally {
-      levels -= query.height();
+      levels -= taken;
     }
   }
 
@@ -164,7 +167,9 @@ final class AnalyzerWalk extends AnalysisState {
       }
       engineRulesUnderWay++;
       try {
-        return node instanceof UnresolvedRelation name ? resolveAsTable(result, name, request.scope()) : resolveAddedNodes(result, request.scope());
+        return node instanceof UnresolvedRelation name
+            ? resolveAsTable(result, name, request.scope())
+            : resolveAddedNodes(result, request.scope());
       } finally {
         engineRulesUnderWay--;
       }
@@ -180,7 +185,9 @@ final class AnalyzerWalk extends AnalysisState {
 
   /** The resolved parts are the node's former children, which the analysis knows already. */
   private LogicalPlan resolveAddedNodes(LogicalPlan plan, QueryScope scope) {
-    return plan.isResolved() ? plan : resolveNode(plan.mapChildren(child -> resolveAddedNodes(child, scope)), scope);
+    return plan.isResolved()
+        ? plan
+        : resolveNode(plan.mapChildren(child -> resolveAddedNodes(child, scope)), scope);
   }
 
   private LogicalPlan applyFirstRule(LogicalPlan node, QueryScope scope) {

@@ -1,14 +1,12 @@
 package dev.fixpoint.sql;
 
-import dev.fixpoint.analyzer.context.AnalyzerHooks;
-import java.util.function.BiConsumer;
-import dev.fixpoint.analysis.ResolutionRule;
-
 import dev.fixpoint.analysis.Analysis;
 import dev.fixpoint.analysis.AnalyzedExpression;
 import dev.fixpoint.analysis.QueryContext;
+import dev.fixpoint.analysis.ResolutionRule;
 import dev.fixpoint.analyzer.Analyzer;
 import dev.fixpoint.analyzer.RefusedAnalysis;
+import dev.fixpoint.analyzer.context.AnalyzerHooks;
 import dev.fixpoint.analyzer.context.AnalyzerSettings;
 import dev.fixpoint.analyzer.context.SqlReader;
 import dev.fixpoint.builtin.Builtins;
@@ -51,6 +49,7 @@ import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -436,7 +435,13 @@ public final class Planner {
       Array<Catalog> fixed = Array.ofAll(catalogs);
       AnalyzerSettings settings =
           new AnalyzerSettings(
-              () -> fixed, functionTable(), coercion, accessControl, limits, new Reader(parser), new AnalyzerHooks(resolutionRules, rewrites, checks));
+              () -> fixed,
+              functionTable(),
+              coercion,
+              accessControl,
+              limits,
+              new Reader(parser),
+              new AnalyzerHooks(resolutionRules, rewrites, checks));
       return new Planner(parser, settings, optimizer, listener);
     }
 

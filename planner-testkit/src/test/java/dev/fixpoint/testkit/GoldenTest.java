@@ -14,7 +14,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Runs the golden files; with {@code -Dfixpoint.golden=REGEX}, those whose path has a match. */
-class GoldenTest {
+public class GoldenTest {
   private static final Path ROOT = Path.of("src/test/resources/golden");
 
   @TestFactory
@@ -30,16 +30,19 @@ class GoldenTest {
     }
     assertThat(files).as("golden files that match %s", wanted).isNotEmpty();
     return files.stream()
-        .map(file -> dynamicTest(ROOT.relativize(file).toString(), withItsCatalogs(file)::verify));
+        .map(
+            file ->
+                dynamicTest(
+                    ROOT.relativize(file).toString(),
+                    GoldenFile.at(file).using(() -> plannerFor(file))::verify));
   }
 
   /** No statement gives a table a source, so the file on scans gets its tables from here. */
-  private static GoldenFile withItsCatalogs(Path file) {
+  public static Planner.Builder plannerFor(Path file) {
     String table =
         "CREATE TABLE t (k INT, day INT, s STRUCT<a: INT, b: INT>, xs ARRAY<STRUCT<a: INT, b: INT, c: INT>>)";
     return file.endsWith("NegotiateScans.txt")
-        ? GoldenFile.at(file)
-            .using(() -> Planner.builder().catalog(ObligingSource.catalog(table, () -> true)))
-        : GoldenFile.at(file);
+        ? Planner.builder().catalog(ObligingSource.catalog(table, () -> true))
+        : Planner.builder();
   }
 }

@@ -3,7 +3,8 @@ package dev.fixpoint.cli.database;
 import dev.fixpoint.catalog.Catalog;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.cli.io.UsageException;
-import dev.fixpoint.interop.federation.RemoteSource;
+import dev.fixpoint.interop.federation.Federation;
+import dev.fixpoint.rule.Batch;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.nio.file.Path;
@@ -54,12 +55,16 @@ public final class Connections implements AutoCloseable {
     return named.isEmpty() ? unnamed : unnamed.appendAll(named).append(new AnyNamedDatabase(named));
   }
 
-  public Array<RemoteSource> sources() {
-    return Array.ofAll(byName.values()).flatMap(Database::asSource);
+  /** The batch that hands each database its part of a plan. */
+  public Batch federation() {
+    return Federation.over(Array.ofAll(byName.values()).flatMap(Database::asSource));
   }
 
   @Override
   public void close() {
-    byName.values().forEach(Database::close);
+    // A method reference would load JDBC even where no database is open.
+    for (Database database : byName.values()) {
+      database.close();
+    }
   }
 }

@@ -149,8 +149,7 @@ final class RowScope {
         ValueTerms.isExact(source)
             && ValueTerms.isExact(cast.type())
             && ValueTerms.scaleOf(source) <= ValueTerms.scaleOf(cast.type())
-            && (cast.conversion().isLossless()
-                || (cast.mode() != Cast.Mode.TRY && !cast.isVariant()));
+            && (cast.isLossless() || (cast.mode() != Cast.Mode.TRY && !cast.isVariant()));
     if (keepsNumber || source.equals(cast.type())) {
       return child;
     }

@@ -1,11 +1,10 @@
 package dev.fixpoint.compare.rows;
 
-import dev.fixpoint.expr.support.WorkBudget;
-
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.support.WorkBudget;
 import dev.fixpoint.type.DataType;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -80,7 +79,6 @@ final class Cells extends Environment {
   public Instant queryStart() {
     return RowDeriver.QUERY_START;
   }
-
 
   private Cell root(int id) {
     int position = id;

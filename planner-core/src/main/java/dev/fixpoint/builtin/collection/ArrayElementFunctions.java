@@ -103,8 +103,11 @@ public final class ArrayElementFunctions {
     DataType type =
         Elements.required(
             call.coercion()
-                .special().tightestCommonType(among, wanted)
-                .orElse(() -> call.coercion().special().commonTypeKeepingStrings(Array.of(among, wanted)))
+                .special()
+                .tightestCommonType(among, wanted)
+                .orElse(
+                    () ->
+                        call.coercion().special().commonTypeKeepingStrings(Array.of(among, wanted)))
                 .orElse(() -> byPosition(call, among, wanted)),
             call);
     Operands.requireOrderable(call, type);
@@ -117,7 +120,8 @@ public final class ArrayElementFunctions {
   static DataType sharedType(CallSite call, DataType first, DataType second) {
     return Elements.required(
         call.coercion()
-            .special().tightestCommonType(first, second)
+            .special()
+            .tightestCommonType(first, second)
             .orElse(() -> byPosition(call, first, second)),
         call);
   }

@@ -148,7 +148,8 @@ public final class ConstructorFunctions {
               MapType map = (MapType) call.type(0);
               DataType key =
                   Elements.required(
-                      call.coercion().special().tightestCommonType(map.keyType(), call.type(1)), call);
+                      call.coercion().special().tightestCommonType(map.keyType(), call.type(1)),
+                      call);
               return Extractions.extract(
                   MapFunctions.withKeyType(call, call.argument(0), key),
                   call.coercion().cast(call.argument(1), key),

@@ -135,7 +135,8 @@ public final class HigherOrderFunctions {
 
   /** The lambda must give the type, or a bare NULL. The names of fields may differ. */
   private static Lambda giving(DataType type, Lambda lambda, CallSite call) {
-    if (!lambda.type().is(TypeKind.NULL) && !Coercion.ANSI.special().haveSameShape(type, lambda.type())) {
+    if (!lambda.type().is(TypeKind.NULL)
+        && !Coercion.ANSI.special().haveSameShape(type, lambda.type())) {
       throw call.mismatch("the lambda must give " + type + ", not " + lambda.type());
     }
     return new Lambda(lambda.parameters(), call.coercion().cast(lambda.body(), type));

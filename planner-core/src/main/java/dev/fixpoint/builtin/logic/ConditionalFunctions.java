@@ -120,7 +120,8 @@ public final class ConditionalFunctions {
   private static Expression extreme(CallSite call, int direction) {
     DataType type =
         call.coercion()
-            .special().commonTypeKeepingStrings(call.arguments().map(Expression::type))
+            .special()
+            .commonTypeKeepingStrings(call.arguments().map(Expression::type))
             .getOrElseThrow(() -> call.mismatch("the arguments have no common type"));
     Operands.requireOrderable(call, type);
     Evaluator evaluator =

@@ -126,8 +126,7 @@ final class ArithmeticOperator implements Routine.Implementation {
 
   private static boolean isPositiveConstant(Expression divisor) {
     Expression value =
-        divisor instanceof Cast cast
-                && (cast.mode() == Cast.Mode.IMPLICIT || cast.conversion().isLossless())
+        divisor instanceof Cast cast && (cast.mode() == Cast.Mode.IMPLICIT || cast.isLossless())
             ? cast.child()
             : divisor;
     return value instanceof Literal literal

@@ -1,7 +1,7 @@
 package dev.fixpoint.cast.support;
 
-import io.vavr.collection.Array;
 import dev.fixpoint.type.DataType;
+import io.vavr.collection.Array;
 import io.vavr.control.Option;
 
 /** Where one of Spark's functions or clauses departs from the usual rules of coercion. */

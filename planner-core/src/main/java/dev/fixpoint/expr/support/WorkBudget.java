@@ -1,11 +1,11 @@
 package dev.fixpoint.expr.support;
 
-import dev.fixpoint.limit.Deadline;
-import java.util.List;
-import dev.fixpoint.type.MapValue;
-import org.jspecify.annotations.Nullable;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.type.MapValue;
 import dev.fixpoint.type.Variant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds the work of evaluation, in characters, elements or nodes: a few words of SQL can ask for

@@ -112,7 +112,7 @@ final class PartialAggregation {
     }
     return !call.exists(
         part ->
-            (part instanceof Cast cast && cast.conversion().canFail())
+            (part instanceof Cast cast && cast.rejectsSomeValues())
                 || (part instanceof Call scalar
                     && scalar.routine().canFail(scalar.arguments())
                     && !scalar.is(Operator.ADD)

@@ -1,12 +1,11 @@
 package dev.fixpoint.analyzer.context;
 
-import io.vavr.collection.Array;
-
 import dev.fixpoint.cast.Coercion;
 import dev.fixpoint.catalog.AccessControl;
 import dev.fixpoint.function.FunctionTable;
 import dev.fixpoint.limit.Limits;
 import dev.fixpoint.settings.Settings;
+import io.vavr.collection.Array;
 
 /**
  * What holds for all of an analyzer's queries.
@@ -19,7 +18,8 @@ public record AnalyzerSettings(
     Coercion coercion,
     AccessControl accessControl,
     Limits limits,
-    SqlReader reader, AnalyzerHooks hooks) {
+    SqlReader reader,
+    AnalyzerHooks hooks) {
   public AnalyzerSettings withCatalogs(CatalogDirectory others) {
     return new AnalyzerSettings(others, functions, coercion, accessControl, limits, reader, hooks);
   }
@@ -37,12 +37,20 @@ public record AnalyzerSettings(
             coercion.under(session),
             accessControl,
             limits,
-            reader.under(session), hooks);
+            reader.under(session),
+            hooks);
   }
 
   /** Without the engine's rewrites and checks, for an analysis whose plan is thrown away. */
   public AnalyzerSettings onlyResolving() {
-    return new AnalyzerSettings(catalogs, functions, coercion, accessControl, limits, reader, new AnalyzerHooks(hooks.resolutionRules(), Array.empty(), Array.empty()));
+    return new AnalyzerSettings(
+        catalogs,
+        functions,
+        coercion,
+        accessControl,
+        limits,
+        reader,
+        new AnalyzerHooks(hooks.resolutionRules(), Array.empty(), Array.empty()));
   }
 
   public boolean caseSensitive() {

@@ -1,8 +1,5 @@
 package dev.fixpoint.analyzer.context;
 
-import dev.fixpoint.tree.Trait;
-import dev.fixpoint.plan.UnaryPlan;
-
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.Namespace;
 import dev.fixpoint.plan.Advice;
@@ -15,7 +12,9 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.SubqueryAlias;
+import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.tree.Trait;
 import java.util.IdentityHashMap;
 
 /**
@@ -51,7 +50,10 @@ final class Namespaces {
         || plan instanceof Distinct) {
       return of(plan.children().get(0));
     }
-    if (plan.contains(Trait.FOREIGN) && plan.children().size() == 1 && !(plan instanceof UnaryPlan) && plan.output().equals(plan.children().head().output())) {
+    if (plan.contains(Trait.FOREIGN)
+        && plan.children().size() == 1
+        && !(plan instanceof UnaryPlan)
+        && plan.output().equals(plan.children().head().output())) {
       return of(plan.children().head());
     }
     if (plan instanceof With with) {

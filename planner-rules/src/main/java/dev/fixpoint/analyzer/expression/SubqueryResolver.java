@@ -76,7 +76,8 @@ final class SubqueryResolver {
   private static DataType comparisonType(DataType left, DataType right, AnalysisState state) {
     return state
         .coercion()
-        .special().commonTypeByPosition(Array.of(left, right))
+        .special()
+        .commonTypeByPosition(Array.of(left, right))
         .filter(DataType::isOrderable)
         .getOrElseThrow(
             () ->

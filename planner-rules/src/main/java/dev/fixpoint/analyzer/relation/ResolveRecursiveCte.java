@@ -105,7 +105,8 @@ public final class ResolveRecursiveCte extends AnalyzerRule<UnresolvedSetOperati
   private static DataType typeOfAnchor(Column first, Column later, AnalysisState state) {
     if (!state
         .coercion()
-        .special().commonTypeByPosition(Array.of(first.type(), later.type()))
+        .special()
+        .commonTypeByPosition(Array.of(first.type(), later.type()))
         .contains(first.type())) {
       throw new SqlException(
           "CANNOT_MERGE_INCOMPATIBLE_DATA_TYPE",

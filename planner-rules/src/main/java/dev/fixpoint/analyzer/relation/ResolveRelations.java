@@ -47,7 +47,8 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
   }
 
   /** A use of a table or view, under its policy and subject to access control. */
-  public static LogicalPlan read(CatalogEntry entry, UnresolvedRelation relation, QueryScope scope, AnalysisState state) {
+  public static LogicalPlan read(
+      CatalogEntry entry, UnresolvedRelation relation, QueryScope scope, AnalysisState state) {
     LogicalPlan plan = null;
     try {
       plan =

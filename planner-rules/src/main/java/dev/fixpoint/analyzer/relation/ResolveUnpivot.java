@@ -88,7 +88,8 @@ public final class ResolveUnpivot extends AnalyzerRule<UnresolvedUnpivot> {
   private static DataType commonType(Array<DataType> types, AnalysisState state) {
     return state
         .coercion()
-        .special().commonTypeKeepingStrings(types)
+        .special()
+        .commonTypeKeepingStrings(types)
         .getOrElseThrow(
             () ->
                 new SqlException(

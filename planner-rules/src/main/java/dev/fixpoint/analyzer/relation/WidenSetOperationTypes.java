@@ -91,7 +91,10 @@ public final class WidenSetOperationTypes extends AnalyzerRule<UnresolvedSetOper
           reached.zipWith(
               input.output(),
               (type, column) ->
-                  coercion.special().commonTypeByPosition(Array.of(type, column.type())).getOrElse(type));
+                  coercion
+                      .special()
+                      .commonTypeByPosition(Array.of(type, column.type()))
+                      .getOrElse(type));
       if (!next.equals(reached)) {
         widened.replaceAll(earlier -> ColumnCasts.to(next, earlier, state.ids(), coercion));
       }

@@ -16,6 +16,7 @@ import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
+import dev.fixpoint.plan.ParameterizedLimit;
 import dev.fixpoint.plan.PlanExpression;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.RecursiveRef;
@@ -111,6 +112,9 @@ final class Pruner {
     }
     if (node instanceof UnaryPlan unary && !(node instanceof Distinct)) {
       return unary.withChild(pruneInput(unary, needed));
+    }
+    if (node instanceof ParameterizedLimit) {
+      return node.mapChildren(child -> narrowed(child, needed));
     }
     if (node instanceof PrunableNode own) {
       LogicalPlan pruned = own.withOnly(needed);

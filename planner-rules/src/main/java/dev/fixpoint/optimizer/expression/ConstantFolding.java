@@ -1,13 +1,12 @@
 package dev.fixpoint.optimizer.expression;
 
-import dev.fixpoint.expr.support.WorkBudget;
-
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.support.WorkBudget;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
@@ -55,7 +54,8 @@ public final class ConstantFolding extends ExpressionRule<Expression> {
     Literal folded;
     try {
       Environment bounded =
-          new Environment(WorkBudget.forConstant(MAX_WORK + WORK_PER_OPERAND * operands, context.deadline()));
+          new Environment(
+              WorkBudget.forConstant(MAX_WORK + WORK_PER_OPERAND * operands, context.deadline()));
       folded = new Literal(expression.evaluate(bounded), expression.type());
     } catch (SqlException failure) {
       if (!failure.isRecoverable()) {

@@ -28,7 +28,7 @@ record Placement(Kind kind, Literal floor) {
   static boolean isKnownFor(Cast cast) {
     DataType from = cast.child().type();
     DataType to = cast.type();
-    return cast.conversion().isLossless()
+    return cast.isLossless()
         && (ExactNumbers.isExact(from)
             ? ExactNumbers.isExact(to) || (from.isIntegral() && to.isFloatingPoint())
             : (from.is(TypeKind.FLOAT) && to.is(TypeKind.DOUBLE))

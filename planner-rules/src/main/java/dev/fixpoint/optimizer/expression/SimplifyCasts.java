@@ -2,8 +2,8 @@ package dev.fixpoint.optimizer.expression;
 
 import dev.fixpoint.cast.Casts;
 import dev.fixpoint.expr.Cast;
-import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.expr.Expression;
+import dev.fixpoint.expr.support.Conversion;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
 
@@ -29,7 +29,7 @@ public final class SimplifyCasts extends ExpressionRule<Cast> {
       return value;
     }
     if (value instanceof Cast widening
-        && widening.conversion().isLossless()
+        && widening.isLossless()
         && ExactNumbers.isExact(widening.child().type())
         && ExactNumbers.isExact(widening.type())
         && ExactNumbers.isExact(cast.type())

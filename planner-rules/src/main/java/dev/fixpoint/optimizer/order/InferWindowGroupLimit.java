@@ -51,14 +51,17 @@ public final class InferWindowGroupLimit extends NodeRule<Filter> {
             .flatMap(conjunct -> limitOf(conjunct, window))
             .minBy(Window.GroupLimit::count)
             .getOrNull();
-    if (limit == null) {
+    Window limited = limit == null ? window : window.withGroupLimit(limit);
+    // The window records the limit in both cases, so the top-N is added once, even if an engine's
+    // rule replaces it.
+    if (limit == null || limited == window) {
       return filter;
     }
     return filter.withChild(
         limit.ranking() == Window.Ranking.ROW_NUMBER && window.partitionBy().isEmpty()
-            ? window.withChild(
+            ? limited.withChild(
                 TopN.of(limit.count(), window.orderBy(), window.child(), context.facts()))
-            : window.withGroupLimit(limit));
+            : limited);
   }
 
   private static Option<Window.GroupLimit> limitOf(Expression conjunct, Window window) {

@@ -84,7 +84,7 @@ final class Inference {
 
   /** Whether one of the columns, perhaps widened, has the very value of a column that it equals. */
   private static boolean standsFor(Column from, Expression to, ColumnSet columns) {
-    return (to instanceof Cast cast && cast.conversion().isLossless() ? cast.child() : to)
+    return (to instanceof Cast cast && cast.isLossless() ? cast.child() : to)
             instanceof Column column
         && columns.contains(column)
         && from.type().equalMeansIdentical()

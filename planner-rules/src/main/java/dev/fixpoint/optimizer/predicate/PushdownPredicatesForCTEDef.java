@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.Constraints;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.optimizer.expression.CombineInLists;
+import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
@@ -75,6 +76,10 @@ public final class PushdownPredicatesForCTEDef extends PlanPass {
 
   private static LogicalPlan filtered(
       LogicalPlan definition, List<Array<Expression>> uses, PlanFacts facts) {
+    if (definition instanceof Aggregate aggregate && aggregate.isGlobal()) {
+      // One row is not worth filtering, and InlineCTE would no longer keep it shared.
+      return definition;
+    }
     Constraints known = facts.constraints(definition);
     Set<Expression> alternatives = new LinkedHashSet<>();
     for (Array<Expression> conjuncts : uses) {

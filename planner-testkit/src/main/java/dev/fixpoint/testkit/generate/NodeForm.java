@@ -14,6 +14,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.RecursiveUnion;
 import dev.fixpoint.plan.Relation;
+import dev.fixpoint.plan.Repartition;
 import dev.fixpoint.plan.SetOperation;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.SubqueryAlias;
@@ -60,6 +61,7 @@ record NodeForm(
               SubqueryAlias.class, 2, draw -> new SubqueryAlias(Array.of("q"), draw.input())),
           new NodeForm(Barrier.class, 3, draw -> new Barrier(draw.input())),
           new NodeForm(Hint.class, 1, draw -> new Hint("BROADCAST", Array.empty(), draw.input())),
+          new NodeForm(Repartition.class, 1, RowNodes::repartition),
           new NodeForm(Union.class, 12, CombiningNodes::union),
           new NodeForm(SetOperation.class, 9, CombiningNodes::setOperation),
           new NodeForm(With.class, 6, CombiningNodes::with),

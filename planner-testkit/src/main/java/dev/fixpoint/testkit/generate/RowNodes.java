@@ -17,6 +17,7 @@ import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Relation;
+import dev.fixpoint.plan.Repartition;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.Window;
 import io.vavr.collection.Array;
@@ -135,6 +136,11 @@ final class RowNodes {
             : draw.oneOf(0L, 0L, 10L, (long) Integer.MAX_VALUE, Limit.ALL, Limit.ALL);
     return new Limit(
         count, count == Limit.ALL || draw.percent(30) ? draw.oneOf(1, 1, 2) : 0, child);
+  }
+
+  static LogicalPlan repartition(PlanDraw draw) {
+    LogicalPlan child = draw.input();
+    return new Repartition(Array.of(draw.pick(child.output())), child);
   }
 
   static LogicalPlan generate(PlanDraw draw) {

@@ -1,7 +1,5 @@
 package dev.fixpoint.testkit.generate;
 
-import dev.fixpoint.expr.support.WorkBudget;
-
 import dev.fixpoint.compare.rows.NearValues;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.AggregateCall;
@@ -10,6 +8,7 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Environment;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.support.WorkBudget;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.tree.Trait;
@@ -224,7 +223,8 @@ final class ShapeFinder {
   private static Effect effectOf(Expression call) {
     try {
       return call.isFoldable()
-              && call.evaluate(new Environment(WorkBudget.forConstant(LITTLE_WORK, Deadline.NONE))) != null
+              && call.evaluate(new Environment(WorkBudget.forConstant(LITTLE_WORK, Deadline.NONE)))
+                  != null
           ? Effect.VALUE
           : Effect.NOTHING;
     } catch (SqlException e) {

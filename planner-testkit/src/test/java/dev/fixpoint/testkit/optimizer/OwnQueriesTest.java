@@ -7,8 +7,8 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.interpreter.Interpreter;
 import dev.fixpoint.plan.LogicalPlan;
-import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Session;
+import dev.fixpoint.testkit.GoldenTest;
 import dev.fixpoint.testkit.golden.Directive;
 import dev.fixpoint.testkit.golden.GoldenCase;
 import io.vavr.collection.Array;
@@ -48,7 +48,7 @@ class OwnQueriesTest {
       if (next.header().directive() == Directive.SETUP) {
         setups.add(next.sql());
       } else if (OF_VALID_QUERIES.contains(next.header().directive())) {
-        Session session = Planner.builder().build().newSession();
+        Session session = GoldenTest.plannerFor(file).build().newSession();
         setups.forEach(session::execute);
         try {
           checkCase(next, session);
@@ -61,7 +61,8 @@ class OwnQueriesTest {
   }
 
   private static void checkCase(GoldenCase goldenCase, Session session) {
-    LogicalPlan analyzed = session.execute(goldenCase.sql()).single().analyzed();
+    LogicalPlan analyzed =
+        session.planner().analyze(goldenCase.sql().replaceFirst("^EXPLAIN ", "")).plan();
     Array<String> options = goldenCase.header().options();
     for (boolean strict : List.of(false, true)) {
       LogicalPlan optimized = FinishedPlans.optimizeAndCheck(analyzed, strict);

@@ -25,8 +25,11 @@ class StudentsExampleTest {
   @BeforeEach
   void plan() throws IOException {
     Session session = Planner.builder().listener(changes::add).build().newSession();
-    optimized =
-        session.execute(Files.readString(Path.of("../examples/students.sql"))).last().optimized();
+    String script = Files.readString(Path.of("../examples/students.sql"));
+    int query = script.lastIndexOf("SELECT");
+    session.execute(script.substring(0, query));
+    changes.clear();
+    optimized = session.execute(script.substring(query)).single().optimized();
   }
 
   @Test

@@ -209,7 +209,7 @@ final class ExpressionWriter {
 
   private static Expression withoutWidening(Expression operand) {
     return operand instanceof Cast cast
-            && cast.conversion().isLossless()
+            && cast.isLossless()
             && Types.isExact(cast.child().type())
             && Types.isExact(cast.type())
             && !(cast.type() instanceof DecimalType wide
@@ -278,13 +278,13 @@ final class ExpressionWriter {
       return writer.speller.spell(
           Constructs.STORED, cast.children(), List.of(grouping), cast.type());
     }
-    boolean isTry = cast.mode() == Cast.Mode.TRY && cast.conversion().canFail();
+    boolean isTry = cast.mode() == Cast.Mode.TRY && cast.rejectsSomeValues();
     Sql sql =
         writer.speller.spellWritten(
             cast,
             RoutineId.builtin(isTry ? Constructs.TRY_CAST : Constructs.CAST).under(cast.settings()),
             () -> typed(cast, scope));
-    return failingIf(!isTry && cast.conversion().canFail(), sql);
+    return failingIf(!isTry && cast.rejectsSomeValues(), sql);
   }
 
   /**

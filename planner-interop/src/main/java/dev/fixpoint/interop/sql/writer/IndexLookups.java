@@ -85,9 +85,7 @@ final class IndexLookups {
               .children()
               .map(
                   side ->
-                      side instanceof Cast cast
-                              && cast.conversion().isLossless()
-                              && Types.isExact(cast.type())
+                      side instanceof Cast cast && cast.isLossless() && Types.isExact(cast.type())
                           ? cast.child()
                           : side);
       int right =

@@ -28,7 +28,7 @@ public final class Casts {
     if (cast.isVariant()) {
       throw Types.lacking("`" + cast.displayName() + "`, which depends on a setting,");
     }
-    boolean isLenient = cast.mode() == Cast.Mode.TRY && cast.conversion().canFail();
+    boolean isLenient = cast.mode() == Cast.Mode.TRY && cast.rejectsSomeValues();
     Value result =
         isLenient ? lenient(value, cast.type(), terms) : strict(value, cast.type(), terms);
     if (result == null) {
