@@ -48,8 +48,8 @@ public final class FuzzCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Path corpus = Files.createDirectories(folder.resolve("corpus"));
-    for (int i = 0; i < Seeds.SCRIPTS.size(); i++) {
-      Files.writeString(corpus.resolve("seed-" + i), Seeds.SCRIPTS.get(i));
+    for (int i = 0; i < SeedScripts.SCRIPTS.size(); i++) {
+      Files.writeString(corpus.resolve("seed-" + i), SeedScripts.SCRIPTS.get(i));
     }
     Path dictionary = Files.write(folder.resolve("dictionary"), words().map(w -> '"' + w + '"'));
     return new ProcessBuilder(
@@ -82,6 +82,6 @@ public final class FuzzCommand implements Callable<Integer> {
     return Planner.keywords()
         .appendAll(PHRASES)
         .map(word -> " " + word + " ")
-        .appendAll(Seeds.PLANNER.functions().names().map(name -> name + "("));
+        .appendAll(SeedScripts.PLANNER.functions().names().map(name -> name + "("));
   }
 }

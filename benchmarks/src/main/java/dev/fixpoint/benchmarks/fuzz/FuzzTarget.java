@@ -30,7 +30,7 @@ public final class FuzzTarget {
 
   /** Returns the number of queries that were planned. */
   static int check(String script) {
-    Session session = Seeds.PLANNER.newSession();
+    Session session = SeedScripts.PLANNER.newSession();
     int planned = 0;
     for (Statement statement : session.split(new Source("input", script))) {
       try {

@@ -61,7 +61,7 @@ public final class HeapCommand implements Callable<Integer> {
   }
 
   private static List<String> wordsOfSeed(Random random) {
-    String seed = Seeds.SCRIPTS.get(random.nextInt(Seeds.SCRIPTS.size()));
+    String seed = SeedScripts.SCRIPTS.get(random.nextInt(SeedScripts.SCRIPTS.size()));
     return new ArrayList<>(List.of(seed.split(" ", -1)));
   }
 

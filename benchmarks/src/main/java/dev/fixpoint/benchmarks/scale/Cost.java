@@ -22,7 +22,7 @@ record Cost(double planMillis, double printMillis, double megabytes) {
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   /** Runs on a large stack from the start, so that the planner hands no work to another thread. */
-  static Cost of(Shape shape, int size, Deadline deadline) {
+  static Cost of(ScalingScript shape, int size, Deadline deadline) {
     Source script = new Source(shape.name(), shape.script(size));
     QueryContext context = QueryContext.DEFAULT.withDeadline(deadline);
     return DeepStack.call(

@@ -34,14 +34,16 @@ public final class ScaleCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<Shape> shapes =
-        Shape.all().stream().filter(shape -> names.matcher(shape.name()).matches()).toList();
+    List<ScalingScript> shapes =
+        ScalingScript.all().stream()
+            .filter(shape -> names.matcher(shape.name()).matches())
+            .toList();
     if (shapes.isEmpty()) {
       System.err.println("no shape's name matches " + names);
       return 2;
     }
     if (printedSize != null) {
-      for (Shape shape : shapes) {
+      for (ScalingScript shape : shapes) {
         System.out.println(shape.script(printedSize) + ";");
       }
       return 0;
@@ -49,7 +51,7 @@ public final class ScaleCommand implements Callable<Integer> {
     System.out.println("| Shape | Size | Plan, ms | Print, ms | Allocated, MB | Growth |");
     System.out.println("| --- | --- | --- | --- | --- | --- |");
     List<String> failed = new ArrayList<>();
-    for (Shape shape : shapes) {
+    for (ScalingScript shape : shapes) {
       if (!holds(shape)) {
         failed.add(shape.name());
       }
@@ -59,7 +61,7 @@ public final class ScaleCommand implements Callable<Integer> {
     return failed.isEmpty() ? 0 : 1;
   }
 
-  private static boolean holds(Shape shape) {
+  private static boolean holds(ScalingScript shape) {
     System.out.printf("| %s | %d | ", shape.name(), shape.largeSize());
     try {
       Cost large = least(shape, shape.largeSize());
@@ -79,7 +81,7 @@ public final class ScaleCommand implements Callable<Integer> {
     }
   }
 
-  private static Cost least(Shape shape, int size) {
+  private static Cost least(ScalingScript shape, int size) {
     Cost least = Cost.of(shape, size, Deadline.after(PATIENCE));
     for (int i = 1; i < REPEATS; i++) {
       Cost again = Cost.of(shape, size, Deadline.after(PATIENCE));

@@ -19,7 +19,7 @@ public final class PreparedCommand implements Callable<Integer> {
   Path folder = Path.of(".");
 
   @Option(names = "--warm-up", description = "Seconds before each measurement.")
-  double warmUpSeconds = 20;
+  double warmUpSeconds = 60;
 
   @Option(names = "--measure", description = "Seconds for each measurement.")
   double measuredSeconds = 6;
@@ -33,7 +33,7 @@ public final class PreparedCommand implements Callable<Integer> {
       parameters += PreparedBenchmark.Prepared.of(sql, planner).values().size();
     }
     Stopwatch stopwatch = new Stopwatch(1, warmUpSeconds, measuredSeconds);
-    Subject subject = new Subject(new FixpointEngine(), folder, workload, new TreeSet<>());
+    Contender subject = new Contender(new FixpointEngine(), folder, workload, new TreeSet<>());
     double planning = stopwatch.measure("whole", subject, 1).micros();
     double binding = stopwatch.measure("bind", subject, 1).micros();
     System.out.printf(

@@ -1,6 +1,7 @@
 package dev.fixpoint.benchmarks.speed;
 
 import dev.fixpoint.benchmarks.speed.Stopwatch.Figures;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +25,11 @@ public final class SpeedCommand implements Callable<Integer> {
   /** A peer runs more code, and its pass takes longer, so it gets more time to warm up. */
   private static final int PEER_TIME_FACTOR = 3;
 
-  @Parameters(arity = "1..*", paramLabel = "FOLDER", description = "schema.sql and queries/*.sql")
+  @Parameters(paramLabel = "FOLDER", description = "schema.sql and queries/*.sql; by default TPC-H")
   List<Path> folders = new ArrayList<>();
 
   @Option(names = "--warm-up", description = "Seconds before each measurement.")
-  double warmUpSeconds = 20;
+  double warmUpSeconds = 60;
 
   @Option(names = "--measure", description = "Seconds for each measurement.")
   double measuredSeconds = 6;
@@ -44,11 +45,14 @@ public final class SpeedCommand implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     Stopwatch stopwatch = new Stopwatch(forks, warmUpSeconds, measuredSeconds);
-    List<Subject> subjects = new ArrayList<>();
+    if (folders.isEmpty()) {
+      folders.add(TpchFolder.writeInto(Files.createTempDirectory("fixpoint-workload")));
+    }
+    List<Contender> subjects = new ArrayList<>();
     for (Path folder : folders) {
-      Subject all =
-          new Subject(new FixpointEngine(), folder, Workload.read(folder), new TreeSet<>());
-      Subject ours = all.withoutFailures();
+      Contender all =
+          new Contender(new FixpointEngine(), folder, Workload.read(folder), new TreeSet<>());
+      Contender ours = all.withoutFailures();
       if (ours.queryCount() == 0) {
         System.err.println(folder + " has no query that can be planned");
         return 1;
@@ -56,11 +60,11 @@ public final class SpeedCommand implements Callable<Integer> {
       subjects.add(ours);
     }
     if (forks == 0) {
-      for (Subject ours : subjects) {
+      for (Contender ours : subjects) {
         stopwatch.measure("whole", ours, 1);
       }
     }
-    for (Subject ours : subjects) {
+    for (Contender ours : subjects) {
       Figures whole = measurePhases(stopwatch, ours);
       for (Engine peer : Engine.peers()) {
         measurePeer(stopwatch, ours.with(peer).withoutFailures(), ours, whole);
@@ -81,7 +85,7 @@ public final class SpeedCommand implements Callable<Integer> {
     return 0;
   }
 
-  private Figures measurePhases(Stopwatch stopwatch, Subject ours) throws RunnerException {
+  private Figures measurePhases(Stopwatch stopwatch, Contender ours) throws RunnerException {
     Figures whole = stopwatch.measure("whole", ours, 1);
     List<String> cells = new ArrayList<>();
     cells.add(ours.workload().name());
@@ -97,7 +101,7 @@ public final class SpeedCommand implements Callable<Integer> {
   }
 
   /** Both sides of a ratio are measured on the same queries: those that both can plan. */
-  private void measurePeer(Stopwatch stopwatch, Subject peer, Subject ours, Figures oursOnAll)
+  private void measurePeer(Stopwatch stopwatch, Contender peer, Contender ours, Figures oursOnAll)
       throws RunnerException {
     int failures = ours.queryCount() - peer.queryCount();
     List<String> cells = new ArrayList<>();

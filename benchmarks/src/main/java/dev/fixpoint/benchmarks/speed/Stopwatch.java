@@ -28,7 +28,7 @@ record Stopwatch(int forks, double warmUpSeconds, double measuredSeconds) {
     return new Stopwatch(forks, factor * warmUpSeconds, factor * measuredSeconds);
   }
 
-  Figures measure(String benchmark, Subject subject, int threads) throws RunnerException {
+  Figures measure(String benchmark, Contender subject, int threads) throws RunnerException {
     System.err.printf(
         "%s, %s: %s on %d thread(s)%n",
         subject.workload().name(), subject.engine().name(), benchmark, threads);

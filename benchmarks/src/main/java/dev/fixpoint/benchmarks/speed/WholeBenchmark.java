@@ -19,12 +19,14 @@ public class WholeBenchmark {
 
   @Setup
   public void open(Pass pass) throws Exception {
-    instance =
-        Engine.peers().stream()
-            .filter(peer -> peer.name().equals(engine))
-            .findFirst()
-            .orElseGet(FixpointEngine::new)
-            .open(pass.schema);
+    Engine chosen =
+        engine.startsWith(CostEngine.PREFIX)
+            ? new CostEngine(engine.substring(CostEngine.PREFIX.length()))
+            : Engine.peers().stream()
+                .filter(peer -> peer.name().equals(engine))
+                .findFirst()
+                .orElseGet(FixpointEngine::new);
+    instance = chosen.open(pass.schema);
   }
 
   @TearDown

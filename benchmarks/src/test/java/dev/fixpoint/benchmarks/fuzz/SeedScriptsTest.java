@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 
-class SeedsTest {
+class SeedScriptsTest {
   /** A seed that is refused early would lead the fuzzer nowhere. */
   @Test
   void eachSeedIsPlanned() {
-    assertThat(Seeds.SCRIPTS).filteredOn(script -> FuzzTarget.check(script) == 0).isEmpty();
+    assertThat(SeedScripts.SCRIPTS).filteredOn(script -> FuzzTarget.check(script) == 0).isEmpty();
   }
 }

@@ -11,15 +11,15 @@ import java.io.UncheckedIOException;
 import java.util.List;
 
 /** Short scripts that go through most of the grammar, and a planner with their tables. */
-final class Seeds {
+final class SeedScripts {
   static final List<String> SCRIPTS = read("seeds.sql").lines().toList();
   static final Planner PLANNER =
       Planner.builder().catalog(Catalogs.fromDdl(read("schema.sql"))).build();
 
-  private Seeds() {}
+  private SeedScripts() {}
 
   private static String read(String name) {
-    try (InputStream file = requireNonNull(Seeds.class.getResourceAsStream(name))) {
+    try (InputStream file = requireNonNull(SeedScripts.class.getResourceAsStream(name))) {
       return new String(file.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -6,16 +6,16 @@ import dev.fixpoint.limit.Deadline;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-class ShapeTest {
+class ScalingScriptTest {
   @Test
   void repeatsTheMarkedText() {
-    assertThat(new Shape("sum", 9, false, "SELECT «c{p} * {i}¦ + » AS s{n}").script(2))
+    assertThat(new ScalingScript("sum", 9, false, "SELECT «c{p} * {i}¦ + » AS s{n}").script(2))
         .endsWith("SELECT c0 * 1 + c1 * 2 AS s2");
   }
 
   @Test
   void eachShapeIsPlannedAtASmallSize() throws IOException {
-    assertThat(Shape.all())
+    assertThat(ScalingScript.all())
         .isNotEmpty()
         .allSatisfy(shape -> assertThat(Cost.of(shape, 5, Deadline.NONE).megabytes()).isPositive());
   }

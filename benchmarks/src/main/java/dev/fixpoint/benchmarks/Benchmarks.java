@@ -3,6 +3,7 @@ package dev.fixpoint.benchmarks;
 import dev.fixpoint.benchmarks.fuzz.FuzzCommand;
 import dev.fixpoint.benchmarks.fuzz.HeapCommand;
 import dev.fixpoint.benchmarks.scale.ScaleCommand;
+import dev.fixpoint.benchmarks.speed.CostCommand;
 import dev.fixpoint.benchmarks.speed.PreparedCommand;
 import dev.fixpoint.benchmarks.speed.SpeedCommand;
 import picocli.CommandLine;
@@ -15,18 +16,19 @@ import picocli.CommandLine.ScopeType;
     name = "benchmarks/run",
     subcommands = {
       SpeedCommand.class,
+      CostCommand.class,
       PreparedCommand.class,
       ScaleCommand.class,
       HeapCommand.class,
       FuzzCommand.class
     })
-public final class Main {
+public final class Benchmarks {
   @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT)
   boolean help;
 
-  private Main() {}
+  private Benchmarks() {}
 
   public static void main(String[] args) {
-    System.exit(new CommandLine(new Main()).execute(args));
+    System.exit(new CommandLine(new Benchmarks()).execute(args));
   }
 }

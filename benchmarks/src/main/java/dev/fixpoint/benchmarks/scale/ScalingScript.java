@@ -13,20 +13,20 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A script that can be written at any size. {@code shapes.txt} lists them, and the notation. */
-record Shape(String name, int largeSize, boolean isQuadratic, String template) {
+record ScalingScript(String name, int largeSize, boolean isQuadratic, String template) {
   private static final String TABLE =
       "CREATE TABLE t (id BIGINT, a BIGINT, b BIGINT, s STRING, xs ARRAY<BIGINT>);\n";
   private static final Pattern REPETITION = Pattern.compile("«([^¦»]*)¦?([^»]*)»");
 
-  static List<Shape> all() throws IOException {
-    try (InputStream file = requireNonNull(Shape.class.getResourceAsStream("shapes.txt"))) {
+  static List<ScalingScript> all() throws IOException {
+    try (InputStream file = requireNonNull(ScalingScript.class.getResourceAsStream("shapes.txt"))) {
       return new String(file.readAllBytes(), UTF_8)
           .lines()
           .filter(line -> !line.isBlank() && !line.startsWith("#"))
           .map(line -> line.split(" +", 3))
           .map(
               fields ->
-                  new Shape(
+                  new ScalingScript(
                       fields[0],
                       Integer.parseInt(fields[1].replace("²", "")),
                       fields[1].endsWith("²"),

@@ -6,9 +6,9 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** An engine on the queries of a workload that are not skipped. */
-record Subject(Engine engine, Path folder, Workload workload, SortedSet<String> skipped) {
+record Contender(Engine engine, Path folder, Workload workload, SortedSet<String> skipped) {
   /** Tries each query, and skips those that the engine cannot plan; it says why on stderr. */
-  Subject withoutFailures() throws Exception {
+  Contender withoutFailures() throws Exception {
     SortedSet<String> failed = new TreeSet<>(skipped);
     Engine.Instance instance = engine.open(workload.schema());
     try {
@@ -25,11 +25,11 @@ record Subject(Engine engine, Path folder, Workload workload, SortedSet<String> 
     } finally {
       instance.close();
     }
-    return new Subject(engine, folder, workload, failed);
+    return new Contender(engine, folder, workload, failed);
   }
 
-  Subject with(Engine other) {
-    return new Subject(other, folder, workload, skipped);
+  Contender with(Engine other) {
+    return new Contender(other, folder, workload, skipped);
   }
 
   int queryCount() {
