@@ -17,6 +17,12 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <name>The Fixpoint authors</name>
+    </developer>
+  </developers>
+
   <modules>
     <module>planner-core</module>
     <module>planner-rules</module>
@@ -89,6 +95,7 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- 1.9 is plain EPL-2.0. Later releases add terms of use, which the kit would pass on to its users. -->
       <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>

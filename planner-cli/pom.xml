@@ -9,10 +9,12 @@
   </parent>
 
   <artifactId>planner-cli</artifactId>
+  <name>Fixpoint command line</name>
   <description>The command line.</description>
 
   <properties>
-    <!-- A program, not a library: it has no API to document. -->
+    <!-- A program, not a library: it has no API to document, and is published as an archive. -->
+    <maven.deploy.skip>true</maven.deploy.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>planner-compare</artifactId>
+  <name>Fixpoint compare</name>
   <description>Proves two queries equivalent, or finds rows on which they differ.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>planner-core</artifactId>
+  <name>Fixpoint core</name>
   <description>Trees, types, expressions, plans, functions, the rule engine and the interpreter.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>planner-interop</artifactId>
+  <name>Fixpoint interop</name>
   <description>Plans as SQL and as Substrait, and catalogs read through JDBC.</description>
 
   <properties>

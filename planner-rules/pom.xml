@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>planner-rules</artifactId>
+  <name>Fixpoint rules</name>
   <description>The analyzer and the optimizer.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>planner-sql</artifactId>
+  <name>Fixpoint SQL</name>
   <description>The SQL parser, the Planner facade and script sessions.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>planner-testkit</artifactId>
+  <name>Fixpoint test kit</name>
   <description>Generators and assertions for testing rules.</description>
 
   <dependencies>
@@ -35,6 +36,13 @@
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
       <version>9.10.1</version>
+    </dependency>
+    <!-- The agent's classes carry these annotations, and javac warns without them. -->
+    <dependency>
+      <groupId>com.github.spotbugs</groupId>
+      <artifactId>spotbugs-annotations</artifactId>
+      <version>4.8.6</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -19,6 +19,7 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/*</include>
+        <include>CHANGELOG.md</include>
         <include>CONTRIBUTING.md</include>
         <include>examples/**</include>
       </includes>
@@ -28,6 +29,9 @@
     </fileSet>
   </fileSets>
   <files>
+    <file>
+      <source>src/main/dist/THIRD-PARTY-NOTICES</source>
+    </file>
     <file>
       <source>${project.build.directory}/${project.build.finalName}.jar</source>
       <outputDirectory>lib</outputDirectory>
