@@ -1,7 +1,7 @@
 package dev.fixpoint.cli;
 
 import dev.fixpoint.cli.io.UsageException;
-import dev.fixpoint.name.Spelling;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.sql.Planner;
 import io.vavr.collection.Array;
 import picocli.CommandLine.Command;
@@ -16,7 +16,7 @@ final class RulesCommand implements Runnable {
     Array<String> names = ruleNames();
     if (!names.contains(name)) {
       String advice =
-          Spelling.closest(name, names)
+          Misspellings.closest(name, names)
               .headOption()
               .fold(() -> "'fixpoint rules' lists them", meant -> "did you mean " + meant + "?");
       throw new UsageException("the optimizer has no rule " + name + "; " + advice);

@@ -41,7 +41,7 @@ final class ClockCasts {
         Routine.of(
                 RoutineId.builtin(to.name()).under(settings.variant(false, true)),
                 ClockCasts::evaluate)
-            .withNulls(NullBehavior.STRICT)
+            .withNulls(NullBehavior.IFF_NULL_ARGUMENT)
             .withCanFail(false)
             .withVolatility(Volatility.CONSTANT_WITHIN_QUERY);
     return new Call(routine, Array.of(value), to)

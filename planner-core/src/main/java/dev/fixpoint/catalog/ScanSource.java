@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * fields. Each method returns a new, immutable source that remembers what it has accepted, or none
  * to decline. The last one stands in the plan's {@code Scan} node.
  *
- * <p>In what is offered, a {@link Column} has the name of the table's column. Nothing offered is
+ * <p>In what is offered, a column has the name of the table's column. Nothing offered is
  * nondeterministic, or holds a subquery, a parameter or a column of another table. Two sources
  * should be equal if they read the same rows, and {@code toString} is what EXPLAIN shows.
  */

@@ -22,7 +22,7 @@ public final class Expressions {
   private static final Routine GREATER_OR_EQUAL = comparison(">=", Operator.GREATER_OR_EQUAL);
   private static final Routine NULL_SAFE_EQUAL =
       total("<=>", Operator.NULL_SAFE_EQUAL, NullBehavior.NEVER_NULL).asInfix();
-  private static final Routine NOT = total("not", Operator.NOT, NullBehavior.STRICT);
+  private static final Routine NOT = total("not", Operator.NOT, NullBehavior.IFF_NULL_ARGUMENT);
   private static final Routine IS_NULL = total("isnull", Operator.IS_NULL, NullBehavior.NEVER_NULL);
   private static final Routine IS_NOT_NULL =
       total("isnotnull", Operator.IS_NOT_NULL, NullBehavior.NEVER_NULL);
@@ -115,7 +115,7 @@ public final class Expressions {
   }
 
   private static Routine comparison(String symbol, Operator operator) {
-    return total(symbol, operator, NullBehavior.STRICT).asInfix();
+    return total(symbol, operator, NullBehavior.IFF_NULL_ARGUMENT).asInfix();
   }
 
   private static Routine total(String name, Operator operator, NullBehavior nulls) {

@@ -3,7 +3,7 @@ package dev.fixpoint.expr;
 /** What is known about when a call is NULL. */
 public enum NullBehavior {
   /** NULL exactly if some argument is. */
-  STRICT,
+  IFF_NULL_ARGUMENT,
   /** NULL if some argument is, and perhaps at other times. */
   PROPAGATES,
   /** NULL only if some argument is, and not always then. */
@@ -14,7 +14,7 @@ public enum NullBehavior {
 
   /** Whether a NULL argument makes the call NULL. */
   public boolean propagatesNull() {
-    return this == STRICT || this == PROPAGATES;
+    return this == IFF_NULL_ARGUMENT || this == PROPAGATES;
   }
 
   /** Whether the call can be NULL although no argument is. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values of a call's arguments, for one row. The typed getters are for values that are not
- * NULL, as those of a strict function never are.
+ * NULL, as those of a function that propagates NULL never are.
  */
 public final class Arguments {
   private final Expression call;

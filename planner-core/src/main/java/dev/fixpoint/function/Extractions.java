@@ -14,7 +14,7 @@ import dev.fixpoint.expr.NullBehavior;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Routine;
 import dev.fixpoint.expr.RoutineId;
-import dev.fixpoint.name.Spelling;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
@@ -48,7 +48,9 @@ public final class Extractions {
           .withCanFail(false);
   private static final Routine FIELD_OF_EACH =
       Evaluator.routine(
-              RoutineId.builtin("field_of_each"), NullBehavior.STRICT, Extractions::fields)
+              RoutineId.builtin("field_of_each"),
+              NullBehavior.IFF_NULL_ARGUMENT,
+              Extractions::fields)
           .withCanFail(false);
 
   private Extractions() {}
@@ -135,7 +137,7 @@ public final class Extractions {
       throw new SqlException(
           new Diagnostic("FIELD_NOT_FOUND", "no field `" + name + "` in " + struct, Span.NONE)
               .withSuggestions(
-                  Array.ofAll(Spelling.closest(name, struct.fields().map(StructField::name)))));
+                  Array.ofAll(Misspellings.closest(name, struct.fields().map(StructField::name)))));
     }
     if (positions.size() > 1) {
       throw new SqlException(

@@ -100,7 +100,7 @@ public final class ScalarFunction implements SqlFunction {
 
   /** It is NULL exactly if an argument is. Its body never gets a NULL. */
   public ScalarFunction strict() {
-    return nulls(NullBehavior.STRICT);
+    return nulls(NullBehavior.IFF_NULL_ARGUMENT);
   }
 
   /** It is NULL if an argument is, and perhaps at other times. Its body never gets a NULL. */

@@ -32,7 +32,7 @@ final class Aggregation {
   }
 
   /** A row's WITHIN GROUP keys and arguments, if it passes the FILTER. */
-  @Nullable SortedRow inputOf(Scope row) {
+  @Nullable SortedRow inputOf(RowContext row) {
     row.execution().step();
     if (!row.satisfies(call.filter())) {
       return null;
@@ -41,7 +41,7 @@ final class Aggregation {
     return new SortedRow(row.valuesOf(orderBy), values);
   }
 
-  void add(Scope row) {
+  void add(RowContext row) {
     addInput(inputOf(row));
   }
 

@@ -77,7 +77,7 @@ public final class Interpreter {
     return within(write, scope -> Writing.changesOf(write, scope));
   }
 
-  private <T> T within(LogicalPlan plan, Function<Scope, T> work) {
+  private <T> T within(LogicalPlan plan, Function<RowContext, T> work) {
     // A CTE's definition runs on top of the stack of its use, so their heights add up.
     int levels = plan.contains(Trait.CTE_REF) ? plan.size() : plan.height();
     try {
@@ -105,8 +105,9 @@ public final class Interpreter {
     return node -> counts.getOrDefault(node, 0L);
   }
 
-  private Scope newScope() {
+  private RowContext newScope() {
     Instant now = queryStart == null ? Instant.now() : queryStart;
-    return new Scope(new Execution(deadline, randomness.get(), now.truncatedTo(ChronoUnit.MICROS)));
+    return new RowContext(
+        new Execution(deadline, randomness.get(), now.truncatedTo(ChronoUnit.MICROS)));
   }
 }

@@ -40,11 +40,11 @@ final class JoinKeys {
     return conjunct.is(Operator.EQUAL) || conjunct.is(Operator.NULL_SAFE_EQUAL);
   }
 
-  @Nullable Object ofLeft(Scope row) {
+  @Nullable Object ofLeft(RowContext row) {
     return key(Equality::left, row);
   }
 
-  @Nullable Object ofRight(Scope row) {
+  @Nullable Object ofRight(RowContext row) {
     return key(Equality::right, row);
   }
 
@@ -52,7 +52,7 @@ final class JoinKeys {
    * The row's key, or null if it is not known. So it is where computing it fails: another conjunct
    * may guard this one, and the condition itself raises the error if not.
    */
-  private @Nullable Object key(Function<Equality, Expression> side, Scope row) {
+  private @Nullable Object key(Function<Equality, Expression> side, RowContext row) {
     List<@Nullable Object> key = new ArrayList<>(equalities.size());
     try {
       for (Equality equality : equalities) {

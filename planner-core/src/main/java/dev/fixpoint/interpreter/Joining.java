@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Joining {
   private final JoinPlan join;
-  private final Scope outer;
-  private final Scope left;
-  private final Scope pair;
+  private final RowContext outer;
+  private final RowContext left;
+  private final RowContext pair;
   private final JoinKeys keys;
   private final BitSet matchedRight = new BitSet();
   private RowStore rightRows;
   private RowIndex rightIndex;
 
-  Joining(JoinPlan join, Scope outer) {
+  Joining(JoinPlan join, RowContext outer) {
     this.join = join;
     this.outer = outer;
     this.left = outer.over(join.left());
@@ -120,11 +120,11 @@ final class Joining {
     };
   }
 
-  private RowStore readRight(Scope scope) {
+  private RowStore readRight(RowContext scope) {
     return new RowStore(Rows.deferred(() -> scope.open(join.right())));
   }
 
-  private static RowIndex index(RowStore rows, JoinKeys keys, Scope right) {
+  private static RowIndex index(RowStore rows, JoinKeys keys, RowContext right) {
     return new RowIndex(rows, row -> keys.ofRight(right.at(row)));
   }
 

@@ -13,14 +13,14 @@ final class Recursion implements Rows {
   private static final int MAX_ROWS = 1_000_000;
 
   private final RecursiveUnion union;
-  private final Scope scope;
+  private final RowContext scope;
   private final Set<Object> seen = new HashSet<>();
   private List<List<@Nullable Object>> round = new ArrayList<>();
   private Rows rest;
   private int level = 1;
   private int given;
 
-  Recursion(RecursiveUnion union, Scope scope) {
+  Recursion(RecursiveUnion union, RowContext scope) {
     this.union = union;
     this.scope = scope;
     this.rest = newAmong(scope.open(union.anchor()));
@@ -44,7 +44,7 @@ final class Recursion implements Rows {
   }
 
   private Rows newAmong(Rows rows) {
-    return union.isAll() ? rows : Operators.unseen(rows, union.output(), seen);
+    return union.isAll() ? rows : RowSources.unseen(rows, union.output(), seen);
   }
 
   private void checkLimits() {

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** A row with the values of the keys that it is sorted by. */
 record SortedRow(List<@Nullable Object> keys, List<@Nullable Object> row) {
   /** The rows of a plan in the keys' order. Ties keep the order that they came in. */
-  static List<SortedRow> sort(LogicalPlan input, Array<SortOrder> keys, Scope outer) {
-    Scope scope = outer.over(input);
+  static List<SortedRow> sort(LogicalPlan input, Array<SortOrder> keys, RowContext outer) {
+    RowContext scope = outer.over(input);
     List<SortedRow> rows = new ArrayList<>();
     outer
         .open(input)

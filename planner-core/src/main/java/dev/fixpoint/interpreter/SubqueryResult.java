@@ -11,7 +11,7 @@ final class SubqueryResult {
   private final RowStore rows;
   private final RowIndex index;
 
-  SubqueryResult(Subquery subquery, Scope scope) {
+  SubqueryResult(Subquery subquery, RowContext scope) {
     this.subquery = subquery;
     this.rows = new RowStore(Rows.deferred(() -> scope.open(subquery.plan())));
     this.index = new RowIndex(rows, row -> keyOf(subquery, row));
@@ -22,7 +22,7 @@ final class SubqueryResult {
         "SCALAR_SUBQUERY_TOO_MANY_ROWS", "a subquery that stands for one value gives several rows");
   }
 
-  @Nullable Object valueFor(Scope scope) {
+  @Nullable Object valueFor(RowContext scope) {
     return switch (subquery.kind()) {
       case EXISTS -> rows.get(0) != null;
       case SCALAR -> onlyValue();

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * the arguments are first evaluated once for every row, also for one that no frame reaches.
  */
 final class Windowing implements Rows {
-  private final Scope scope;
+  private final RowContext scope;
   private final List<SortedRow> partition;
   private final Comparator<List<@Nullable Object>> order;
   private final Array<WindowColumn> columns;
@@ -34,7 +34,7 @@ final class Windowing implements Rows {
       Window window,
       List<SortedRow> partition,
       Comparator<List<@Nullable Object>> order,
-      Scope scope) {
+      RowContext scope) {
     this.scope = scope;
     this.partition = partition;
     this.order = order;
@@ -42,11 +42,11 @@ final class Windowing implements Rows {
         window.functions().map(alias -> new WindowColumn((WindowCall) alias.expression()));
   }
 
-  static Rows rows(Window window, Scope outer) {
+  static Rows rows(Window window, RowContext outer) {
     Array<SortOrder> partitionKeys = window.partitionBy().map(SortOrder::ascending);
     Array<SortOrder> allKeys = partitionKeys.appendAll(window.orderBy());
     List<SortedRow> rows = SortedRow.sort(window.child(), allKeys, outer);
-    Scope scope = outer.over(window.child());
+    RowContext scope = outer.over(window.child());
     List<Rows> partitions = new ArrayList<>();
     int start = 0;
     while (start < rows.size()) {
@@ -95,7 +95,7 @@ final class Windowing implements Rows {
       Aggregation reader =
           call.function() instanceof AggregateCall aggregate ? new Aggregation(aggregate) : null;
       for (SortedRow sorted : partition) {
-        Scope row = scope.at(sorted.row());
+        RowContext row = scope.at(sorted.row());
         inputs.add(
             reader == null
                 ? new SortedRow(List.of(), row.valuesOf(call.function().children()))

@@ -51,13 +51,13 @@ final class Writing {
   private final TableWrite write;
   private final WriteTarget target;
   private final PendingRows rows;
-  private final Scope scope;
+  private final RowContext scope;
   private final ColumnIds ids;
   private final Column rowNumber;
-  private final Scope newRow;
+  private final RowContext newRow;
   private final IdentityValues identities;
 
-  private Writing(TableWrite write, PendingRows rows, Scope scope) {
+  private Writing(TableWrite write, PendingRows rows, RowContext scope) {
     this.write = write;
     this.target = write.target();
     this.rows = rows;
@@ -69,7 +69,7 @@ final class Writing {
   }
 
   /** The changes of a whole statement, one for each target in the order of first use. */
-  static Array<TableChange> changesOf(LogicalPlan statement, Scope scope) {
+  static Array<TableChange> changesOf(LogicalPlan statement, RowContext scope) {
     Map<TableName, PendingRows> pending = new HashMap<>();
     Map<Object, Supplier<TableChange>> changes = new LinkedHashMap<>();
     for (Write write : Write.allIn(statement)) {
@@ -180,7 +180,7 @@ final class Writing {
         });
   }
 
-  private void apply(MergeClause clause, Scope row) {
+  private void apply(MergeClause clause, RowContext row) {
     switch (clause.action()) {
       case INSERT -> add(clause.assignments(), row);
       case UPDATE -> update(clause.assignments(), row);
@@ -188,26 +188,26 @@ final class Writing {
     }
   }
 
-  private void add(Array<Assignment> assignments, Scope row) {
+  private void add(Array<Assignment> assignments, RowContext row) {
     List<@Nullable Object> values = new ArrayList<>(Collections.nCopies(target.row().size(), null));
     assign(assignments, row, values);
     identities.fill(values, assignments);
     store(values);
   }
 
-  private void update(Array<Assignment> assignments, Scope row) {
+  private void update(Array<Assignment> assignments, RowContext row) {
     List<@Nullable Object> values = row.valuesOf(target.row());
     assign(assignments, row, values);
     delete(row);
     store(values);
   }
 
-  private void delete(Scope row) {
+  private void delete(RowContext row) {
     rows.remove(numberOf(row));
   }
 
   private static void assign(
-      Array<Assignment> assignments, Scope row, List<@Nullable Object> values) {
+      Array<Assignment> assignments, RowContext row, List<@Nullable Object> values) {
     for (Assignment assignment : assignments) {
       values.set(assignment.position(), assignment.value().evaluate(row));
     }
@@ -228,7 +228,7 @@ final class Writing {
     rows.add(values);
   }
 
-  private int numberOf(Scope row) {
+  private int numberOf(RowContext row) {
     return (Integer) requireNonNull(row.valueOf(rowNumber));
   }
 
@@ -248,8 +248,8 @@ final class Writing {
     return new Relation(table.withRows(contents), columns);
   }
 
-  private void forEachRow(LogicalPlan plan, Consumer<Scope> action) {
-    Scope row = scope.over(plan);
+  private void forEachRow(LogicalPlan plan, Consumer<RowContext> action) {
+    RowContext row = scope.over(plan);
     scope.open(plan).iterator().forEachRemaining(values -> action.accept(row.at(values)));
   }
 }

@@ -5,7 +5,7 @@ import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.name.Spelling;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.name.StorageFormats;
 import dev.fixpoint.settings.Settings;
 import io.vavr.collection.Array;
@@ -128,7 +128,8 @@ public record TableLayout(
                   "COLUMN_NOT_DEFINED_IN_TABLE",
                   "the table has no column `" + written + "`",
                   column.span())
-              .withSuggestions(Spelling.closest(written, table.columns().map(TableColumn::name))));
+              .withSuggestions(
+                  Misspellings.closest(written, table.columns().map(TableColumn::name))));
     }
     return table.columns().get(positions.head()).name();
   }

@@ -185,7 +185,7 @@ class DeclarationsTest {
 
   private static NullBehavior nullsOf(Expression expression) {
     if (expression instanceof Cast cast) {
-      return cast.introducesNull() ? NullBehavior.PROPAGATES : NullBehavior.STRICT;
+      return cast.introducesNull() ? NullBehavior.PROPAGATES : NullBehavior.IFF_NULL_ARGUMENT;
     }
     return expression instanceof Call call ? call.routine().nulls() : NullBehavior.UNKNOWN;
   }

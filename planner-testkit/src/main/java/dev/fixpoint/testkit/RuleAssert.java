@@ -14,7 +14,7 @@ import dev.fixpoint.testkit.check.Subject;
 import dev.fixpoint.testkit.check.Tally;
 import dev.fixpoint.testkit.generate.PlanGenerator;
 import dev.fixpoint.testkit.generate.Shape;
-import dev.fixpoint.testkit.report.Report;
+import dev.fixpoint.testkit.report.FailureReport;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.EnumSet;
@@ -216,7 +216,7 @@ public final class RuleAssert {
               ? "Found in plan " + tally.plans() + " of seed " + seed + "."
               : "Shrunk from given plan " + tally.plans() + ".";
       throw new RuleRefutedError(
-          Report.of(subject, found, judge.blame(found), origin),
+          FailureReport.of(subject, found, judge.blame(found), origin),
           found.plan(),
           found.fault().cause());
     }

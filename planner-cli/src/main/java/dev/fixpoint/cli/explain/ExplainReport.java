@@ -1,7 +1,7 @@
 package dev.fixpoint.cli.explain;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.cli.io.TextTable;
 import dev.fixpoint.cli.io.TextTable.Heading;
 import dev.fixpoint.cli.report.Columns;
@@ -99,10 +99,10 @@ public record ExplainReport(List<PlanPhase> phases, boolean showsTrace, boolean 
     }
     json.writeEndObject();
     if (showsTrace) {
-      Json.writeObjects(json, "trace", job.trace().firings(), firing -> write(json, firing));
+      JsonOutput.writeObjects(json, "trace", job.trace().firings(), firing -> write(json, firing));
     }
     if (showsRules) {
-      Json.writeObjects(json, "rules", job.trace().totals(), rule -> write(json, rule));
+      JsonOutput.writeObjects(json, "rules", job.trace().totals(), rule -> write(json, rule));
     }
   }
 

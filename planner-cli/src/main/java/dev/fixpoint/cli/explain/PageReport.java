@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.fixpoint.cli.explain.NodeTable.Node;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.cli.report.PlanPhase;
 import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.TextReport;
@@ -37,7 +37,8 @@ public final class PageReport implements TextReport {
   @Override
   public String text(Job job, Style style) {
     List<Step> steps = Step.upTo(PlanPhase.OPTIMIZED, job);
-    String query = Json.object(job.context().deadline(), json -> writeQuery(json, job, steps));
+    String query =
+        JsonOutput.object(job.context().deadline(), json -> writeQuery(json, job, steps));
     BoundedText.requireFits(characters + query.length());
     characters += query.length();
     queries.add(query);
@@ -60,19 +61,34 @@ public final class PageReport implements TextReport {
     json.writeStringField("title", statement.source().name() + ":" + statement.line());
     json.writeStringField("sql", statement.text());
     int written = 0;
+    int firings = 0;
     json.writeArrayFieldStart("steps");
-    for (Step step : steps) {
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      firings++;
+      if (i + 1 < steps.size() && areOfOneRule(step, steps.get(i + 1))) {
+        continue;
+      }
       if (step instanceof Step.Result
           || (table.nodes().size() < MAX_NODES && table.characters() < MAX_STEP_CHARACTERS)) {
         json.writeStartObject();
         writeStep(json, step, job.query(), table);
+        json.writeNumberField("firings", firings);
         json.writeEndObject();
-        written++;
+        written += firings;
       }
+      firings = 0;
     }
     json.writeEndArray();
     json.writeNumberField("omitted", steps.size() - written + job.trace().omitted());
-    Json.writeObjects(json, "nodes", table.nodes(), node -> writeNode(json, node));
+    JsonOutput.writeObjects(json, "nodes", table.nodes(), node -> writeNode(json, node));
+  }
+
+  private static boolean areOfOneRule(Step first, Step second) {
+    return first instanceof Step.Change one
+        && second instanceof Step.Change next
+        && one.change().rule().equals(next.change().rule())
+        && one.change().batch().equals(next.change().batch());
   }
 
   private static void writeStep(JsonGenerator json, Step step, Query query, NodeTable table)
@@ -90,8 +106,10 @@ public final class PageReport implements TextReport {
   private static void writeNode(JsonGenerator json, Node node) throws IOException {
     json.writeStringField("kind", node.kind());
     json.writeStringField("detail", node.detail());
-    Json.writeInts(json, "children", node.children().toJavaStream().mapToInt(i -> i).toArray());
-    Json.writeInts(json, "subqueries", node.subqueries().toJavaStream().mapToInt(i -> i).toArray());
+    JsonOutput.writeInts(
+        json, "children", node.children().toJavaStream().mapToInt(i -> i).toArray());
+    JsonOutput.writeInts(
+        json, "subqueries", node.subqueries().toJavaStream().mapToInt(i -> i).toArray());
   }
 
   private static String resource(String name) {

@@ -2,7 +2,7 @@ package dev.fixpoint.cli.explain;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.fixpoint.catalog.TableName;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.cli.report.Columns;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
@@ -50,16 +50,16 @@ final class PlanJson {
     json.writeStringField("label", node.label());
     Array<Column> output = node.isResolved() ? node.output() : Array.empty();
     ColumnSet references = node.isResolved() ? node.references() : ColumnSet.EMPTY;
-    Json.writeObjects(json, "output", output, this::writeColumn);
-    Json.writeInts(json, "references", references.ids());
+    JsonOutput.writeObjects(json, "output", output, this::writeColumn);
+    JsonOutput.writeInts(json, "references", references.ids());
     json.writeBooleanField(
         "correlated", !references.isEmpty() && !references.isSubsetOf(node.inputSet()));
     for (double rows : notes.estimatedRows(node)) {
       json.writeNumberField("estimatedRows", new BigDecimal(rows));
     }
     writeParticulars(node);
-    Json.writeObjects(json, "children", node.children(), this::writeNode);
-    Json.writeObjects(json, "subqueries", node.subqueries(), this::writeNode);
+    JsonOutput.writeObjects(json, "children", node.children(), this::writeNode);
+    JsonOutput.writeObjects(json, "subqueries", node.subqueries(), this::writeNode);
   }
 
   private void writeColumn(Column column) throws IOException {
@@ -74,7 +74,7 @@ final class PlanJson {
       for (TableName target : write.targetName()) {
         json.writeStringField("target", target.toString());
       }
-      Json.writeObjects(
+      JsonOutput.writeObjects(
           json,
           "assignments",
           write.assignments(),

@@ -1,7 +1,7 @@
 package dev.fixpoint.cli.lineage;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.type.DataType;
 import java.io.IOException;
 import java.util.Locale;
@@ -9,15 +9,15 @@ import java.util.Map;
 import java.util.Set;
 
 /** A script's graph as the fields of one JSON object. */
-record GraphJson(ScriptGraph graph) implements Json.Fields {
+record GraphJson(ScriptGraph graph) implements JsonOutput.Fields {
   @Override
   public void writeTo(JsonGenerator json) throws IOException {
-    Json.writeObjects(
+    JsonOutput.writeObjects(
         json,
         "datasets",
         graph.datasets().entrySet(),
         entry -> writeDataset(json, entry.getKey(), entry.getValue()));
-    Json.writeObjects(json, "edges", graph.edges(), edge -> writeEdge(json, edge));
+    JsonOutput.writeObjects(json, "edges", graph.edges(), edge -> writeEdge(json, edge));
   }
 
   private void writeDataset(JsonGenerator json, Dataset dataset, Map<String, DataType> columns)
@@ -29,7 +29,7 @@ record GraphJson(ScriptGraph graph) implements Json.Fields {
     if (graph.isAssumed(dataset)) {
       json.writeBooleanField("assumed", true);
     }
-    Json.writeObjects(
+    JsonOutput.writeObjects(
         json,
         "columns",
         columns.entrySet(),
@@ -37,7 +37,7 @@ record GraphJson(ScriptGraph graph) implements Json.Fields {
           json.writeStringField("name", column.getKey());
           json.writeStringField("type", column.getValue().name());
           for (Set<String> sources : graph.firstSourcesOf(dataset, column.getKey())) {
-            Json.writeStrings(json, "firstSources", sources);
+            JsonOutput.writeStrings(json, "firstSources", sources);
           }
         });
   }

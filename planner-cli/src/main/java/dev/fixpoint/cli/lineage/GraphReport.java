@@ -2,7 +2,7 @@ package dev.fixpoint.cli.lineage;
 
 import dev.fixpoint.catalog.CatalogChange;
 import dev.fixpoint.cli.explain.Notation;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.cli.io.TextTable;
 import dev.fixpoint.cli.io.TextTable.Heading;
 import dev.fixpoint.cli.script.Job;
@@ -30,7 +30,7 @@ public final class GraphReport implements TextReport {
   }
 
   public static GraphReport json() {
-    return new GraphReport(graph -> Json.object(new GraphJson(graph)) + "\n");
+    return new GraphReport(graph -> JsonOutput.object(new GraphJson(graph)) + "\n");
   }
 
   public static GraphReport diagram(Notation notation) {
@@ -39,7 +39,7 @@ public final class GraphReport implements TextReport {
 
   public static GraphReport openLineage(String job) {
     return new GraphReport(
-        graph -> Json.object(new OpenLineageEvent(graph, job, Instant.now())) + "\n");
+        graph -> JsonOutput.object(new OpenLineageEvent(graph, job, Instant.now())) + "\n");
   }
 
   @Override

@@ -8,7 +8,7 @@ import dev.fixpoint.analysis.Lineage;
 import dev.fixpoint.analysis.LineageInput;
 import dev.fixpoint.catalog.Table;
 import dev.fixpoint.catalog.TableName;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.cli.io.TextTable;
 import dev.fixpoint.cli.io.TextTable.Heading;
 import dev.fixpoint.cli.script.Job;
@@ -84,13 +84,13 @@ public final class LineageReport implements Report {
     Array<Dataflow> flows = lineage.dataflows();
     writeDataflow(json, flows.head());
     if (flows.size() > 1) {
-      Json.writeObjects(json, "targets", flows, flow -> writeDataflow(json, flow));
+      JsonOutput.writeObjects(json, "targets", flows, flow -> writeDataflow(json, flow));
     }
-    Json.writeStrings(json, "reads", names(lineage.reads()));
-    Json.writeStrings(json, "tables", tableNames(lineage.tables()));
+    JsonOutput.writeStrings(json, "reads", names(lineage.reads()));
+    JsonOutput.writeStrings(json, "tables", tableNames(lineage.tables()));
     Array<Table> assumed = assumedTables(lineage);
     if (!assumed.isEmpty()) {
-      Json.writeStrings(json, "assumed", tableNames(assumed));
+      JsonOutput.writeStrings(json, "assumed", tableNames(assumed));
     }
   }
 
@@ -105,15 +105,15 @@ public final class LineageReport implements Report {
           },
           target.name());
     }
-    Json.writeObjects(
+    JsonOutput.writeObjects(
         json,
         "columns",
         flow.columns(),
         column -> {
           json.writeStringField("name", column.name());
           json.writeStringField("type", column.type().name());
-          Json.writeStrings(json, "sources", names(column.sources()));
-          Json.writeStrings(json, "sourceFields", fieldsOf(column));
+          JsonOutput.writeStrings(json, "sources", names(column.sources()));
+          JsonOutput.writeStrings(json, "sourceFields", fieldsOf(column));
         });
   }
 

@@ -2,7 +2,7 @@ package dev.fixpoint.cli.lineage;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.fixpoint.analysis.LineageInput.Role;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.cli.lineage.ScriptGraph.Edge;
 import dev.fixpoint.cli.lineage.ScriptGraph.Node;
 import io.vavr.collection.Array;
@@ -19,7 +19,7 @@ import java.util.TreeSet;
  * A script's graph as an OpenLineage job event, which is the event for lineage that is known
  * without a run. Each output has a column-lineage facet.
  */
-final class OpenLineageEvent implements Json.Fields {
+final class OpenLineageEvent implements JsonOutput.Fields {
   private static final String PRODUCER = "pkg:maven/dev.fixpoint/planner-cli";
   private static final String SPECIFICATION = "https://openlineage.io/spec/";
   private static final String EVENT_SCHEMA =
@@ -57,9 +57,9 @@ final class OpenLineageEvent implements Json.Fields {
     json.writeStringField("name", job);
     json.writeEndObject();
     Array<Dataset> datasets = Array.ofAll(graph.datasets().keySet());
-    Json.writeObjects(
+    JsonOutput.writeObjects(
         json, "inputs", datasets.filter(graph::isRead), dataset -> writeName(json, dataset));
-    Json.writeObjects(
+    JsonOutput.writeObjects(
         json, "outputs", datasets.filter(graph::isWritten), dataset -> writeOutput(json, dataset));
   }
 
@@ -85,14 +85,14 @@ final class OpenLineageEvent implements Json.Fields {
   }
 
   private void writeInputs(JsonGenerator json, String field, Node output) throws IOException {
-    Json.writeObjects(
+    JsonOutput.writeObjects(
         json,
         field,
         inputsByOutput.getOrDefault(output, Map.of()).entrySet(),
         input -> {
           writeName(json, input.getKey().dataset());
           json.writeStringField("field", input.getKey().column().get());
-          Json.writeObjects(
+          JsonOutput.writeObjects(
               json,
               "transformations",
               input.getValue(),

@@ -1,7 +1,7 @@
 package dev.fixpoint.cli.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.sql.Query;
 import dev.fixpoint.type.DataTypes;
@@ -21,7 +21,7 @@ public final class Columns {
 
   /** Writes the {@code columns} field. */
   public static void write(JsonGenerator json, Array<Column> columns) throws IOException {
-    Json.writeObjects(json, "columns", columns, column -> writeNameAndType(json, column));
+    JsonOutput.writeObjects(json, "columns", columns, column -> writeNameAndType(json, column));
   }
 
   public static void writeNameAndType(JsonGenerator json, Column column) throws IOException {

@@ -1,7 +1,7 @@
 package dev.fixpoint.cli.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.cli.script.Job;
 import dev.fixpoint.cli.script.Report;
 import dev.fixpoint.cli.script.ScriptStatement;
@@ -70,9 +70,9 @@ public final class CompareReport implements Report {
         json.writeStringField("proof", equivalent.proof());
       } else if (verdict instanceof QueryVerdict.Different different) {
         json.writeStringField("verdict", "different");
-        Json.writeStrings(json, "witness", different.witness());
+        JsonOutput.writeStrings(json, "witness", different.witness());
         json.writeBooleanField("only_in_order", different.onlyInOrder());
-        Json.writeObjects(
+        JsonOutput.writeObjects(
             json,
             "results",
             Array.of(different.first(), different.second()),
@@ -87,7 +87,7 @@ public final class CompareReport implements Report {
             });
       } else if (verdict instanceof QueryVerdict.Undecided undecided) {
         json.writeStringField("verdict", "undecided");
-        Json.writeStrings(json, "tried", undecided.attempts());
+        JsonOutput.writeStrings(json, "tried", undecided.attempts());
       }
     }
   }

@@ -1,7 +1,7 @@
 package dev.fixpoint.cli.script;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
@@ -20,8 +20,8 @@ public final class JsonPrinter implements Printer {
 
   @Override
   public void query(Job job) {
-    Json.Fields fields = line(job.statement(), json -> report.writeFields(job, json));
-    streams.print(Json.object(job.context().deadline(), fields) + "\n");
+    JsonOutput.Fields fields = line(job.statement(), json -> report.writeFields(job, json));
+    streams.print(JsonOutput.object(job.context().deadline(), fields) + "\n");
   }
 
   @Override
@@ -43,15 +43,16 @@ public final class JsonPrinter implements Printer {
           json.writeObjectFieldStart("error");
           writeFault(json, faults.head());
           json.writeEndObject();
-          Json.writeObjects(json, "diagnostics", faults, fault -> writeDiagnostic(json, fault));
+          JsonOutput.writeObjects(
+              json, "diagnostics", faults, fault -> writeDiagnostic(json, fault));
         });
   }
 
-  private void print(ScriptStatement statement, Json.Fields fields) {
-    streams.print(Json.object(line(statement, fields)) + "\n");
+  private void print(ScriptStatement statement, JsonOutput.Fields fields) {
+    streams.print(JsonOutput.object(line(statement, fields)) + "\n");
   }
 
-  private static Json.Fields line(ScriptStatement statement, Json.Fields fields) {
+  private static JsonOutput.Fields line(ScriptStatement statement, JsonOutput.Fields fields) {
     return json -> {
       json.writeNumberField("line", statement.span().line());
       json.writeStringField("file", statement.file());
@@ -64,9 +65,9 @@ public final class JsonPrinter implements Printer {
 
   private static void writeDiagnostic(JsonGenerator json, Diagnostic fault) throws IOException {
     writeFault(json, fault);
-    Json.writeStrings(json, "suggestions", fault.suggestions());
+    JsonOutput.writeStrings(json, "suggestions", fault.suggestions());
     if (!fault.viewUses().isEmpty()) {
-      Json.writeObjects(
+      JsonOutput.writeObjects(
           json,
           "views",
           fault.viewUses().init().prepend(fault.span()).filter(Span::isKnown),

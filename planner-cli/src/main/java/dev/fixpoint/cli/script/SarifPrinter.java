@@ -3,7 +3,7 @@ package dev.fixpoint.cli.script;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import dev.fixpoint.cli.io.Streams;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
@@ -36,11 +36,11 @@ public final class SarifPrinter implements Printer {
   @Override
   public void finish() {
     String log =
-        Json.object(
+        JsonOutput.object(
             json -> {
               json.writeStringField("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
               json.writeStringField("version", "2.1.0");
-              Json.writeObjects(json, "runs", List.of(findings), all -> writeRun(json));
+              JsonOutput.writeObjects(json, "runs", List.of(findings), all -> writeRun(json));
             });
     streams.print(log + "\n");
   }
@@ -49,7 +49,7 @@ public final class SarifPrinter implements Printer {
     json.writeObjectFieldStart("tool");
     json.writeObjectFieldStart("driver");
     json.writeStringField("name", "Fixpoint");
-    Json.writeObjects(
+    JsonOutput.writeObjects(
         json,
         "rules",
         findings.stream().map(finding -> finding.fault().errorClass()).distinct().toList(),
@@ -57,7 +57,7 @@ public final class SarifPrinter implements Printer {
     json.writeEndObject();
     json.writeEndObject();
     json.writeStringField("columnKind", "unicodeCodePoints");
-    Json.writeObjects(json, "results", findings, finding -> writeResult(json, finding));
+    JsonOutput.writeObjects(json, "results", findings, finding -> writeResult(json, finding));
   }
 
   private static void writeResult(JsonGenerator json, Finding finding) throws IOException {
@@ -67,7 +67,7 @@ public final class SarifPrinter implements Printer {
     json.writeObjectFieldStart("message");
     json.writeStringField("text", messageOf(fault));
     json.writeEndObject();
-    Json.writeObjects(
+    JsonOutput.writeObjects(
         json,
         "locations",
         List.of(fault.spanInStatement()),

@@ -92,7 +92,7 @@ public final class Shell {
 
   /** Returns whether the shell goes on. */
   private boolean respond(String input) {
-    Optional<Directive> directive = Directive.parse(input);
+    Optional<ShellWord> directive = ShellWord.parse(input);
     if (directive.isEmpty()) {
       execute(List.of(ScriptFile.typed(input)));
       return true;

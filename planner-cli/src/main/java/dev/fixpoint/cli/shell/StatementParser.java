@@ -29,7 +29,7 @@ final class StatementParser implements Parser {
   }
 
   private static boolean isFinished(String text) {
-    return text.isBlank() || Directive.parse(text).isPresent() || Session.isComplete(text);
+    return text.isBlank() || ShellWord.parse(text).isPresent() || Session.isComplete(text);
   }
 
   static boolean isInName(int character) {

@@ -200,7 +200,7 @@ function listSteps(steps) {
     if (step.batch && step.batch !== steps[index - 1].batch) {
       list.append(Object.assign(document.createElement('optgroup'), {label: step.batch}));
     }
-    (step.batch ? list.lastChild : list).append(new Option(step.title));
+    (step.batch ? list.lastChild : list).append(new Option(step.firings > 1 ? `${step.title} ×${step.firings}` : step.title));
   });
 }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fixpoint.cli.JsonValue;
 import dev.fixpoint.cli.Subprocess;
-import dev.fixpoint.cli.io.Json;
+import dev.fixpoint.cli.io.JsonOutput;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -97,7 +97,7 @@ final class Browser implements WebSocket.Listener {
 
   JsonValue call(String method, Map<String, Object> parameters) {
     String request =
-        Json.object(
+        JsonOutput.object(
             json -> {
               json.writeNumberField("id", ++calls);
               json.writeStringField("method", method);

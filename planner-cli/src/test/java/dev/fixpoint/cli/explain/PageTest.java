@@ -73,7 +73,8 @@ class PageTest {
     assertThat(texts("#details")).containsExactly("Project [studentId#5, score#7]");
     stepTo("PushDownPredicate");
     assertThat(texts(".node.new")).isEmpty();
-    assertThat(texts(".node.moved b")).containsExactly("Project", "Filter");
+    assertThat(texts(".node.moved b")).containsExactly("Project", "Filter", "Project", "Filter");
+    assertThat(texts("#steps option")).containsOnlyOnce("PushDownPredicate ×2");
     browser.press("End", "j", "j");
     assertThat(texts("#title")).containsExactly("Optimized plan");
     assertThat(texts(".node.selected b")).containsExactly("Join");

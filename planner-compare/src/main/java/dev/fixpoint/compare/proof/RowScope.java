@@ -160,7 +160,7 @@ final class RowScope {
     return values.call(
         name,
         model,
-        cast.introducesNull() ? NullBehavior.PROPAGATES : NullBehavior.STRICT,
+        cast.introducesNull() ? NullBehavior.PROPAGATES : NullBehavior.IFF_NULL_ARGUMENT,
         Array.of(child));
   }
 
@@ -175,11 +175,11 @@ final class RowScope {
     } else if (call.isBuiltin("positive")) {
       return arguments.head();
     } else if (isExactArithmetic(call)) {
-      return values.strictly(arguments, operands -> arithmetic(call.operator(), operands));
+      return values.nullIfAnyNull(arguments, operands -> arithmetic(call.operator(), operands));
     }
     boolean commutes = call.is(Operator.ADD) || call.is(Operator.MULTIPLY);
     if (commutes && call.type().isFloatingPoint()) {
-      return values.strictly(arguments, operands -> inOrderOfValue(call, operands));
+      return values.nullIfAnyNull(arguments, operands -> inOrderOfValue(call, operands));
     }
     return values.call(call.routine(), call, call.routine().nulls(), arguments);
   }
@@ -188,7 +188,8 @@ final class RowScope {
   private Term inOrderOfValue(Call call, Array<Term> operands) {
     Function<Array<Term>, Term> apply =
         ordered ->
-            terms.whereNotNull(values.call(call.routine(), call, NullBehavior.STRICT, ordered));
+            terms.whereNotNull(
+                values.call(call.routine(), call, NullBehavior.IFF_NULL_ARGUMENT, ordered));
     return terms.choose(
         terms.less(operands.last(), operands.head()),
         apply.apply(operands.reverse()),
@@ -216,7 +217,7 @@ final class RowScope {
   private static boolean isExactArithmetic(Call call) {
     if (!ValueTerms.isExact(call.type())
         || call.id().isVariant()
-        || call.routine().nulls() != NullBehavior.STRICT
+        || call.routine().nulls() != NullBehavior.IFF_NULL_ARGUMENT
         || !call.arguments().forAll(argument -> ValueTerms.isExact(argument.type()))) {
       return false;
     }
@@ -340,7 +341,7 @@ final class RowScope {
       return terms.number(((Number) requireNonNull(small.constantValue())).longValue());
     }
     return small instanceof Call call
-        ? values.strictly(
+        ? values.nullIfAnyNull(
             call.arguments().map(this::asInteger),
             operands -> arithmetic(call.operator(), operands))
         : value(small.children().head());

@@ -78,7 +78,7 @@ final class ValueTerms {
     Term bare = terms.whereNotNull(value);
     return bare.label().equals(normalized)
         ? value
-        : strictly(Array.of(value), arguments -> terms.apply(normalized, arguments));
+        : nullIfAnyNull(Array.of(value), arguments -> terms.apply(normalized, arguments));
   }
 
   private static @Nullable Object withoutSignedZero(@Nullable Object value) {
@@ -89,7 +89,7 @@ final class ValueTerms {
   }
 
   /** NULL if an argument is, and otherwise what the body makes of them. */
-  Term strictly(Array<Term> arguments, Function<Array<Term>, Term> body) {
+  Term nullIfAnyNull(Array<Term> arguments, Function<Array<Term>, Term> body) {
     Term hasValues = terms.noneIsNull(arguments);
     return terms.isFalse(hasValues)
         ? terms.nullValue()
@@ -104,11 +104,12 @@ final class ValueTerms {
    */
   Term call(Object name, Expression model, NullBehavior nulls, Array<Term> arguments) {
     Array<DataType> types = model.children().map(Expression::type);
-    boolean isNullable = nulls != NullBehavior.STRICT && nulls != NullBehavior.NEVER_NULL;
+    boolean isNullable =
+        nulls != NullBehavior.IFF_NULL_ARGUMENT && nulls != NullBehavior.NEVER_NULL;
     Symbol symbol = new Symbol(List.of(name, types), model.type(), isNullable);
     terms.define(symbol, constants -> evaluate(model, constants.zipWith(types, this::literalOf)));
     if (nulls.propagatesNull()) {
-      return strictly(arguments, values -> terms.apply(symbol, values));
+      return nullIfAnyNull(arguments, values -> terms.apply(symbol, values));
     }
     return terms.apply(symbol, arguments);
   }

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Stands over each node of a plan, so that the interpreter hands that node to a {@link Step}. */
+/**
+ * Stands over each node of a plan, so that the interpreter hands that node to a {@link EagerStep}.
+ */
 final class Stage extends LogicalPlan implements ExecutablePlan {
   private final LogicalPlan original;
   private final World world;
@@ -32,7 +34,7 @@ final class Stage extends LogicalPlan implements ExecutablePlan {
   }
 
   Result compute(Context context) {
-    Result result = new Step(children().head(), original, world, context).compute();
+    Result result = new EagerStep(children().head(), original, world, context).compute();
     world
         .observer()
         .onRows(

@@ -57,7 +57,8 @@ public final class ArrayElementFunctions {
                         call,
                         comparedType(call),
                         BIGINT,
-                        routine(call, NullBehavior.STRICT, values -> indexOf(values) + 1L))),
+                        routine(
+                            call, NullBehavior.IFF_NULL_ARGUMENT, values -> indexOf(values) + 1L))),
         named("array_remove")
             .overload(
                 arrayAndElement,
@@ -65,7 +66,8 @@ public final class ArrayElementFunctions {
                     edit(
                         call,
                         comparedType(call),
-                        routine(call, NullBehavior.STRICT, ArrayElementFunctions::remove))),
+                        routine(
+                            call, NullBehavior.IFF_NULL_ARGUMENT, ArrayElementFunctions::remove))),
         inserting("array_append", -1),
         inserting("array_prepend", 1),
         named("array_insert")

@@ -31,7 +31,7 @@ public final class ArraySetFunctions {
     return Array.of(
         onSets(
             "array_union",
-            NullBehavior.STRICT,
+            NullBehavior.IFF_NULL_ARGUMENT,
             array -> array,
             values -> {
               List<@Nullable Object> all = new ArrayList<>(values.list(0));
@@ -40,12 +40,12 @@ public final class ArraySetFunctions {
             }),
         onSets(
             "array_intersect",
-            NullBehavior.STRICT,
+            NullBehavior.IFF_NULL_ARGUMENT,
             array -> array,
             values -> byMembership(values, true)),
         onSets(
             "array_except",
-            NullBehavior.STRICT,
+            NullBehavior.IFF_NULL_ARGUMENT,
             array -> array,
             values -> byMembership(values, false)),
         onSets(

@@ -81,7 +81,8 @@ public final class ConstructorFunctions {
   private static Expression size(CallSite call) {
     Settings variant =
         call.settings().variant(!call.settings().has(Switch.SIZE_OF_NULL_IS_NULL), false);
-    NullBehavior nulls = variant.isAnsi() ? NullBehavior.STRICT : NullBehavior.NEVER_NULL;
+    NullBehavior nulls =
+        variant.isAnsi() ? NullBehavior.IFF_NULL_ARGUMENT : NullBehavior.NEVER_NULL;
     Evaluator size = values -> values.isNull(0) ? -1 : Elements.sizeOf(values.value(0));
     return new Call(
         Variants.routine("size", variant, nulls, size).withCanFail(false), call.arguments(), INT);

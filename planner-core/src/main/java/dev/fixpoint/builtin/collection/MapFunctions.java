@@ -122,7 +122,8 @@ public final class MapFunctions {
     Evaluator contains =
         values -> Elements.indexOf(values.map(0).keys(), values.value(1), key) >= 0;
     return new Call(
-        Declarations.routine(call.name(), NullBehavior.STRICT, contains).withCanFail(false),
+        Declarations.routine(call.name(), NullBehavior.IFF_NULL_ARGUMENT, contains)
+            .withCanFail(false),
         Array.of(
             withKeyType(call, call.argument(0), key), call.coercion().cast(call.argument(1), key)),
         BOOLEAN);
@@ -158,7 +159,8 @@ public final class MapFunctions {
           return map.build();
         };
     return new Call(
-        Variants.routine(call.name(), MapBuilder.variant(call), NullBehavior.STRICT, concatenate),
+        Variants.routine(
+            call.name(), MapBuilder.variant(call), NullBehavior.IFF_NULL_ARGUMENT, concatenate),
         maps,
         maps.isEmpty() ? new MapType(STRING, STRING) : maps.head().type());
   }

@@ -67,7 +67,7 @@ public final class SequenceFunction {
         Variants.routine(
             call.name(),
             call.settings().variant(false, type.is(TypeKind.TIMESTAMP)),
-            NullBehavior.STRICT,
+            NullBehavior.IFF_NULL_ARGUMENT,
             body),
         arguments,
         new ArrayType(type));

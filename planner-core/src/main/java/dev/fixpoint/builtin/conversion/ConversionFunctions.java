@@ -99,7 +99,9 @@ public final class ConversionFunctions {
         };
     Routine routine =
         Declarations.routine(
-            call.name(), failOnMismatch ? NullBehavior.STRICT : NullBehavior.PROPAGATES, evaluator);
+            call.name(),
+            failOnMismatch ? NullBehavior.IFF_NULL_ARGUMENT : NullBehavior.PROPAGATES,
+            evaluator);
     return new Call(
         routine.withCanFail(failOnMismatch), call.arguments(), patterns.get(format).type());
   }
@@ -126,7 +128,7 @@ public final class ConversionFunctions {
     Routine routine =
         Declarations.routine(
             "to_char",
-            NullBehavior.STRICT,
+            NullBehavior.IFF_NULL_ARGUMENT,
             new PatternEvaluator<>(
                 NumberPattern::compile, (pattern, values) -> pattern.format(values.decimal(0))));
     return new Call(routine.withCanFail(false), call.arguments(), STRING);
@@ -140,7 +142,9 @@ public final class ConversionFunctions {
     binaryWriter(String.valueOf(call.constant(1))); // Refuses an unknown format.
     Evaluator evaluator = values -> binaryWriter(values.string(1)).apply(values.bytes(0));
     return new Call(
-        Declarations.routine("to_char", NullBehavior.STRICT, evaluator), call.arguments(), STRING);
+        Declarations.routine("to_char", NullBehavior.IFF_NULL_ARGUMENT, evaluator),
+        call.arguments(),
+        STRING);
   }
 
   private static Function<byte[], String> binaryWriter(String written) {

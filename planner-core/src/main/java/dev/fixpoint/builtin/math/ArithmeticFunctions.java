@@ -94,7 +94,7 @@ public final class ArithmeticFunctions {
         call.type(0) instanceof IntervalType || call.type(0).is(TypeKind.CALENDAR_INTERVAL);
     Expression operand = interval ? call.argument(0) : call.coerced(0, NUMERIC);
     return new Call(
-        Declarations.routine("positive", NullBehavior.STRICT, values -> values.value(0))
+        Declarations.routine("positive", NullBehavior.IFF_NULL_ARGUMENT, values -> values.value(0))
             .withCanFail(false),
         Array.of(operand),
         operand.type());
@@ -120,7 +120,7 @@ public final class ArithmeticFunctions {
     boolean overflows = operand.type().isIntegral();
     Settings variant = call.settings().variant(overflows, false);
     Routine routine =
-        Variants.routine(call.name(), variant, NullBehavior.STRICT, evaluator)
+        Variants.routine(call.name(), variant, NullBehavior.IFF_NULL_ARGUMENT, evaluator)
             .withOperator(variant.isAnsi() ? tag : Operator.FUNCTION)
             .withCanFail(overflows && variant.isAnsi());
     return new Call(routine, Array.of(operand), operand.type());

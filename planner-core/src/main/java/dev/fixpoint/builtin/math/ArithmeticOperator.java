@@ -36,7 +36,7 @@ final class ArithmeticOperator implements Routine.Implementation {
     this.operation = operation;
     Routine routine =
         Routine.of(RoutineId.builtin(operation.symbol()), this)
-            .withNulls(NullBehavior.STRICT)
+            .withNulls(NullBehavior.IFF_NULL_ARGUMENT)
             .withOperator(tag);
     this.fallible = operation == Arithmetic.POSITIVE_REMAINDER ? routine : routine.asInfix();
     this.withoutOverflow =
@@ -118,7 +118,7 @@ final class ArithmeticOperator implements Routine.Implementation {
     boolean wraps = type.isIntegral() && !operation.hasDivisor();
     Routine lenient =
         Routine.of(fallible.id().under(Variants.byAnsi(call)), this)
-            .withNulls(wraps ? NullBehavior.STRICT : NullBehavior.PROPAGATES)
+            .withNulls(wraps ? NullBehavior.IFF_NULL_ARGUMENT : NullBehavior.PROPAGATES)
             .withCanFail(false);
     return new Call(
         operation == Arithmetic.POSITIVE_REMAINDER ? lenient : lenient.asInfix(), operands, type);

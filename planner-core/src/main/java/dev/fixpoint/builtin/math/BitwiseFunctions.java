@@ -81,7 +81,9 @@ public final class BitwiseFunctions {
                 operation.applyAsLong(values.longValue(0), values.longValue(1)),
                 values.resultType());
     Routine routine =
-        Declarations.routine(symbol, NullBehavior.STRICT, evaluator).withCanFail(false).asInfix();
+        Declarations.routine(symbol, NullBehavior.IFF_NULL_ARGUMENT, evaluator)
+            .withCanFail(false)
+            .asInfix();
     return named(symbol)
         .overload(
             takes(ANY, ANY),

@@ -87,7 +87,7 @@ public final class RoundingFunctions {
             };
     boolean overflows = number.type().isFloatingPoint();
     Settings variant = call.settings().variant(overflows, false);
-    Routine routine = Variants.routine(name, variant, NullBehavior.STRICT, evaluator);
+    Routine routine = Variants.routine(name, variant, NullBehavior.IFF_NULL_ARGUMENT, evaluator);
     return new Call(routine.withCanFail(overflows && variant.isAnsi()), Array.of(number), type);
   }
 
@@ -114,7 +114,7 @@ public final class RoundingFunctions {
         Variants.routine(
             name,
             call.settings().variant(type.isIntegral(), false),
-            NullBehavior.STRICT,
+            NullBehavior.IFF_NULL_ARGUMENT,
             evaluator);
     return new Call(routine.failingIf(RoundingFunctions::canOverflow), call.arguments(), type);
   }

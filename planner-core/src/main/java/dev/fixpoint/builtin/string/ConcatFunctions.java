@@ -3,7 +3,7 @@ package dev.fixpoint.builtin.string;
 import static dev.fixpoint.builtin.support.Declarations.total;
 import static dev.fixpoint.cast.TypeFamily.ANY_ARRAY;
 import static dev.fixpoint.cast.TypeFamily.oneOf;
-import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.expr.NullBehavior.IFF_NULL_ARGUMENT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BINARY;
@@ -27,7 +27,7 @@ import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.ScalarFunction;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.DataTypes;
-import dev.fixpoint.value.text.Edits;
+import dev.fixpoint.value.text.StringEdits;
 import dev.fixpoint.value.text.TextLimits;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ public final class ConcatFunctions {
   public static Array<SqlFunction> functions() {
     TypeFamily stringOrStrings = oneOf(STRING, DataTypes.array(STRING));
     Evaluator concat = Sequences.writing(ConcatFunctions::concat);
-    Evaluator reverse = Sequences.writing(values -> Edits.reverse(Sequences.read(values, 0)));
+    Evaluator reverse = Sequences.writing(values -> StringEdits.reverse(Sequences.read(values, 0)));
     return Array.of(
         total("concat", "||")
             .overload(takes().variadic(STRING), STRING, concat)
@@ -76,12 +76,13 @@ public final class ConcatFunctions {
     for (int i = 0; i < values.size(); i++) {
       parts.add(Sequences.read(values, i));
     }
-    return Edits.join("", parts);
+    return StringEdits.join("", parts);
   }
 
   private static Expression bindArrayConcat(CallSite call) {
     Array<Expression> arrays = call.unifiedArguments();
-    Routine routine = Declarations.routine("concat", STRICT, ConcatFunctions::concatArrays);
+    Routine routine =
+        Declarations.routine("concat", IFF_NULL_ARGUMENT, ConcatFunctions::concatArrays);
     return new Call(routine.withCanFail(false), arrays, arrays.head().type());
   }
 
@@ -109,7 +110,7 @@ public final class ConcatFunctions {
         }
       }
     }
-    return Edits.join(values.string(0), parts);
+    return StringEdits.join(values.string(0), parts);
   }
 
   private static List<@Nullable Object> reverseArray(Arguments values) {

@@ -2,8 +2,8 @@ package dev.fixpoint.builtin.string;
 
 import static dev.fixpoint.builtin.support.Declarations.total;
 import static dev.fixpoint.cast.TypeFamily.ANY;
+import static dev.fixpoint.expr.NullBehavior.IFF_NULL_ARGUMENT;
 import static dev.fixpoint.expr.NullBehavior.PROPAGATES;
-import static dev.fixpoint.expr.NullBehavior.STRICT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BINARY;
@@ -66,7 +66,7 @@ public final class EncodingFunctions {
         named("is_valid_utf8")
             .overload(
                 takes(Sequences.STRING_OR_BINARY),
-                onBytes(STRICT, BOOLEAN, values -> validUtf8(values) != null)),
+                onBytes(IFF_NULL_ARGUMENT, BOOLEAN, values -> validUtf8(values) != null)),
         named("try_validate_utf8")
             .overload(
                 takes(Sequences.STRING_OR_BINARY),
@@ -74,7 +74,7 @@ public final class EncodingFunctions {
         named("validate_utf8")
             .overload(
                 takes(Sequences.STRING_OR_BINARY),
-                onBytes(STRICT, STRING, EncodingFunctions::validate)),
+                onBytes(IFF_NULL_ARGUMENT, STRING, EncodingFunctions::validate)),
         // A cast from binary has replaced the invalid bytes already.
         total("make_valid_utf8").overload(STRING, STRING, (String text) -> text));
   }

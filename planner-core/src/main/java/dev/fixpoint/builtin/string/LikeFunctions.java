@@ -1,7 +1,7 @@
 package dev.fixpoint.builtin.string;
 
 import static dev.fixpoint.cast.TypeFamily.ANY;
-import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.expr.NullBehavior.IFF_NULL_ARGUMENT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
@@ -54,7 +54,7 @@ public final class LikeFunctions {
               .matches(fold.apply(values.string(0)));
         };
     Routine routine =
-        Declarations.routine(call.name(), STRICT, evaluator)
+        Declarations.routine(call.name(), IFF_NULL_ARGUMENT, evaluator)
             .withOperator(tag)
             .failingIf(arguments -> mayHaveEscape(arguments, fold))
             .asInfix();

@@ -1,7 +1,7 @@
 package dev.fixpoint.builtin.string;
 
+import static dev.fixpoint.expr.NullBehavior.IFF_NULL_ARGUMENT;
 import static dev.fixpoint.expr.NullBehavior.PROPAGATES;
-import static dev.fixpoint.expr.NullBehavior.STRICT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
@@ -66,7 +66,7 @@ public final class RegexFunctions {
   }
 
   private static Binder search(DataType type, PatternEvaluator.Body<Regex> body) {
-    return PatternEvaluator.binder(STRICT, type, Regex::new, body);
+    return PatternEvaluator.binder(IFF_NULL_ARGUMENT, type, Regex::new, body);
   }
 
   private static String extract(Regex regex, Arguments values) {

@@ -19,7 +19,7 @@ import dev.fixpoint.function.Evaluator;
 import dev.fixpoint.function.Signature;
 import dev.fixpoint.function.SqlFunction;
 import dev.fixpoint.type.DataType;
-import dev.fixpoint.value.text.Edits;
+import dev.fixpoint.value.text.StringEdits;
 import dev.fixpoint.value.text.Substrings;
 import io.vavr.collection.Array;
 import java.util.Locale;
@@ -43,17 +43,17 @@ public final class StringFunctions {
             .overload(STRING, STRING, (String text) -> text.toUpperCase(Locale.ROOT)),
         total("lower", "lcase")
             .overload(STRING, STRING, (String text) -> text.toLowerCase(Locale.ROOT)),
-        total("initcap").overload(STRING, STRING, Edits::capitalizeWords),
-        trimming("trim", Edits::trim),
-        trimming("ltrim", Edits::trimLeft),
-        trimming("rtrim", Edits::trimRight),
+        total("initcap").overload(STRING, STRING, StringEdits::capitalizeWords),
+        trimming("trim", StringEdits::trim),
+        trimming("ltrim", StringEdits::trimLeft),
+        trimming("rtrim", StringEdits::trimRight),
         total("btrim")
             .overload(
                 takes(STRING).optional(STRING, Literal.of(" ")),
                 STRING,
-                values -> Edits.trim(values.string(0), values.string(1))),
-        padding("lpad", Edits::padLeft),
-        padding("rpad", Edits::padRight),
+                values -> StringEdits.trim(values.string(0), values.string(1))),
+        padding("lpad", StringEdits::padLeft),
+        padding("rpad", StringEdits::padRight),
         named("repeat")
             .strict()
             .overload(
@@ -68,8 +68,9 @@ public final class StringFunctions {
             .overload(
                 takes(STRING, STRING).optional(STRING, Literal.of("")),
                 STRING,
-                values -> Edits.replace(values.string(0), values.string(1), values.string(2))),
-        total("translate").overload(STRING, STRING, STRING, STRING, Edits::translate),
+                values ->
+                    StringEdits.replace(values.string(0), values.string(1), values.string(2))),
+        total("translate").overload(STRING, STRING, STRING, STRING, StringEdits::translate),
         total("overlay")
             .overload(
                 takes(Sequences.STRING_OR_BINARY, Sequences.STRING_OR_BINARY, INT)
@@ -105,7 +106,7 @@ public final class StringFunctions {
 
   private static String repeat(String text, int times, Arguments call) {
     call.environment().budget().spend((long) text.length() * times);
-    return Edits.repeat(text, times);
+    return StringEdits.repeat(text, times);
   }
 
   private static SqlFunction padding(String name, Padding padding) {
@@ -163,7 +164,7 @@ public final class StringFunctions {
     if (values.isNull(0)) {
       return null;
     }
-    return Edits.mask(
+    return StringEdits.mask(
         values.string(0),
         (String) values.valueOrNull(1),
         (String) values.valueOrNull(2),

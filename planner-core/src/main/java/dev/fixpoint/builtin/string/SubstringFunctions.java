@@ -1,7 +1,7 @@
 package dev.fixpoint.builtin.string;
 
 import static dev.fixpoint.builtin.support.Declarations.total;
-import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.expr.NullBehavior.IFF_NULL_ARGUMENT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BOOLEAN;
@@ -83,7 +83,7 @@ public final class SubstringFunctions {
 
   /** A start that is NULL gives 0, whatever the strings are. */
   private static Expression bindLocate(CallSite call) {
-    NullBehavior nulls = call.size() > 2 ? NullBehavior.ONLY_FROM_NULL : STRICT;
+    NullBehavior nulls = call.size() > 2 ? NullBehavior.ONLY_FROM_NULL : IFF_NULL_ARGUMENT;
     return new Call(
         Declarations.routine("locate", nulls, SubstringFunctions::locate).withCanFail(false),
         call.arguments(),
@@ -107,7 +107,7 @@ public final class SubstringFunctions {
             Substrings.find(
                 values.string(0), values.string(1), intOr(values, 2, 1), intOr(values, 3, 1));
     return new Call(
-        Declarations.routine("instr", STRICT, evaluator).withCanFail(call.size() > 3),
+        Declarations.routine("instr", IFF_NULL_ARGUMENT, evaluator).withCanFail(call.size() > 3),
         call.arguments(),
         INT);
   }

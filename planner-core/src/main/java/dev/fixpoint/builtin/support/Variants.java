@@ -71,12 +71,15 @@ public final class Variants {
         Declarations.nullInsteadOf(body, errorClasses));
   }
 
-  /** Binds a strict function that, with ANSI mode off, gives NULL instead of these errors. */
+  /**
+   * Binds a function that is NULL for a NULL argument and that, with ANSI mode off, gives NULL
+   * instead of these errors.
+   */
   public static ScalarFunction.Binder nullUnlessAnsi(
       DataType type, Evaluator body, String... errorClasses) {
     return call ->
         new Call(
-            routine(call.name(), byAnsi(call), NullBehavior.STRICT, body, errorClasses),
+            routine(call.name(), byAnsi(call), NullBehavior.IFF_NULL_ARGUMENT, body, errorClasses),
             call.arguments(),
             type);
   }

@@ -75,8 +75,8 @@ public final class DateTimeConstructors {
     Evaluator orNull = Declarations.nullInsteadOf(ofFields, BAD_FIELDS);
     return Array.of(
         named(name)
-            .overload(fields, binder(type, NullBehavior.STRICT, ofFields, BAD_FIELDS))
-            .overload(dateAndTime, binder(type, NullBehavior.STRICT, ofDateAndTime)),
+            .overload(fields, binder(type, NullBehavior.IFF_NULL_ARGUMENT, ofFields, BAD_FIELDS))
+            .overload(dateAndTime, binder(type, NullBehavior.IFF_NULL_ARGUMENT, ofDateAndTime)),
         named("try_" + name)
             .overload(fields, binder(type, NullBehavior.PROPAGATES, orNull))
             .overload(dateAndTime, binder(type, NullBehavior.PROPAGATES, ofDateAndTime)));

@@ -4,7 +4,7 @@ import static dev.fixpoint.cast.TypeFamily.ANY_TIME;
 import static dev.fixpoint.cast.TypeFamily.NUMERIC;
 import static dev.fixpoint.cast.TypeFamily.exactly;
 import static dev.fixpoint.cast.TypeFamily.oneOf;
-import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.expr.NullBehavior.IFF_NULL_ARGUMENT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BIGINT;
@@ -103,7 +103,9 @@ public final class DateTimeFormatFunctions {
                   : DateTimePattern::forFormatting,
               body);
       return new Call(
-          Variants.routine(call.name(), variant, STRICT, evaluator), call.arguments(), STRING);
+          Variants.routine(call.name(), variant, IFF_NULL_ARGUMENT, evaluator),
+          call.arguments(),
+          STRING);
     };
   }
 
@@ -126,7 +128,7 @@ public final class DateTimeFormatFunctions {
                   variant,
                   NullBehavior.PROPAGATES,
                   Declarations.nullInsteadOf(evaluator, CANNOT_PARSE))
-              : Variants.routine(call.name(), variant, STRICT, evaluator, CANNOT_PARSE);
+              : Variants.routine(call.name(), variant, IFF_NULL_ARGUMENT, evaluator, CANNOT_PARSE);
       return new Call(routine, call.arguments(), type);
     };
   }
@@ -218,7 +220,8 @@ public final class DateTimeFormatFunctions {
 
   private static Expression bindUnixSecondsOfTimestamp(CallSite call) {
     Routine routine =
-        Declarations.routine(call.name(), STRICT, values -> unixSeconds((Instant) values.value(0)));
+        Declarations.routine(
+            call.name(), IFF_NULL_ARGUMENT, values -> unixSeconds((Instant) values.value(0)));
     // Spark takes a timestamp without a zone as one in UTC here.
     Coercion coercion = call.type(0).is(TypeKind.TIMESTAMP_NTZ) ? Coercion.ANSI : call.coercion();
     return new Call(

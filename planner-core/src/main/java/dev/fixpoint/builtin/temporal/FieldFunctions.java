@@ -2,7 +2,7 @@ package dev.fixpoint.builtin.temporal;
 
 import static dev.fixpoint.builtin.support.Declarations.total;
 import static dev.fixpoint.cast.TypeFamily.ANY;
-import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.expr.NullBehavior.IFF_NULL_ARGUMENT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.DATE;
@@ -132,7 +132,8 @@ public final class FieldFunctions {
       CallSite call, DateTimeField field, Expression source, DataType type) {
     Settings variant = call.settings().variant(false, source.type().is(TypeKind.TIMESTAMP));
     Routine routine =
-        Variants.routine("extract", variant, STRICT, FieldFunctions::extracted).withCanFail(false);
+        Variants.routine("extract", variant, IFF_NULL_ARGUMENT, FieldFunctions::extracted)
+            .withCanFail(false);
     return new Call(routine, Array.of(Literal.of(field.name()), source), type);
   }
 

@@ -1,7 +1,7 @@
 package dev.fixpoint.builtin.temporal;
 
 import static dev.fixpoint.cast.TypeFamily.ANY_TIMESTAMP;
-import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.expr.NullBehavior.IFF_NULL_ARGUMENT;
 
 import dev.fixpoint.builtin.support.Variants;
 import dev.fixpoint.expr.Call;
@@ -69,7 +69,7 @@ public final class TemporalArithmetic {
     return call.type(0) instanceof IntervalType ? IntervalArithmetic.abs(call) : null;
   }
 
-  /** A strict operator that may fail. */
+  /** An operator that is NULL for a NULL operand, and may fail. */
   static Call operation(
       String symbol, Array<Expression> operands, DataType type, Evaluator evaluator) {
     return operation(symbol, Settings.DEFAULT, operands, type, evaluator);
@@ -84,7 +84,7 @@ public final class TemporalArithmetic {
       Evaluator evaluator,
       String... errorClasses) {
     return new Call(
-        Variants.routine(symbol, variant, STRICT, evaluator, errorClasses).asInfix(),
+        Variants.routine(symbol, variant, IFF_NULL_ARGUMENT, evaluator, errorClasses).asInfix(),
         operands,
         type);
   }

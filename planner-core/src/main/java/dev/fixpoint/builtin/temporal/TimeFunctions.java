@@ -4,7 +4,7 @@ import static dev.fixpoint.builtin.support.Declarations.total;
 import static dev.fixpoint.cast.TypeFamily.ANY_TIME;
 import static dev.fixpoint.cast.TypeFamily.INTEGRAL;
 import static dev.fixpoint.cast.TypeFamily.exactly;
-import static dev.fixpoint.expr.NullBehavior.STRICT;
+import static dev.fixpoint.expr.NullBehavior.IFF_NULL_ARGUMENT;
 import static dev.fixpoint.function.ScalarFunction.named;
 import static dev.fixpoint.function.Signature.takes;
 import static dev.fixpoint.type.DataTypes.BIGINT;
@@ -53,7 +53,8 @@ public final class TimeFunctions {
             .overload(takes(text), TIME, cast)
             .overload(
                 takes(text, text),
-                PatternEvaluator.binder(STRICT, TIME, DateTimePattern::forParsing, byPattern)),
+                PatternEvaluator.binder(
+                    IFF_NULL_ARGUMENT, TIME, DateTimePattern::forParsing, byPattern)),
         named("try_to_time")
             .propagatesNull()
             .total()

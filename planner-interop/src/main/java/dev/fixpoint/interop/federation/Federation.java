@@ -3,17 +3,13 @@ package dev.fixpoint.interop.federation;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.Aggregate;
-import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.Filter;
-import dev.fixpoint.plan.Generate;
-import dev.fixpoint.plan.GroupingSets;
-import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.Substitution;
-import dev.fixpoint.plan.Window;
+import dev.fixpoint.plan.support.NeededColumns;
 import dev.fixpoint.rule.Batch;
 import dev.fixpoint.rule.PlanPass;
 import dev.fixpoint.rule.RuleContext;
@@ -125,19 +121,7 @@ public final class Federation extends PlanPass {
       if (remote != null) {
         return remote;
       }
-      boolean definesItsOutput =
-          plan instanceof Project || plan instanceof Aggregate || plan instanceof GroupingSets;
-      boolean handsOn =
-          plan instanceof Filter
-              || plan instanceof Sort
-              || plan instanceof Limit
-              || plan instanceof Join
-              || plan instanceof Window
-              || plan instanceof Generate
-              || plan instanceof Barrier;
-      ColumnSet below = definesItsOutput ? plan.references() : read.union(plan.references());
-      return plan.mapChildren(
-              child -> replace(child, definesItsOutput || handsOn ? below : child.outputSet()))
+      return plan.mapChildren(child -> replace(child, NeededColumns.of(child, plan, read)))
           .mapSubqueries(this::query);
     }
   }

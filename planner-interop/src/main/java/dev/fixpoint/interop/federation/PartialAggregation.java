@@ -16,6 +16,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Substitution;
 import dev.fixpoint.plan.Union;
+import dev.fixpoint.plan.support.NeededColumns;
 import dev.fixpoint.rule.RuleContext;
 import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
@@ -136,9 +137,10 @@ final class PartialAggregation {
     if (plan instanceof Project project && project.onlySelectsColumns()) {
       return sink(calls, project.child(), readAbove);
     }
-    ColumnSet read = readAbove.union(plan.references());
+
     for (int side : sidesOf(plan)) {
-      LogicalPlan input = sink(calls, plan.children().get(side), read);
+      LogicalPlan child = plan.children().get(side);
+      LogicalPlan input = sink(calls, child, NeededColumns.of(child, plan, readAbove));
       if (input != null) {
         return plan.withChildren(plan.children().update(side, input));
       }

@@ -12,10 +12,10 @@ import java.sql.Statement;
 interface Product {
   static Product named(String productName) {
     return switch (productName) {
-      case "PostgreSQL" -> new Postgres();
-      case "DuckDB" -> new DuckDb();
-      case "SQLite" -> new Sqlite();
-      case "MariaDB", "MySQL" -> new MariaDb();
+      case "PostgreSQL" -> new PostgresProduct();
+      case "DuckDB" -> new DuckDbProduct();
+      case "SQLite" -> new SqliteProduct();
+      case "MariaDB", "MySQL" -> new MariaDbProduct();
       default -> new AnyDatabase();
     };
   }

@@ -44,8 +44,8 @@ final class ExpressionForms {
             Literal.class,
             (node, out) ->
                 out.type("type", node.type())
-                    .put("value", StoredValues.write(node.value(), node.type())),
-            in -> StoredValues.read(in.get("value"), in.type("type"), in.reading())),
+                    .put("value", JsonLiterals.write(node.value(), node.type())),
+            in -> JsonLiterals.read(in.get("value"), in.type("type"), in.reading())),
         new StoredForm<>(
             "parameter",
             Parameter.class,

@@ -3,7 +3,7 @@ package dev.fixpoint.interop.substrait;
 import static dev.fixpoint.type.DataTypes.INT;
 
 import dev.fixpoint.expr.Column;
-import dev.fixpoint.interop.substrait.message.Rows;
+import dev.fixpoint.interop.substrait.message.TypedRel;
 import io.vavr.collection.Array;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,18 +12,18 @@ import java.util.Map;
 final class Layout {
   private static final Column UNNAMED = new Column(-1, "", INT);
 
-  private final Rows rows;
+  private final TypedRel rows;
   private final Array<Column> columns;
   private final Map<Integer, Integer> positions = new HashMap<>();
 
   /** There may be more fields than columns. */
-  Layout(Rows rows, Array<Column> columns) {
+  Layout(TypedRel rows, Array<Column> columns) {
     this.rows = rows;
     this.columns = columns.padTo(rows.width(), UNNAMED);
     columns.forEachWithIndex((column, position) -> positions.put(column.id(), position));
   }
 
-  Rows rows() {
+  TypedRel rows() {
     return rows;
   }
 
@@ -37,12 +37,12 @@ final class Layout {
   }
 
   /** Other rows with the same fields. */
-  Layout with(Rows others) {
+  Layout with(TypedRel others) {
     return new Layout(others, columns);
   }
 
   /** Just these columns, in this order. */
   Layout select(Array<Column> wanted) {
-    return new Layout(rows.project(wanted.map(new Scope(this, null)::valueOf)), wanted);
+    return new Layout(rows.project(wanted.map(new FieldScope(this, null)::valueOf)), wanted);
   }
 }

@@ -7,11 +7,11 @@ import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Literal;
-import dev.fixpoint.interop.substrait.function.Terms;
+import dev.fixpoint.interop.substrait.function.RexOperators;
 import dev.fixpoint.interop.substrait.message.Document;
-import dev.fixpoint.interop.substrait.message.Rows;
 import dev.fixpoint.interop.substrait.message.SortKey;
-import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.TypeMessages;
+import dev.fixpoint.interop.substrait.message.TypedRel;
 import dev.fixpoint.interop.substrait.message.Value;
 import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
@@ -46,28 +46,28 @@ import org.jspecify.annotations.Nullable;
 final class RelationWriter {
   private final Function<Table, Array<String>> tableNames;
   private final Document document;
-  private final ExpressionWriter expressions;
-  private final AggregateWriter aggregates;
+  private final RexWriter expressions;
+  private final AggregateRelWriter aggregates;
   private final WindowWriter windows;
-  private final CteWriter ctes;
+  private final CteRelWriter ctes;
 
   RelationWriter(Document document, Routines routines, Function<Table, Array<String>> tableNames) {
     this.tableNames = tableNames;
     this.document = document;
-    this.expressions = new ExpressionWriter(document, routines, this::write);
-    this.aggregates = new AggregateWriter(document, expressions);
+    this.expressions = new RexWriter(document, routines, this::write);
+    this.aggregates = new AggregateRelWriter(document, expressions);
     this.windows = new WindowWriter(document, expressions);
-    this.ctes = new CteWriter(document, this::write);
+    this.ctes = new CteRelWriter(document, this::write);
   }
 
-  ExpressionWriter expressions() {
+  RexWriter expressions() {
     return expressions;
   }
 
   /**
    * @param outer the row of the query around a subquery
    */
-  Layout write(LogicalPlan plan, @Nullable Scope outer) {
+  Layout write(LogicalPlan plan, @Nullable FieldScope outer) {
     document.spend(plan instanceof Values ? plan.expressions().size() : plan.output().size());
     if (plan instanceof Relation relation) {
       return read(relation);
@@ -89,14 +89,14 @@ final class RelationWriter {
       return ctes.read(reference, outer);
     }
     if (plan instanceof UnaryPlan unary && !(plan instanceof Generate)) {
-      return above(unary, new Scope(write(unary.child(), outer), outer));
+      return above(unary, new FieldScope(write(unary.child(), outer), outer));
     }
     throw lacking(plan);
   }
 
-  private Layout above(UnaryPlan plan, Scope scope) {
+  private Layout above(UnaryPlan plan, FieldScope scope) {
     Layout input = scope.row();
-    Rows rows = input.rows();
+    TypedRel rows = input.rows();
     if (plan instanceof Project project) {
       return new Layout(
           rows.project(expressions.writeAll(project.items(), scope)), project.output());
@@ -132,12 +132,12 @@ final class RelationWriter {
 
   private static SqlException lacking(LogicalPlan plan) {
     if (plan instanceof Generate generate) {
-      return Types.lacking("the generator " + generate.generator().displayName());
+      return TypeMessages.lacking("the generator " + generate.generator().displayName());
     }
     if (plan instanceof RecursiveUnion) {
-      return Types.lacking("a recursive CTE");
+      return TypeMessages.lacking("a recursive CTE");
     }
-    return Types.lacking(
+    return TypeMessages.lacking(
         plan instanceof LateralJoin
             ? "a lateral join that was not optimized"
             : "the node " + plan.kind());
@@ -150,32 +150,33 @@ final class RelationWriter {
             .output()
             .map(
                 column ->
-                    Types.has(column.type())
+                    TypeMessages.has(column.type())
                         ? column
                         : new Column(column.id(), column.name(), DataTypes.BINARY));
     Table table = relation.table();
     if (!table.readOptions().isEmpty()) {
       throw SqlException.unsupported("in Substrait, " + table.readOptions());
     }
-    Rows rows =
-        Rows.table(tableNames.apply(table), schema, table.columns().map(TableColumn::isNullable));
+    TypedRel rows =
+        TypedRel.table(
+            tableNames.apply(table), schema, table.columns().map(TableColumn::isNullable));
     return new Layout(rows, schema)
-        .select(relation.output().filter(column -> Types.has(column.type())));
+        .select(relation.output().filter(column -> TypeMessages.has(column.type())));
   }
 
-  private Layout values(Values values, @Nullable Scope outer) {
+  private Layout values(Values values, @Nullable FieldScope outer) {
     if (values.expressions().forAll(Literal.class::isInstance)) {
       Array<Array<Literal>> rows = values.rows().map(row -> row.map(Literal.class::cast));
       return new Layout(
-          Rows.constants(values.output(), rows, document.usesOlderFields()), values.output());
+          TypedRel.constants(values.output(), rows, document.usesOlderFields()), values.output());
     }
-    Scope scope = new Scope(write(Values.oneRow(), outer), outer);
-    Array<Rows> rows =
+    FieldScope scope = new FieldScope(write(Values.oneRow(), outer), outer);
+    Array<TypedRel> rows =
         values.rows().map(row -> scope.row().rows().project(expressions.writeAll(row, scope)));
-    return new Layout(rows.size() == 1 ? rows.head() : Rows.unionAll(rows), values.output());
+    return new Layout(rows.size() == 1 ? rows.head() : TypedRel.unionAll(rows), values.output());
   }
 
-  private Layout join(Join join, @Nullable Scope outer) {
+  private Layout join(Join join, @Nullable FieldScope outer) {
     Layout left = write(join.left(), outer);
     Layout right = write(join.right(), outer);
     Layout pairs =
@@ -183,15 +184,16 @@ final class RelationWriter {
     if (join.type() == JoinType.INNER && !join.hasCondition()) {
       return pairs;
     }
-    Value condition = expressions.write(join.condition(), new Scope(pairs, outer));
+    Value condition = expressions.write(join.condition(), new FieldScope(pairs, outer));
     return (join.type().outputsRight() ? pairs : left)
         .with(left.rows().join(join.type(), right.rows(), condition));
   }
 
-  private Layout combine(LogicalPlan plan, @Nullable Scope outer) {
-    Array<Rows> inputs = plan.children().map(input -> aligned(write(input, outer), input.output()));
+  private Layout combine(LogicalPlan plan, @Nullable FieldScope outer) {
+    Array<TypedRel> inputs =
+        plan.children().map(input -> aligned(write(input, outer), input.output()));
     if (!(plan instanceof SetOperation operation)) {
-      return new Layout(Rows.unionAll(inputs), plan.output());
+      return new Layout(TypedRel.unionAll(inputs), plan.output());
     }
     return new Layout(
         operation.type() == SetOperation.Type.INTERSECT
@@ -201,9 +203,9 @@ final class RelationWriter {
   }
 
   /** Inputs without columns must still agree in their one field. */
-  private static Rows aligned(Layout input, Array<Column> columns) {
+  private static TypedRel aligned(Layout input, Array<Column> columns) {
     return columns.isEmpty()
-        ? input.rows().project(Array.of(Terms.number(0, INT)))
+        ? input.rows().project(Array.of(RexOperators.number(0, INT)))
         : input.select(columns).rows();
   }
 }

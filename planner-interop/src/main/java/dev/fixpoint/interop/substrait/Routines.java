@@ -2,7 +2,7 @@ package dev.fixpoint.interop.substrait;
 
 import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.interop.substrait.message.Declared;
-import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.TypeMessages;
 import dev.fixpoint.name.NameIndex;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.Map;
@@ -19,11 +19,11 @@ record Routines(Map<String, Declared> declared) {
   /** Nothing for a built-in function. It fails for an engine's own that has no declaration. */
   Option<Declared> declarationOf(RoutineId routine) {
     if (routine.isVariant()) {
-      throw Types.lacking("the function `" + routine + "`, which depends on a setting,");
+      throw TypeMessages.lacking("the function `" + routine + "`, which depends on a setting,");
     }
     Option<Declared> declaration = declared.get(NameIndex.fold(routine.name()));
     if (declaration.isEmpty() && !routine.isBuiltin()) {
-      throw Types.lacking("the engine's own function `" + routine.name() + "`");
+      throw TypeMessages.lacking("the engine's own function `" + routine.name() + "`");
     }
     return declaration;
   }

@@ -9,7 +9,7 @@ import dev.fixpoint.interop.neutral.DefaultSettingsForm;
 import dev.fixpoint.interop.substrait.lowering.Lowering;
 import dev.fixpoint.interop.substrait.message.Declared;
 import dev.fixpoint.interop.substrait.message.Document;
-import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.TypeMessages;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.scan.Scan;
@@ -114,11 +114,11 @@ public final class SubstraitWriter {
               + plan.height());
     }
     if (plan.output().isEmpty() && !plan.contains(Trait.WRITE)) {
-      throw Types.lacking("a query without columns");
+      throw TypeMessages.lacking("a query without columns");
     }
     StoredName.requireDistinctIn(plan, tableNames);
     if (!Leakproof.holdsFor(plan)) {
-      throw Types.lacking("a security barrier beside an expression that is not leakproof");
+      throw TypeMessages.lacking("a security barrier beside an expression that is not leakproof");
     }
     // Each level takes many frames here.
     return DeepStack.callFor(

@@ -9,13 +9,13 @@ import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowFrame;
 import dev.fixpoint.expr.WindowOnlyCall;
 import dev.fixpoint.interop.substrait.function.Reduction;
-import dev.fixpoint.interop.substrait.function.WindowFunctions;
+import dev.fixpoint.interop.substrait.function.WindowMappings;
 import dev.fixpoint.interop.substrait.lowering.ExtremeStrings;
 import dev.fixpoint.interop.substrait.message.Document;
 import dev.fixpoint.interop.substrait.message.Frame;
-import dev.fixpoint.interop.substrait.message.Rows;
 import dev.fixpoint.interop.substrait.message.SortKey;
-import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.TypeMessages;
+import dev.fixpoint.interop.substrait.message.TypedRel;
 import dev.fixpoint.interop.substrait.message.Value;
 import dev.fixpoint.plan.Window;
 import io.vavr.collection.Array;
@@ -27,21 +27,21 @@ final class WindowWriter {
   private record Task(Reduction reduction, Frame frame) {}
 
   private final Document document;
-  private final ExpressionWriter expressions;
+  private final RexWriter expressions;
 
-  WindowWriter(Document document, ExpressionWriter expressions) {
+  WindowWriter(Document document, RexWriter expressions) {
     this.document = document;
     this.expressions = expressions;
   }
 
-  Layout write(Window window, Scope scope) {
-    Rows input = scope.row().rows();
+  Layout write(Window window, FieldScope scope) {
+    TypedRel input = scope.row().rows();
     int width = input.width();
     Array<Task> tasks =
         Array.tabulate(window.functions().size(), i -> taskOf(window.call(i), scope));
     Array<Value> calls =
         tasks.map(task -> document.over(task.reduction().invocation(), task.frame()));
-    Rows extended = input.project(Array.<Value>tabulate(width, input::field).appendAll(calls));
+    TypedRel extended = input.project(Array.<Value>tabulate(width, input::field).appendAll(calls));
     Array<Value> results =
         tasks.zipWithIndex((task, i) -> task.reduction().finish().apply(extended.field(width + i)));
     return new Layout(
@@ -49,25 +49,24 @@ final class WindowWriter {
         scope.row().columns().appendAll(window.functions().map(Alias::column)));
   }
 
-  private Task taskOf(WindowCall call, Scope scope) {
+  private Task taskOf(WindowCall call, FieldScope scope) {
     Frame frame = frameOf(call, scope);
     Function<Expression, Value> translator = argument -> expressions.write(argument, scope);
     if (call.function() instanceof WindowOnlyCall function) {
       String name = function.routine().name();
       if (!expressions.isBuiltin(function.id())) {
-        throw Types.lacking("the engine's own window function `" + name + "`");
+        throw TypeMessages.lacking("the engine's own window function `" + name + "`");
       }
       return new Task(
-          WindowFunctions.translate(name, function.arguments(), function.type(), translator),
-          frame);
+          WindowMappings.translate(name, function.arguments(), function.type(), translator), frame);
     }
     AggregateCall aggregate = (AggregateCall) call.function();
     String name = aggregate.routine().name();
-    if (WindowFunctions.takesByPosition(name)
+    if (WindowMappings.takesByPosition(name)
         && aggregate.filter().isTrue()
         && expressions.isBuiltin(aggregate.id())) {
       return new Task(
-          WindowFunctions.translate(name, aggregate.arguments(), aggregate.type(), translator),
+          WindowMappings.translate(name, aggregate.arguments(), aggregate.type(), translator),
           frame);
     }
     Array<Value> arguments = filteredArguments(aggregate, scope);
@@ -81,13 +80,13 @@ final class WindowWriter {
   }
 
   /** A window function has no filter in Substrait, but most skip a row whose argument is NULL. */
-  private Array<Value> filteredArguments(AggregateCall call, Scope scope) {
+  private Array<Value> filteredArguments(AggregateCall call, FieldScope scope) {
     Array<Value> arguments = expressions.writeAll(call.arguments(), scope);
     if (call.filter().isTrue()) {
       return arguments;
     }
     if (!call.routine().has(AggregateRoutine.Property.SKIPS_NULLS) || arguments.isEmpty()) {
-      throw Types.lacking("FILTER on `" + call.routine().name() + "` over a window");
+      throw TypeMessages.lacking("FILTER on `" + call.routine().name() + "` over a window");
     }
     return arguments.map(expressions.write(call.filter(), scope)::thenOrNull);
   }
@@ -95,11 +94,11 @@ final class WindowWriter {
   private static Task firstInOrder(Value value, boolean ascending, Frame partition) {
     Array<SortKey> order = Array.of(new SortKey(value, ascending, false));
     return new Task(
-        WindowFunctions.first(value),
+        WindowMappings.first(value),
         new Frame(partition.partitionBy(), order, true, Option.none(), Option.some(0L)));
   }
 
-  private Frame frameOf(WindowCall call, Scope scope) {
+  private Frame frameOf(WindowCall call, FieldScope scope) {
     WindowFrame frame = call.frame();
     Array<Value> partition =
         expressions.writeAll(call.partitionBy().filter(key -> !(key instanceof Literal)), scope);
@@ -107,7 +106,7 @@ final class WindowWriter {
     boolean countsRows = frame.unit() == WindowFrame.Unit.ROWS;
     boolean hasOffset = !frame.start().offset().isNull() || !frame.end().offset().isNull();
     if (!countsRows && hasOffset && !order.exists(key -> key.key().type().isIntegral())) {
-      throw Types.lacking("a RANGE offset on another key than a column of whole numbers");
+      throw TypeMessages.lacking("a RANGE offset on another key than a column of whole numbers");
     }
     return !countsRows && order.isEmpty()
         ? new Frame(partition, order, true, Option.none(), Option.none())

@@ -5,8 +5,8 @@ import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.expr.And;
 import dev.fixpoint.expr.ColumnIds;
 import dev.fixpoint.interop.substrait.message.Destination;
-import dev.fixpoint.interop.substrait.message.Rows;
-import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.TypeMessages;
+import dev.fixpoint.interop.substrait.message.TypedRel;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
@@ -34,13 +34,13 @@ final class WriteWriter {
   Rel write(LogicalPlan plan) {
     if (plan instanceof CreateTableAs create) {
       if (!create.table().partitionColumns().isEmpty()) {
-        throw Types.lacking("a partitioned table");
+        throw TypeMessages.lacking("a partitioned table");
       }
       return destination(create.table()).createTable(rowsOf(create.source()), create.mode());
     }
     if (plan instanceof CreateView create) {
       if (create.view().name().catalog().isEmpty()) {
-        throw Types.lacking("a temporary view");
+        throw TypeMessages.lacking("a temporary view");
       }
       return destination(
               Table.of(create.view().name(), create.assignments().map(Assignment::column)))
@@ -51,7 +51,7 @@ final class WriteWriter {
         && change.target().options().isEmpty()) {
       return change(change, destination(change.table()));
     }
-    throw Types.lacking(
+    throw TypeMessages.lacking(
         plan instanceof TableWrite
             ? "a write with options or new columns"
             : "the statement " + plan.kind());
@@ -61,7 +61,7 @@ final class WriteWriter {
     if (write instanceof Insert insert) {
       if (insert.mode() != Insert.Mode.APPEND
           || insert.assignments().size() < table.columns().size()) {
-        throw Types.lacking(
+        throw TypeMessages.lacking(
             "an INSERT that replaces rows, or leaves a column for the table to fill,");
       }
       return table.insert(rowsOf(insert.source()));
@@ -71,16 +71,16 @@ final class WriteWriter {
       return table.delete(rowsOf(Filter.of(And.conjuncts(delete.condition()), old)));
     }
     if (write instanceof Update update) {
-      Scope row = new Scope(relations.write(old, null), null);
+      FieldScope row = new FieldScope(relations.write(old, null), null);
       return table.update(
           relations.expressions().write(update.condition(), row),
           update.assignments().map(Assignment::position),
           relations.expressions().writeAll(update.assignments().map(Assignment::value), row));
     }
-    throw Types.lacking("MERGE");
+    throw TypeMessages.lacking("MERGE");
   }
 
-  private Rows rowsOf(LogicalPlan query) {
+  private TypedRel rowsOf(LogicalPlan query) {
     return relations.write(query, null).select(query.output()).rows();
   }
 

@@ -1,7 +1,7 @@
 package dev.fixpoint.analyzer.context;
 
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.name.NameIndex;
-import dev.fixpoint.name.Spelling;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +37,7 @@ public final class Suggestions {
                         && NameIndex.fold(name).contains(fragment))
             .sortBy(String::length);
     Array<String> ranked =
-        Spelling.closest(written, byName.keySet()).appendAll(containing).distinct();
+        Misspellings.closest(written, byName.keySet()).appendAll(containing).distinct();
     return Array.ofAll(
         ranked
             .toJavaStream()

@@ -67,7 +67,7 @@ final class CaseResolver {
         Array.of(operandIsUsed ? Renumbering.copy(operand, state.ids()) : operand, value);
 
     try {
-      return Operators.bind("=", sides, resolver.scope(), state);
+      return ImpliedCalls.bind("=", sides, resolver.scope(), state);
     } catch (SqlException e) {
       state.faults().report(e, Written.spanOf(written), resolver.scope());
       return Faults.failedExpression();

@@ -91,9 +91,9 @@ public final class PendingCall extends Expression {
                       value ->
                           value.isDeterministic()
                               ? value
-                              : Inlining.share(value, random, state.ids()));
+                              : FunctionInlining.share(value, random, state.ids()));
           return inline(
-              Inlining.intoSubqueries(call.parameters, arguments, call.body, state.ids()),
+              FunctionInlining.intoSubqueries(call.parameters, arguments, call.body, state.ids()),
               random,
               state);
         });

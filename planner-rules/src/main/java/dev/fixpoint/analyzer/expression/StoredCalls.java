@@ -57,7 +57,7 @@ final class StoredCalls {
           "a SQL function in a lambda, if it reads the lambda's parameter or holds a subquery,");
     }
     if (!value.contains(Trait.SUBQUERY)) {
-      return Inlining.intoExpression(body.parameters(), arguments, value);
+      return FunctionInlining.intoExpression(body.parameters(), arguments, value);
     }
     if (resolver.clause() == Clause.STANDALONE) {
       throw SqlException.unsupported("a subquery in " + resolver.clause());
@@ -80,7 +80,8 @@ final class StoredCalls {
     if (body == null || Faults.anyFailed(arguments)) {
       return state.failedPlan();
     }
-    LogicalPlan rows = Inlining.intoPlan(body.parameters(), arguments, body.plan(), state.ids());
+    LogicalPlan rows =
+        FunctionInlining.intoPlan(body.parameters(), arguments, body.plan(), state.ids());
     return new SubqueryAlias(Array.of(function.name().name()), rows);
   }
 

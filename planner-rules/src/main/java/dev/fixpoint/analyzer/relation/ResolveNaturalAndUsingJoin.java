@@ -5,7 +5,7 @@ import dev.fixpoint.analyzer.context.AnalyzerRule;
 import dev.fixpoint.analyzer.context.AssumedColumns;
 import dev.fixpoint.analyzer.context.Faults;
 import dev.fixpoint.analyzer.context.Suggestions;
-import dev.fixpoint.analyzer.expression.Operators;
+import dev.fixpoint.analyzer.expression.ImpliedCalls;
 import dev.fixpoint.analyzer.scope.Entry;
 import dev.fixpoint.analyzer.scope.MergedNamespace;
 import dev.fixpoint.analyzer.scope.Namespace;
@@ -169,7 +169,7 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedJoi
   }
 
   private static Expression call(String function, Key key, AnalysisState state) {
-    return Operators.bind(
+    return ImpliedCalls.bind(
         function, Array.of(key.left().column(), key.right().column()), QueryScope.ROOT, state);
   }
 }

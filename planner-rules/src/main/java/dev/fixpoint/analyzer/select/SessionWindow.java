@@ -1,7 +1,7 @@
 package dev.fixpoint.analyzer.select;
 
 import dev.fixpoint.analyzer.context.AnalysisState;
-import dev.fixpoint.analyzer.expression.Operators;
+import dev.fixpoint.analyzer.expression.ImpliedCalls;
 import dev.fixpoint.analyzer.scope.QueryScope;
 import dev.fixpoint.builtin.Builtins;
 import dev.fixpoint.cast.Casts;
@@ -68,7 +68,7 @@ final class SessionWindow extends TimeWindow {
     Array<SortOrder> byTime = Array.of(SortOrder.ascending(time));
 
     Alias until =
-        state.ids().alias(Operators.bind("+", Array.of(time, gap), scope, state), "until");
+        state.ids().alias(ImpliedCalls.bind("+", Array.of(time, gap), scope, state), "until");
     LogicalPlan plan =
         new Filter(
             Expressions.compare(Operator.GREATER, until.column(), time), extended(input, until));

@@ -26,6 +26,7 @@ public final class ResolveDelete extends AnalyzerRule<UnresolvedDelete> {
     target.needs(AccessControl.Kind.DELETE, Array.empty());
     return new Delete(
         target.withoutChecks(),
-        Conditions.resolve(delete.condition(), Clause.WHERE, scope.withRow(target.names()), state));
+        WriteConditions.resolve(
+            delete.condition(), Clause.WHERE, scope.withRow(target.names()), state));
   }
 }

@@ -141,7 +141,7 @@ public final class ResolveInsert extends AnalyzerRule<UnresolvedInsert> {
     UnresolvedInsert.Replacement replacement = insert.replacement();
     if (replacement.mode() == Insert.Mode.REPLACE_MATCHING) {
       target.noteRead();
-      return Conditions.resolve(
+      return WriteConditions.resolve(
           replacement.condition(),
           Clause.ON,
           scope.withRow(target.names().followedBy(query)),
@@ -150,7 +150,7 @@ public final class ResolveInsert extends AnalyzerRule<UnresolvedInsert> {
     if (replacement.mode() == Insert.Mode.REPLACE_WHERE) {
       target.noteRead();
     }
-    return Conditions.resolve(
+    return WriteConditions.resolve(
         replacement.condition(), Clause.WHERE, scope.withRow(target.names()), state);
   }
 

@@ -45,7 +45,8 @@ public final class ResolveMerge extends AnalyzerRule<UnresolvedMerge> {
     Namespace own = target.names();
     Namespace both = own.followedBy(source);
     Expression condition =
-        Conditions.resolve(Option.some(merge.condition()), Clause.ON, scope.withRow(both), state);
+        WriteConditions.resolve(
+            Option.some(merge.condition()), Clause.ON, scope.withRow(both), state);
     Array<MergeClause> clauses =
         merge
             .branches()
@@ -110,7 +111,7 @@ public final class ResolveMerge extends AnalyzerRule<UnresolvedMerge> {
       Namespace source,
       QueryScope scope,
       AnalysisState state) {
-    Expression condition = Conditions.resolve(branch.condition(), Clause.WHEN, scope, state);
+    Expression condition = WriteConditions.resolve(branch.condition(), Clause.WHEN, scope, state);
     if (branch.action() == MergeClause.Action.DELETE) {
       target.needs(AccessControl.Kind.DELETE, Array.empty());
       return new MergeClause(branch.when(), condition, branch.action(), Array.empty());

@@ -27,7 +27,7 @@ public final class ResolveUpdate extends AnalyzerRule<UnresolvedUpdate> {
     QueryScope row = scope.withRow(target.names());
     RowValues values = new RowValues(target, false, state);
     update.assignments().forEach(assignment -> values.add(assignment, row));
-    Expression condition = Conditions.resolve(update.condition(), Clause.WHERE, row, state);
+    Expression condition = WriteConditions.resolve(update.condition(), Clause.WHERE, row, state);
     Array<Assignment> assignments = values.finish(update.span());
     return new Update(target.withChecks(), assignments, condition);
   }

@@ -14,7 +14,6 @@ import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinPlan;
-import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.ParameterizedLimit;
 import dev.fixpoint.plan.PlanExpression;
@@ -27,6 +26,7 @@ import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
+import dev.fixpoint.plan.support.NeededColumns;
 import dev.fixpoint.rule.PrunableNode;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.tree.support.Trees;
@@ -105,7 +105,7 @@ final class Pruner {
     }
     LogicalPlan node = pruneSubqueries(withoutUnreadResults(plan, needed));
     if (node instanceof JoinPlan join) {
-      return pruneJoin(join, needed.union(join.references()));
+      return pruneJoin(join, needed);
     }
     if (node instanceof Merge merge) {
       return merge.mapChildren(source -> narrowed(source, merge.references()));
@@ -125,24 +125,19 @@ final class Pruner {
   }
 
   private LogicalPlan pruneInput(UnaryPlan node, ColumnSet needed) {
-    if (node instanceof Project) {
-      return atLeast(node.child(), node.references());
-    }
-    if (node instanceof Aggregate || node instanceof GroupingSets) {
-      return narrowed(node.child(), node.references());
-    }
-    ColumnSet read = needed.union(node.references());
+    ColumnSet read = NeededColumns.of(node.child(), node, needed);
     // A projection below a filter would only be in the way of pushdown.
-    return node instanceof Filter || node instanceof SubqueryAlias || node instanceof Barrier
+    return node instanceof Project
+            || node instanceof Filter
+            || node instanceof SubqueryAlias
+            || node instanceof Barrier
         ? atLeast(node.child(), read)
         : narrowed(node.child(), read);
   }
 
-  private LogicalPlan pruneJoin(JoinPlan join, ColumnSet read) {
-    LogicalPlan right = narrowed(join.right(), read);
-    LogicalPlan left =
-        narrowed(
-            join.left(), join instanceof LateralJoin ? read.union(right.outerReferences()) : read);
+  private LogicalPlan pruneJoin(JoinPlan join, ColumnSet needed) {
+    LogicalPlan right = narrowed(join.right(), NeededColumns.of(join.right(), join, needed));
+    LogicalPlan left = narrowed(join.left(), NeededColumns.of(join.left(), join, needed));
     return left == join.left() && right == join.right()
         ? join
         : join.withChildren(Trees.pair(left, right));

@@ -48,7 +48,7 @@ public final class BooleanSimplification extends ExpressionRule<Connective> {
   @Override
   public Expression apply(Connective connective, RuleContext context) {
     Array<Expression> operands = connective.operands();
-    if (Operands.areUnrelated(operands)) {
+    if (ConnectiveScreen.areUnrelated(operands)) {
       return connective;
     }
     boolean isOr = connective.decidingValue();

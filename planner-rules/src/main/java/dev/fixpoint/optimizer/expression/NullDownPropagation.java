@@ -29,7 +29,7 @@ public final class NullDownPropagation extends ExpressionRule<Call> {
 
   /** Whether an expression is NULL exactly if one of its operands is. */
   public static boolean isStrict(Expression value) {
-    return (value instanceof Call call && call.routine().nulls() == NullBehavior.STRICT)
+    return (value instanceof Call call && call.routine().nulls() == NullBehavior.IFF_NULL_ARGUMENT)
         || (value instanceof Cast cast && !cast.introducesNull());
   }
 

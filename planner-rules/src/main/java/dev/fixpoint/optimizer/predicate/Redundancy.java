@@ -5,7 +5,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.Constraints;
-import dev.fixpoint.optimizer.expression.Operands;
+import dev.fixpoint.optimizer.expression.ConnectiveScreen;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +19,7 @@ final class Redundancy {
   static Expression removeFrom(Expression condition, Constraints input) {
     Array<Expression> conjuncts = And.conjuncts(condition);
     List<Expression> needed = new ArrayList<>(conjuncts.size());
-    boolean areUnrelated = Operands.areUnrelated(conjuncts);
+    boolean areUnrelated = ConnectiveScreen.areUnrelated(conjuncts);
     Constraints known = input;
     boolean isUnchanged = true;
     for (int i = 0; i < conjuncts.size(); i++) {

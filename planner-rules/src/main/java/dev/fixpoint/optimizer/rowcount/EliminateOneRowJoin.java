@@ -51,7 +51,7 @@ public final class EliminateOneRowJoin extends NodeRule<Join> {
 
   private static LogicalPlan filtered(
       Join join, LogicalPlan rows, LogicalPlan single, Expression condition) {
-    Array<NamedExpression> row = Rows.onlyRow(single);
+    Array<NamedExpression> row = KnownRows.onlyRow(single);
     if (row == null || !row.forAll(entry -> entry.expression() instanceof Literal)) {
       return join;
     }

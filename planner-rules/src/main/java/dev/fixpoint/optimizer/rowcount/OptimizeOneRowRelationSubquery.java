@@ -43,10 +43,10 @@ public final class OptimizeOneRowRelationSubquery extends NodeRule<LogicalPlan> 
     if (!(expression instanceof Subquery subquery) || subquery.kind() != Subquery.Kind.SCALAR) {
       return expression;
     }
-    if (Rows.areNone(subquery.plan())) {
+    if (KnownRows.areNone(subquery.plan())) {
       return Literal.nullOf(subquery.type());
     }
-    Array<NamedExpression> row = Rows.onlyRow(subquery.plan());
+    Array<NamedExpression> row = KnownRows.onlyRow(subquery.plan());
     return row != null && subquery.isDeterministic() ? row.head().expression() : subquery;
   }
 }

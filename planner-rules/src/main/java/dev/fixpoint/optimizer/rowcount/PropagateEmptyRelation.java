@@ -44,7 +44,7 @@ public final class PropagateEmptyRelation extends NodeRule<LogicalPlan> {
 
   @Override
   public LogicalPlan apply(LogicalPlan node, RuleContext context) {
-    if (!node.contains(Trait.VALUES) || !node.children().exists(Rows::areNone)) {
+    if (!node.contains(Trait.VALUES) || !node.children().exists(KnownRows::areNone)) {
       return node;
     }
     if (node instanceof UnaryPlan unary) {
@@ -52,7 +52,7 @@ public final class PropagateEmptyRelation extends NodeRule<LogicalPlan> {
     } else if (node instanceof Join join) {
       return ofJoin(join);
     } else if (node instanceof Union union) {
-      return ofInputs(union, union.children().reject(Rows::areNone));
+      return ofInputs(union, union.children().reject(KnownRows::areNone));
     } else if (node instanceof RecursiveUnion recursion) {
       LogicalPlan anchor = ofInputs(recursion, Array.of(recursion.anchor()));
       return recursion.isAll() ? anchor : new Distinct(anchor);
@@ -62,10 +62,10 @@ public final class PropagateEmptyRelation extends NodeRule<LogicalPlan> {
 
   private static LogicalPlan ofJoin(Join join) {
     JoinType type = join.type();
-    if (!Rows.areNone(join.left()) && type.keepsUnmatchedLeft()) {
+    if (!KnownRows.areNone(join.left()) && type.keepsUnmatchedLeft()) {
       return padded(join, join.left());
     }
-    return !Rows.areNone(join.right()) && type.padsLeft()
+    return !KnownRows.areNone(join.right()) && type.padsLeft()
         ? padded(join, join.right())
         : Values.empty(join.output());
   }

@@ -42,12 +42,12 @@ import io.vavr.collection.Array;
  * groups, partitions or joins by the keys too.
  */
 final class DecorrelateInnerQuery {
-  private final Domain domain;
+  private final OuterDomain domain;
   private final Dependence dependence;
   private final RuleContext context;
   private final ColumnIds ids;
 
-  DecorrelateInnerQuery(Domain domain, boolean exact, RuleContext context) {
+  DecorrelateInnerQuery(OuterDomain domain, boolean exact, RuleContext context) {
     this.domain = domain;
     this.dependence = new Dependence(ColumnSet.of(domain.correlated()), exact);
     this.context = context;

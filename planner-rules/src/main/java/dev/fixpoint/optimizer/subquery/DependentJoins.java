@@ -53,8 +53,8 @@ final class DependentJoins {
     }
     // The strict setting pushes down nothing that can fail.
     LogicalPlan guarded = context.isStrict() ? right : Guards.repeatedIn(right, guard);
-    Domain domain =
-        new Domain(
+    OuterDomain domain =
+        new OuterDomain(
             (LateralJoin) join.withChildren(Array.of(join.left(), guarded)),
             left,
             guard,

@@ -6,7 +6,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import io.vavr.collection.Array;
 
 /**
- * The rows that a correlated plan gives for all members of a {@link Domain} at once.
+ * The rows that a correlated plan gives for all members of a {@link OuterDomain} at once.
  *
  * @param plan gives the correlated plan's columns, the keys and the values, and perhaps more
  * @param keys tell which member a row belongs to

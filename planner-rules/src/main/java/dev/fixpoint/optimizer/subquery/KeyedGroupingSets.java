@@ -23,10 +23,10 @@ import io.vavr.collection.Array;
  * and are never left out, so the grouping id keeps its value.
  */
 final class KeyedGroupingSets {
-  private final Domain domain;
+  private final OuterDomain domain;
   private final ColumnIds ids;
 
-  KeyedGroupingSets(Domain domain, ColumnIds ids) {
+  KeyedGroupingSets(OuterDomain domain, ColumnIds ids) {
     this.domain = domain;
     this.ids = ids;
   }

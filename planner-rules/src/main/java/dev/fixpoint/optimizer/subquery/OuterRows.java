@@ -18,8 +18,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The left side of a series of joins with subqueries. It is made a CTE when a {@link Domain} must
- * read it too, and later domains read that same CTE for as long as it serves them.
+ * The left side of a series of joins with subqueries. It is made a CTE when a {@link OuterDomain}
+ * must read it too, and later domains read that same CTE for as long as it serves them.
  */
 final class OuterRows {
   /** A CTE with the rows as they were at some point, and their numbers if those were asked for. */

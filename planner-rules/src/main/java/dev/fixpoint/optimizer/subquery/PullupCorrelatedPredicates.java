@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves the correlated conditions of a plan to its top, where they can become a join's. That is how
- * the common subqueries are unnested, with no need for a {@link Domain}.
+ * the common subqueries are unnested, with no need for a {@link OuterDomain}.
  *
  * <pre>
  * Aggregate([k], f, Filter(i = outer, x))  →  Filter(i = outer, Aggregate([k, i], f, x))</pre>

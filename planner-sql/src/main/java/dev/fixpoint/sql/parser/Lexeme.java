@@ -50,12 +50,12 @@ final class Lexeme implements Token {
     return copy;
   }
 
-  /** 0 unless it was {@link #numbered}. */
   /** A string as if it had been written with an {@code r} before it. */
   Lexeme asRawString() {
     return new Lexeme(spelling, source, start, end, "r" + getText());
   }
 
+  /** 0 unless it was {@link #numbered}. */
   int parameterNumber() {
     return parameterNumber;
   }

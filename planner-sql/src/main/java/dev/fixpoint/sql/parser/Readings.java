@@ -5,14 +5,29 @@ import java.util.List;
 import org.antlr.v4.runtime.Token;
 
 /**
- * Gives each token the reading that its neighbours suggest, and a second one for the parser to fall
- * back on. The order of the two matters only where the grammar could take either: {@code LEFT}
- * after a table starts a join if {@code JOIN} follows, and is an alias otherwise.
+ * Classifies tokens by their context before the parser sees them, which keeps the grammar LL(1).
+ *
+ * <p>Almost every keyword of Spark SQL can also be a name, and a parenthesis can open a query, an
+ * expression or a column list. A parser would need unbounded lookahead to tell. So this pass looks
+ * at a token's neighbours and gives it a <em>reading</em>: the token type that the parser tries
+ * first. If the grammar does not accept that type at that point, the parser tries the token's
+ * <em>fallback</em>.
+ *
+ * <pre>
+ * SELECT left FROM t left JOIN (SELECT 1) u
+ *
+ * token         next     reading      fallback
+ * first left    FROM     IDENTIFIER   LEFT         a column
+ * second left   JOIN     LEFT         IDENTIFIER   a join type, although an alias could stand here
+ * (             SELECT   QUERY_OPEN   LPAREN       a subquery
+ * </pre>
+ *
+ * The order of the two matters only where the grammar accepts both, as for the second {@code left}.
  */
 final class Readings {
   private final Lexeme[] tokens;
 
-  /** For each parenthesis the index of the other one of its pair, or 0. */
+  /** For each parenthesis, the index of the matching one; 0 if it is unmatched. */
   private final int[] partner;
 
   private boolean isAfterValues;
@@ -183,6 +198,9 @@ final class Readings {
     preferIf(start >= 0, start, SqlGrammar.SCRIPT_START);
   }
 
+  /**
+   * The special token type for a keyword that has several roles, as NOT in {@code a NOT IN (1)}.
+   */
   private int variantOf(int i) {
     int next = at(i + 1);
     return switch (at(i)) {
@@ -231,6 +249,7 @@ final class Readings {
     return name.is("first") || name.is("last") || name.is("any_value");
   }
 
+  /** Whether the tokens after a keyword continue the phrase that it starts. */
   private boolean looksLikeKeyword(int i) {
     int next = at(i + 1);
     return switch (at(i)) {

@@ -3,7 +3,7 @@ package dev.fixpoint.sql.parser;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.name.Spelling;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
@@ -184,7 +184,7 @@ final class SyntaxError {
             .map(Keywords::spell)
             .appendAll(commandWords)
             .filter(keyword -> keyword.length() >= MIN_MISSPELLED_LENGTH);
-    return Spelling.closest(word.getText(), keywords)
+    return Misspellings.closest(word.getText(), keywords)
         .headOption()
         .map(
             keyword ->

@@ -3,7 +3,7 @@ package dev.fixpoint.sql.parser;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.name.Spelling;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.settings.Switch;
 import dev.fixpoint.sql.grammar.SqlGrammar;
 import dev.fixpoint.sql.grammar.SqlGrammar.CollatedTypeContext;
@@ -231,7 +231,7 @@ final class TypeBuilder {
         ? Syntax.unsupported("the type " + span.text(), span)
         : new SqlException(
             new Diagnostic("UNSUPPORTED_DATATYPE", "there is no type " + span.text(), span)
-                .withSuggestions(Spelling.closest(name, COMMON_NAMES).remove(name)));
+                .withSuggestions(Misspellings.closest(name, COMMON_NAMES).remove(name)));
   }
 
   private static SqlException failure(String errorClass, String message, DataTypeContext context) {

@@ -14,7 +14,7 @@ import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.sql.command.AlterTable;
 import dev.fixpoint.sql.command.AlterView;
 import dev.fixpoint.sql.command.ColumnChange;
-import dev.fixpoint.sql.command.CreateView;
+import dev.fixpoint.sql.command.CreateViewCommand;
 import dev.fixpoint.sql.command.IfExists;
 import dev.fixpoint.sql.command.Mentions;
 import dev.fixpoint.sql.command.PartitionChange;
@@ -162,7 +162,7 @@ final class Alterations {
   }
 
   /** The CREATE OR REPLACE VIEW that does what ALTER VIEW … AS asks for. */
-  CreateView asCreation(RedefineView redefine, QueryContext context) {
+  CreateViewCommand asCreation(RedefineView redefine, QueryContext context) {
     return redefine.replacing(ownView(redefine.definition().name(), context));
   }
 

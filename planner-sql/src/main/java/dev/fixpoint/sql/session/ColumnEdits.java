@@ -6,7 +6,7 @@ import dev.fixpoint.catalog.TableColumn;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.support.Conversion;
-import dev.fixpoint.name.Spelling;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.sql.command.ColumnChange;
 import dev.fixpoint.sql.command.ColumnDefinition;
 import dev.fixpoint.sql.command.WrittenExpression;
@@ -323,7 +323,8 @@ final class ColumnEdits {
       throw new SqlException(
           new Diagnostic(
                   "UNRESOLVED_COLUMN", "there is no column or field `" + part + "`", name.span())
-              .withSuggestions(Spelling.closest(part, slots.map(slot -> slot.column().name()))));
+              .withSuggestions(
+                  Misspellings.closest(part, slots.map(slot -> slot.column().name()))));
     }
     return position;
   }

@@ -3,7 +3,7 @@ package dev.fixpoint.sql.session;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.Span;
 import dev.fixpoint.diagnostic.SqlException;
-import dev.fixpoint.name.Spelling;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.sql.parser.ParsedStatement;
 import io.vavr.collection.Array;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ final class ColumnPositions {
     if (position == null) {
       throw new SqlException(
           new Diagnostic(errorClass, "the table has no column `" + name + "`", name.span())
-              .withSuggestions(Spelling.closest(name.toString(), names)));
+              .withSuggestions(Misspellings.closest(name.toString(), names)));
     }
     return position;
   }

@@ -5,8 +5,8 @@ import dev.fixpoint.catalog.MemoryCatalog;
 import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.name.NameIndex;
-import dev.fixpoint.name.Spelling;
 import dev.fixpoint.sql.command.NamespaceCommand;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import io.vavr.collection.Array;
@@ -209,7 +209,7 @@ final class Databases {
         && directory.listsSchemasOf(catalog)) {
       throw new SqlException(
           new Diagnostic("SCHEMA_NOT_FOUND", "there is no database `" + schema + "`", name.span())
-              .withSuggestions(Spelling.closest(schema, directory.schemasOf(catalog))));
+              .withSuggestions(Misspellings.closest(schema, directory.schemasOf(catalog))));
     }
   }
 

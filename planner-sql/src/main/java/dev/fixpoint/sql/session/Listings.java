@@ -8,8 +8,8 @@ import dev.fixpoint.catalog.TableName;
 import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.name.NameIndex;
-import dev.fixpoint.name.Spelling;
 import dev.fixpoint.sql.command.Inquiry;
 import dev.fixpoint.sql.command.Inquiry.Listed;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
@@ -83,7 +83,7 @@ final class Listings {
     if (!known.exists(each -> unqualified(each).equalsIgnoreCase(name.last()))) {
       throw new SqlException(
           new Diagnostic("UNRESOLVED_ROUTINE", "there is no function `" + name + "`", name.span())
-              .withSuggestions(Spelling.closest(name.last(), known)));
+              .withSuggestions(Misspellings.closest(name.last(), known)));
     }
     return new Answers("function_desc").row("Function: " + name);
   }

@@ -7,7 +7,7 @@ import dev.fixpoint.catalog.Table;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.expr.Expression;
-import dev.fixpoint.name.Spelling;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.settings.Settings;
 import dev.fixpoint.sql.command.PartitionSpec;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
@@ -153,7 +153,7 @@ final class Partitions {
       throw new SqlException(
           new Diagnostic(
                   "PARTITIONS_NOT_FOUND", "`" + column + "` is no partition column", column.span())
-              .withSuggestions(Spelling.closest(column.last(), table.partitionColumns())));
+              .withSuggestions(Misspellings.closest(column.last(), table.partitionColumns())));
     }
     return index;
   }

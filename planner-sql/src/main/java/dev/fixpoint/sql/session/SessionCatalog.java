@@ -18,8 +18,8 @@ import dev.fixpoint.catalog.View;
 import dev.fixpoint.diagnostic.Diagnostic;
 import dev.fixpoint.diagnostic.SqlException;
 import dev.fixpoint.limit.Deadline;
+import dev.fixpoint.name.Misspellings;
 import dev.fixpoint.name.NameIndex;
-import dev.fixpoint.name.Spelling;
 import dev.fixpoint.sql.command.Visibility;
 import dev.fixpoint.sql.parser.ParsedStatement.Name;
 import dev.fixpoint.unresolved.Names;
@@ -216,7 +216,7 @@ public final class SessionCatalog {
     return new SqlException(
         new Diagnostic(
                 "TABLE_OR_VIEW_NOT_FOUND", "there is no table or view `" + name + "`", name.span())
-            .withSuggestions(Spelling.closest(name.toString(), known)));
+            .withSuggestions(Misspellings.closest(name.toString(), known)));
   }
 
   /** The full name of something new, in a schema that exists and that the session can change. */

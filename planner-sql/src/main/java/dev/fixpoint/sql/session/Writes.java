@@ -47,7 +47,7 @@ public final class Writes {
       return new Pending(write.asPlan().get(), true, false);
     }
     TableName name = catalog.placeOf(create.name(), create.visibility());
-    boolean isView = create instanceof dev.fixpoint.sql.command.CreateView;
+    boolean isView = create instanceof dev.fixpoint.sql.command.CreateViewCommand;
     boolean hasEffect =
         new Entries(catalog).mayCreate(name, create.name(), create.ifExists(), isView);
     return new Pending(

@@ -86,7 +86,7 @@ public final class Judge {
             change ->
                 Rewrite.malformation(change.before(), change.after()).isDefined()
                     || (check.readsRows()
-                        && new Comparison(change.before(), change.after(), wanted)
+                        && new ResultComparison(change.before(), change.after(), wanted)
                             .fault()
                             .isDefined()));
   }
@@ -98,8 +98,8 @@ public final class Judge {
     Option<Fault> fault = rewrite.malformation();
     boolean judged = true;
     if (fault.isEmpty() && readsRows()) {
-      Comparison comparison =
-          new Comparison(
+      ResultComparison comparison =
+          new ResultComparison(
               rewrite.before(),
               rewrite.after(),
               rewrite.isStrict() ? checks : checksWithout(Check.ERRORS));

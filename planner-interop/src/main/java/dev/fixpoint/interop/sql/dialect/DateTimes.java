@@ -14,7 +14,7 @@ import dev.fixpoint.expr.Expression;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Spelling;
 import dev.fixpoint.interop.sql.spelling.Spellings;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.CalendarInterval;
 import dev.fixpoint.type.DataType;
@@ -182,7 +182,7 @@ final class DateTimes {
             "-",
             ON_DATES.and(second(type -> type.is(TypeKind.DATE))),
             "($1 - $2) * INTERVAL '1 day'")
-        .add("-", ON_TIMESTAMPS.and(second(Types::isTimestamp)), "$1 - $2")
+        .add("-", ON_TIMESTAMPS.and(second(TypeFamilies::isTimestamp)), "$1 - $2")
         .add("*", ON_INTERVALS.and(second(DataType::isIntegral)), "$1 * $2")
         .add("negative", ON_INTERVALS, "-$1")
         .add("date_add", any, "$1 + $2")
@@ -303,7 +303,8 @@ final class DateTimes {
     DateFormats formats = new DateFormats(idioms);
     DateParsing parsing = new DateParsing(idioms);
     Predicate<Use> byPattern = ON_STRINGS.and(arity(2));
-    Predicate<Use> toMoment = ON_STRINGS.and(giving(TypeKind.DATE).or(giving(Types::isTimestamp)));
+    Predicate<Use> toMoment =
+        ON_STRINGS.and(giving(TypeKind.DATE).or(giving(TypeFamilies::isTimestamp)));
     add("date_format", ON_TIMESTAMPS, use -> formats.format("$1", use))
         .add(
             "from_unixtime",
@@ -336,7 +337,7 @@ final class DateTimes {
   private void addCasts() {
     Predicate<Use> onMoments = ON_DATES.or(ON_TIMESTAMPS);
     add(Constructs.CAST, onMoments.and(giving(TypeKind.DATE)), "CAST($1 AS DATE)");
-    add(Constructs.CAST, onMoments.and(giving(Types::isTimestamp)), "CAST($1 AS TIMESTAMP)");
+    add(Constructs.CAST, onMoments.and(giving(TypeFamilies::isTimestamp)), "CAST($1 AS TIMESTAMP)");
   }
 
   /** Spark fails on a date plus a calendar interval that has a time. */

@@ -11,7 +11,7 @@ import static dev.fixpoint.interop.sql.dialect.Uses.second;
 import dev.fixpoint.expr.Lambda;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Spellings;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
@@ -28,7 +28,8 @@ final class DuckDbCollections {
 
   static void addTo(Spellings spellings) {
     addArrays(spellings);
-    Predicate<Use> nested = first(type -> Types.isNested(type) && !type.contains(TypeKind.MAP));
+    Predicate<Use> nested =
+        first(type -> TypeFamilies.isNested(type) && !type.contains(TypeKind.MAP));
     spellings
         .add(
             "=",

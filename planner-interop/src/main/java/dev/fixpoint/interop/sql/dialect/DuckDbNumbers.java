@@ -12,7 +12,7 @@ import static dev.fixpoint.interop.sql.dialect.Uses.scale;
 
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Spellings;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
@@ -127,7 +127,7 @@ final class DuckDbNumbers {
             "TRY_CAST(trunc($1) AS $T)")
         .add(
             Constructs.TRY_CAST,
-            first(Types::isExact).and(giving(TypeKind.DECIMAL)),
+            first(TypeFamilies::isExact).and(giving(TypeKind.DECIMAL)),
             "TRY_CAST($1 AS $T)");
   }
 

@@ -28,7 +28,7 @@ final class Lists {
     Lists lists = new Lists(idioms);
     Predicate<Use> flat = ON_ARRAYS_OF_SCALARS;
     spellings
-        .add("concat", ON_ARRAYS, use -> strictly(use, use.each(" || ", use::cast)))
+        .add("concat", ON_ARRAYS, use -> nullIfAnyNull(use, use.each(" || ", use::cast)))
         .add(
             "array_append",
             flat,
@@ -58,17 +58,17 @@ final class Lists {
         .add(
             "array_position",
             flat,
-            use -> strictly(use, use.cast("coalesce(" + idioms.position("$1", "$2") + ", 0)")))
+            use -> nullIfAnyNull(use, use.cast("coalesce(" + idioms.position("$1", "$2") + ", 0)")))
         .add(
             "array_remove",
             flat,
-            use -> strictly(use, idioms.filter("$1", "_e IS DISTINCT FROM $2")))
+            use -> nullIfAnyNull(use, idioms.filter("$1", "_e IS DISTINCT FROM $2")))
         .add("array_distinct", flat, use -> lists.distinct("$1", ""))
         .add(
             "array_union",
             flat,
             use ->
-                strictly(
+                nullIfAnyNull(
                     use,
                     idioms.let(
                         "_p", use.cast("$1") + " || " + use.cast("$2"), lists.distinct("_p", ""))))
@@ -76,17 +76,17 @@ final class Lists {
             "array_intersect",
             flat,
             use ->
-                strictly(
+                nullIfAnyNull(
                     use,
                     lists.distinct("$1", " AND " + idioms.position("$2", "_e") + " IS NOT NULL")))
         .add(
             "array_except",
             flat,
             use ->
-                strictly(
+                nullIfAnyNull(
                     use, lists.distinct("$1", " AND " + idioms.position("$2", "_e") + " IS NULL")))
-        .add("arrays_overlap", flat, use -> strictly(use, lists.overlap()))
-        .add("slice", flat, use -> strictly(use, lists.slice(use)))
+        .add("arrays_overlap", flat, use -> nullIfAnyNull(use, lists.overlap()))
+        .add("slice", flat, use -> nullIfAnyNull(use, lists.slice(use)))
         .add("exists", use -> lists.quantified("TRUE", "FALSE"))
         .add("forall", use -> lists.quantified("FALSE", "TRUE"))
         .add("sequence", lists::sequence)
@@ -120,7 +120,7 @@ final class Lists {
   }
 
   /** The value, or NULL if an argument is. */
-  private static String strictly(Use use, String value) {
+  private static String nullIfAnyNull(Use use, String value) {
     return "CASE WHEN "
         + use.each(" AND ", hole -> hole + " IS NOT NULL")
         + " THEN "
@@ -223,7 +223,7 @@ final class Lists {
       points = idioms.transform(points, "_e AT TIME ZONE 'UTC'");
     }
     String isBackwards = use.size() == 2 ? "FALSE" : use.isAtLeast(2, 0) ? "$1 > $2" : "$1 < $2";
-    return strictly(
+    return nullIfAnyNull(
         use,
         "CASE WHEN "
             + isBackwards

@@ -12,7 +12,7 @@ import static dev.fixpoint.interop.sql.dialect.Uses.scale;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Spelling;
 import dev.fixpoint.interop.sql.spelling.Spellings;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
@@ -47,10 +47,10 @@ final class PostgresNumbers {
         .add("/", ON_DECIMALS, use -> divided("$1", "$2", precision(use.type(1)), use))
         .add("div", ON_INTEGERS, "$1 / $2")
         .add("div", ON_DECIMALS, "CAST(div($1, $2) AS $T)")
-        .add("%", first(Types::isExact), "$1 % $2")
+        .add("%", first(TypeFamilies::isExact), "$1 % $2")
         .add(
             "pmod",
-            first(Types::isExact),
+            first(TypeFamilies::isExact),
             "CASE WHEN $1 % $2 < 0 AND $2 > 0 THEN $1 % $2 + $2 ELSE $1 % $2 END")
         .add(
             "try_add try_subtract try_multiply",
@@ -73,7 +73,7 @@ final class PostgresNumbers {
             PostgresNumbers::formatDouble)
         .add(
             Constructs.TRY_CAST,
-            first(Types::isExact).and(giving(TypeKind.DECIMAL)),
+            first(TypeFamilies::isExact).and(giving(TypeKind.DECIMAL)),
             use -> fitting("CAST($1 AS NUMERIC)", use))
         .add(
             Constructs.TRY_CAST,
@@ -111,7 +111,7 @@ final class PostgresNumbers {
                 + " END AS $T)")
         .add(
             Constructs.TRY_CAST,
-            first(Types::isExact).and(giving(DataType::isIntegral)),
+            first(TypeFamilies::isExact).and(giving(DataType::isIntegral)),
             use -> within("trunc(CAST($1 AS NUMERIC))", use))
         .add(
             Constructs.TRY_CAST,

@@ -4,7 +4,7 @@ import static dev.fixpoint.interop.sql.dialect.Fields.concat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fixpoint.cast.Casts;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
 import java.math.BigDecimal;
@@ -25,7 +25,9 @@ final class PostgresValues extends StandardValues {
   @Override
   @Nullable String typeName(DataType type) {
     if (type instanceof ArrayType array) {
-      return Types.isNested(array.element()) ? null : concat(typeName(array.element()), "[]");
+      return TypeFamilies.isNested(array.element())
+          ? null
+          : concat(typeName(array.element()), "[]");
     }
     return switch (type.kind()) {
       case TINYINT -> "SMALLINT";

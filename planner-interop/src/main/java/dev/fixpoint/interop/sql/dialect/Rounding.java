@@ -10,7 +10,7 @@ import static dev.fixpoint.interop.sql.dialect.Uses.scale;
 import static java.util.Objects.requireNonNull;
 
 import dev.fixpoint.interop.sql.spelling.Spellings;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.spelling.Use;
 import java.math.BigDecimal;
 import java.util.function.Predicate;
@@ -50,7 +50,7 @@ final class Rounding {
         .add("round", ON_DECIMALS.and(hasScale), "CAST(round($1, $2) AS $T)")
         .add(
             "bround",
-            first(Types::isExact).and(hasScale),
+            first(TypeFamilies::isExact).and(hasScale),
             use -> use.cast(halfEven(wide("$1", use), scaleOf(use))))
         .add("round bround", ON_INTEGERS.and(atLeast(1, 0)), "$1")
         .add("round", ON_DECIMALS.and(atLeast(1, 0)), "CAST($1 AS $T)")
@@ -58,7 +58,7 @@ final class Rounding {
             "rint", "CASE WHEN abs($1 - trunc($1)) = 0.5 THEN round($1 / 2) * 2 ELSE round($1) END")
         .add(
             "format_number",
-            first(Types::isExact).and(Rounding::formatsToPlaces),
+            first(TypeFamilies::isExact).and(Rounding::formatsToPlaces),
             use ->
                 formatted(halfEven("abs(" + wide("$1", use) + ")", scaleOf(use)), "$1 < 0", use));
   }

@@ -14,7 +14,7 @@ import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.spelling.Spellings;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
@@ -85,7 +85,7 @@ public final class Standard {
   /** The operands of these two functions are not cast to one type in the plan. */
   static boolean compareAsTheyAre(Use use) {
     return use.arguments().forAll(each -> each.type().equals(use.type(0)))
-        || use.arguments().forAll(each -> Types.isExact(each.type()))
+        || use.arguments().forAll(each -> TypeFamilies.isExact(each.type()))
         || (use.type(0).is(TypeKind.DOUBLE)
             && use.arguments().forAll(each -> each.type().isNumeric()));
   }

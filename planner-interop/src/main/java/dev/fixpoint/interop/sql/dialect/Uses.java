@@ -1,6 +1,6 @@
 package dev.fixpoint.interop.sql.dialect;
 
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.ArrayType;
 import dev.fixpoint.type.DataType;
@@ -17,7 +17,7 @@ final class Uses {
   static final Predicate<Use> ON_FLOATS = first(DataType::isFloatingPoint);
   static final Predicate<Use> ON_NUMBERS = first(DataType::isNumeric);
   static final Predicate<Use> ON_DATES = first(TypeKind.DATE);
-  static final Predicate<Use> ON_TIMESTAMPS = first(Types::isTimestamp);
+  static final Predicate<Use> ON_TIMESTAMPS = first(TypeFamilies::isTimestamp);
   static final Predicate<Use> ON_INTERVALS = first(IntervalType.class::isInstance);
   static final Predicate<Use> ON_ARRAYS = first(TypeKind.ARRAY);
   static final Predicate<Use> ON_MAPS = first(TypeKind.MAP);
@@ -70,7 +70,7 @@ final class Uses {
 
   /** Whether engines order and compare a type's values as Spark does. */
   static boolean isScalar(DataType type) {
-    return !Types.isNested(type)
+    return !TypeFamilies.isNested(type)
         && !type.is(TypeKind.CALENDAR_INTERVAL)
         && !type.is(TypeKind.VARIANT)
         && !type.is(TypeKind.USER);

@@ -16,8 +16,18 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * SQL text with holes. It finds out for itself which arguments need parentheses, from the tokens
- * beside each hole, so that no template can get precedence wrong.
+ * SQL text with placeholders, such as {@code $1 * $2 + 1}. It reads the operators beside each
+ * placeholder, and puts an argument in parentheses if that binds more loosely than they do.
+ *
+ * <pre>
+ * template      arguments    result
+ * $1 * $2 + 1   a + b, c     (a + b) * c + 1
+ * abs($1)       a + b        abs(a + b)
+ * sum{$1}       a            sum(DISTINCT a) FILTER (WHERE b)    for a call with those clauses
+ * </pre>
+ *
+ * The result has the precedence of the template's loosest operator outside brackets, here that of
+ * {@code +}, so that an enclosing template can do the same.
  *
  * <p>{@code $1} is the first argument, {@code $2*} the second and all after it, and {@code $*} all.
  * Braces are the parentheses of an aggregate or window function: DISTINCT goes after the opening
@@ -188,7 +198,7 @@ public final class Template {
     };
   }
 
-  /** How loose a token outside all brackets makes the whole. */
+  /** The precedence that a token outside all brackets gives the whole template, at most. */
   private static Precedence precedenceAtTop(List<String> words, int at) {
     String word = words.get(at);
     return switch (word) {

@@ -3,15 +3,15 @@ package dev.fixpoint.interop.sql.syntax;
 import java.util.List;
 
 /** Queries with one set operator between them. */
-public final class Compound implements Query {
+public final class Compound implements SqlQuery {
   public static final String UNION_ALL = "UNION ALL";
 
   private final String operator;
-  private final List<Query> operands;
+  private final List<SqlQuery> operands;
   private final Ending ending;
   private final long length;
 
-  public Compound(String operator, List<Query> operands, Ending ending) {
+  public Compound(String operator, List<SqlQuery> operands, Ending ending) {
     this.operator = operator;
     this.operands = operands;
     this.ending = ending;
@@ -37,7 +37,7 @@ public final class Compound implements Query {
   }
 
   @Override
-  public void print(Printer out, List<Name> columns) {
+  public void print(SqlPrinter out, List<Name> columns) {
     for (int i = 0; i < operands.size(); i++) {
       List<Name> names = i == 0 ? columns : List.of();
       if (i > 0) {

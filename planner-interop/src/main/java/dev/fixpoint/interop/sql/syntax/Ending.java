@@ -36,7 +36,7 @@ public record Ending(List<Key> order, @Nullable Sql limit) {
   }
 
   /** A selected key goes by its name if that is unique, and else by its number. */
-  void print(Printer out, List<Name> columns) {
+  void print(SqlPrinter out, List<Name> columns) {
     if (!order.isEmpty()) {
       Map<String, Long> counts =
           columns.stream().collect(Collectors.groupingBy(Name::folded, Collectors.counting()));

@@ -2,7 +2,7 @@ package dev.fixpoint.interop.sql.syntax;
 
 /** A piece of a query. Pieces are put together without copying, and printed once at the end. */
 public interface Fragment {
-  void print(Printer out);
+  void print(SqlPrinter out);
 
   /** Roughly how many characters it prints. */
   long length();

@@ -7,11 +7,11 @@ import java.util.List;
 public final class From implements Fragment {
   private record Step(String keywords, From right, List<Sql> conditions) {}
 
-  private final Source first;
+  private final FromSource first;
   private final List<Step> steps = new ArrayList<>();
   private long length;
 
-  public From(Source first) {
+  public From(FromSource first) {
     this.first = first;
     this.length = first.length();
   }
@@ -38,7 +38,7 @@ public final class From implements Fragment {
   }
 
   @Override
-  public void print(Printer out) {
+  public void print(SqlPrinter out) {
     out.add(first);
     for (Step step : steps) {
       out.newLine().text(step.keywords()).text(" ");

@@ -13,10 +13,10 @@ public record Select(
     List<Sql> groupBy,
     List<Sql> having,
     Ending ending)
-    implements Query {
+    implements SqlQuery {
 
   @Override
-  public void print(Printer out, List<Name> columns) {
+  public void print(SqlPrinter out, List<Name> columns) {
     if (from != null && !ending.sortsBySelectedColumns()) {
       from.qualify();
     }
@@ -42,7 +42,7 @@ public record Select(
 
   /** Engines differ on whether an alias hides a column, so such a column gets its qualifier. */
   private Sql named(Sql item, Name name) {
-    Source.Reference column = item.column();
+    FromSource.Reference column = item.column();
     if (item.isColumn() && column != null && column.name().equals(name)) {
       return item;
     }

@@ -145,16 +145,16 @@ public final class Sql implements Fragment {
 
   /** The name of the column that it is, or else a default. */
   public String nameOr(String other) {
-    Source.Reference column = column();
+    FromSource.Reference column = column();
     return column == null ? other : column.name().value();
   }
 
-  Source.@Nullable Reference column() {
-    return parts.length == 1 && parts[0] instanceof Source.Reference column ? column : null;
+  FromSource.@Nullable Reference column() {
+    return parts.length == 1 && parts[0] instanceof FromSource.Reference column ? column : null;
   }
 
   @Override
-  public void print(Printer out) {
+  public void print(SqlPrinter out) {
     for (Fragment part : parts) {
       part.print(out);
     }

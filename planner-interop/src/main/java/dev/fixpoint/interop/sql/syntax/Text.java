@@ -3,7 +3,7 @@ package dev.fixpoint.interop.sql.syntax;
 /** Text that is SQL already. */
 public record Text(String text) implements Fragment {
   @Override
-  public void print(Printer out) {
+  public void print(SqlPrinter out) {
     out.text(text);
   }
 

@@ -3,17 +3,17 @@ package dev.fixpoint.interop.sql.syntax;
 import java.util.List;
 
 /** A query with the CTEs that it reads, each of which may read those before it. */
-public record WithClause(List<Cte> ctes, Query body) implements Query {
+public record WithClause(List<Cte> ctes, SqlQuery body) implements SqlQuery {
   /**
    * One definition.
    *
    * @param introduction what stands between its name and its query: AS, with any options
    */
   public record Cte(
-      Name name, List<Name> columns, boolean isRecursive, String introduction, Query query) {}
+      Name name, List<Name> columns, boolean isRecursive, String introduction, SqlQuery query) {}
 
   @Override
-  public void print(Printer out, List<Name> columns) {
+  public void print(SqlPrinter out, List<Name> columns) {
     out.text(ctes.stream().anyMatch(Cte::isRecursive) ? "WITH RECURSIVE " : "WITH ");
     for (int i = 0; i < ctes.size(); i++) {
       Cte cte = ctes.get(i);

@@ -54,7 +54,7 @@ final class AggregateWriter {
     }
     Grouping grouping =
         group(node, node.keys(), aggregates, demand.passedThrough(node.keys()), outer);
-    Clauses clauses = grouping.block().clauses();
+    SelectClauses clauses = grouping.block().clauses();
     if (node.aggregates().isEmpty() && !node.isGlobal() && clauses.isJustUnionOf(grouping.keys())) {
       clauses.distinct(grouping.keys());
       return grouping.block();
@@ -113,7 +113,8 @@ final class AggregateWriter {
     if (!block.clauses().having.isEmpty() || block.clauses().hasGroupingSets) {
       block.nest();
     }
-    Inlining.prepare(block, functions, demand.columns(), Set.of(Content.WINDOW, Content.SUBQUERY));
+    BlockMerging.prepare(
+        block, functions, demand.columns(), Set.of(Content.WINDOW, Content.SUBQUERY));
     Operands operands = new Operands(block);
     Array<Expression> simple =
         functions.map(alias -> operands.simplifiedWindow((WindowCall) alias.expression()));
@@ -171,7 +172,7 @@ final class AggregateWriter {
       block.serving(block.demand().ordered(false)).nestSorted();
     }
     block.serving(block.demand().ordered(false)).backTo(Stage.ROWS);
-    Inlining.prepare(block, all, ColumnSet.EMPTY, NOT_IN_OPERANDS);
+    BlockMerging.prepare(block, all, ColumnSet.EMPTY, NOT_IN_OPERANDS);
 
     Operands operands = new Operands(block);
     Set<Sql> seen = new HashSet<>();

@@ -10,7 +10,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.interop.jdbc.StoredType;
 import dev.fixpoint.interop.sql.spelling.Feature;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.syntax.Sql;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.JoinPlan;
@@ -107,7 +107,7 @@ final class BareColumns {
       return null;
     }
     boolean isMoment =
-        Types.isTimestamp(cast.type())
+        TypeFamilies.isTimestamp(cast.type())
             && (column.type().is(TypeKind.DATE) || column.type().is(TypeKind.TIMESTAMP_NTZ));
     if (!isMoment && !(column.type().is(TypeKind.FLOAT) && cast.type().is(TypeKind.DOUBLE))) {
       return null;

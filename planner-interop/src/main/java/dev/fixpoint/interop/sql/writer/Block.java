@@ -8,12 +8,12 @@ import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.syntax.Compound;
 import dev.fixpoint.interop.sql.syntax.Ending;
 import dev.fixpoint.interop.sql.syntax.From;
+import dev.fixpoint.interop.sql.syntax.FromSource;
 import dev.fixpoint.interop.sql.syntax.Name;
-import dev.fixpoint.interop.sql.syntax.Namespace;
-import dev.fixpoint.interop.sql.syntax.Query;
-import dev.fixpoint.interop.sql.syntax.Source;
 import dev.fixpoint.interop.sql.syntax.Sql;
 import dev.fixpoint.interop.sql.syntax.Sql.Content;
+import dev.fixpoint.interop.sql.syntax.SqlQuery;
+import dev.fixpoint.interop.sql.syntax.UniqueNames;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -57,7 +57,7 @@ final class Block {
   private Demand demand = Demand.of(ColumnSet.EMPTY);
   private Map<Integer, Binding> bindings = new LinkedHashMap<>();
   private List<SortKey> order = List.of();
-  private Clauses clauses = new Clauses();
+  private SelectClauses clauses = new SelectClauses();
 
   /** An empty block, which has one row. It can read the columns of the outer one. */
   Block(Dialect dialect, Speller speller, @Nullable Block outer) {
@@ -87,7 +87,7 @@ final class Block {
     return speller;
   }
 
-  Clauses clauses() {
+  SelectClauses clauses() {
     return clauses;
   }
 
@@ -100,7 +100,7 @@ final class Block {
     return this;
   }
 
-  void read(Source source) {
+  void read(FromSource source) {
     clauses.from = new From(source);
     if (outer != null) {
       qualify();
@@ -108,13 +108,13 @@ final class Block {
   }
 
   /** Reads a query that has these columns, or one that is not used if there are none. */
-  void read(Query query, Array<Column> columns) {
+  void read(SqlQuery query, Array<Column> columns) {
     List<Sql> values = readSubquery(query, columns.map(Column::name).asJava());
     for (int i = 0; i < columns.size(); i++) {
       bind(columns.get(i), values.get(i));
     }
     if (query instanceof Compound compound && compound.isOpen()) {
-      clauses.passedThrough = new Clauses.PassedThrough(compound, values);
+      clauses.passedThrough = new SelectClauses.PassedThrough(compound, values);
     }
   }
 
@@ -195,7 +195,7 @@ final class Block {
   }
 
   /** Nests the block, with something around the subquery. */
-  void nestInside(UnaryOperator<Query> around) {
+  void nestInside(UnaryOperator<SqlQuery> around) {
     nest(clauses.limit != null, around);
   }
 
@@ -206,7 +206,7 @@ final class Block {
     nest(true, query -> query);
   }
 
-  private void nest(boolean sortsInside, UnaryOperator<Query> around) {
+  private void nest(boolean sortsInside, UnaryOperator<SqlQuery> around) {
     List<Binding> kept =
         bindings.values().stream()
             .filter(each -> demand.columns().contains(each.column()))
@@ -223,8 +223,8 @@ final class Block {
       order.forEach(key -> list.add(key.value(), key.value().nameOr("sort_key")));
     }
 
-    Query inner = around.apply(clauses.toQuery(list.items, ending(list.items)));
-    clauses = new Clauses();
+    SqlQuery inner = around.apply(clauses.toQuery(list.items, ending(list.items)));
+    clauses = new SelectClauses();
     bindings = new LinkedHashMap<>();
     List<Sql> values = readSubquery(inner, list.hints);
     kept.forEach(binding -> bind(binding.column(), values.get(list.add(binding.value(), ""))));
@@ -238,7 +238,7 @@ final class Block {
   }
 
   /** Closes the block with a select list, which is computed after any nesting that it needs. */
-  Query select(Supplier<List<Sql>> selectList) {
+  SqlQuery select(Supplier<List<Sql>> selectList) {
     List<Sql> items = selectList.get();
     if (!clauses.allowsSelecting(items) || hidesUnsafeKey(items)) {
       nest();
@@ -247,7 +247,7 @@ final class Block {
     return clauses.toQuery(items, ending(items));
   }
 
-  Query select(Array<Column> columns) {
+  SqlQuery select(Array<Column> columns) {
     return select(() -> columns.map(this::valueOf).asJava());
   }
 
@@ -278,16 +278,16 @@ final class Block {
     return new Ending(keys, clauses.limit);
   }
 
-  private List<Sql> readSubquery(Query query, List<String> hints) {
+  private List<Sql> readSubquery(SqlQuery query, List<String> hints) {
     List<Name> names = columnNames(dialect, hints);
-    Source source = Source.subquery(query, names);
+    FromSource source = FromSource.subquery(query, names);
     read(source);
     return names.stream().map(source::column).toList();
   }
 
   /** Names for a query's columns, or for its filler if it has none. */
   static List<Name> columnNames(Dialect dialect, List<String> hints) {
-    Namespace names = new Namespace(dialect::quote);
+    UniqueNames names = new UniqueNames(dialect::quote);
     return hints.isEmpty()
         ? List.of(names.fresh("one"))
         : hints.stream().map(names::fresh).toList();

@@ -21,6 +21,7 @@ import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.ParameterizedLimit;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
+import dev.fixpoint.plan.support.NeededColumns;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import java.util.Set;
@@ -50,7 +51,7 @@ final class ClauseWriter {
             alias ->
                 !(alias.expression() instanceof Column column && block.find(column.id()) != null));
     boolean mindsRows = aliases.exists(alias -> alias.canFail() || !alias.isDeterministic());
-    Clauses clauses = block.clauses();
+    SelectClauses clauses = block.clauses();
     // Spark takes no outer column beside an aggregate.
     boolean readsOuterRow =
         outer != null && !ColumnSet.referencedBy(aliases).isSubsetOf(project.inputSet());
@@ -59,7 +60,7 @@ final class ClauseWriter {
         || (mindsRows && clauses.limit != null)) {
       block.nest();
     }
-    Inlining.prepare(block, aliases, demand.columns(), Set.of());
+    BlockMerging.prepare(block, aliases, demand.columns(), Set.of());
     for (NamedExpression alias : aliases) {
       block.bind(alias.column(), writer.expressions.value(alias.expression(), block));
     }
@@ -77,7 +78,7 @@ final class ClauseWriter {
     if (!conditions.isEmpty()) {
       writer.conditions.protect(block, filter, filter.child());
       block.backTo(Stage.GROUPED);
-      Inlining.prepare(block, conditions, demand.columns(), Set.of());
+      BlockMerging.prepare(block, conditions, demand.columns(), Set.of());
       block.clauses().filter(writer.conditions.inOrder(conditions, block.clauses().guards, block));
     }
     return block;
@@ -105,10 +106,11 @@ final class ClauseWriter {
       return writer.write(sort.child(), demand, outer);
     }
     Block block =
-        writer.write(sort.child(), Demand.of(demand.columns().union(sort.references())), outer);
+        writer.write(
+            sort.child(), Demand.of(NeededColumns.of(sort.child(), sort, demand.columns())), outer);
     Array<SortOrder> computed = sort.keys().reject(writer.expressions::sortsByPlainColumn);
     block.backTo(computed.isEmpty() ? Stage.DISTINCT : Stage.WINDOWED);
-    Inlining.prepare(block, computed, demand.columns(), Inlining.SUBQUERIES);
+    BlockMerging.prepare(block, computed, demand.columns(), BlockMerging.SUBQUERIES);
     ColumnSet notNull = writer.facts.notNull(sort.child());
     block.sortBy(sort.keys().map(key -> writer.expressions.sortKey(key, notNull, block)).asJava());
     return block;

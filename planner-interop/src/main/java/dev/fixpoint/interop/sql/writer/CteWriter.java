@@ -6,11 +6,11 @@ import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.syntax.Compound;
 import dev.fixpoint.interop.sql.syntax.Ending;
+import dev.fixpoint.interop.sql.syntax.FromSource;
 import dev.fixpoint.interop.sql.syntax.Name;
-import dev.fixpoint.interop.sql.syntax.Namespace;
-import dev.fixpoint.interop.sql.syntax.Query;
-import dev.fixpoint.interop.sql.syntax.Source;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.interop.sql.syntax.SqlQuery;
+import dev.fixpoint.interop.sql.syntax.UniqueNames;
 import dev.fixpoint.interop.sql.syntax.WithClause;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.LogicalPlan;
@@ -34,7 +34,7 @@ final class CteWriter {
   private record Definition(Name name, List<Name> columns, Map<Integer, Integer> positions) {}
 
   private final QueryWriter writer;
-  private final Namespace names;
+  private final UniqueNames names;
   private final List<WithClause.Cte> atTop = new ArrayList<>();
   private final Map<Integer, Definition> definitions = new HashMap<>();
 
@@ -43,7 +43,7 @@ final class CteWriter {
 
   CteWriter(QueryWriter writer, LogicalPlan plan) {
     this.writer = writer;
-    this.names = new Namespace(writer.dialect::quote);
+    this.names = new UniqueNames(writer.dialect::quote);
     plan.forEachWithSubqueries(
         node -> {
           if (node instanceof Relation relation) {
@@ -52,13 +52,13 @@ final class CteWriter {
         });
   }
 
-  Query around(Query body) {
+  SqlQuery around(SqlQuery body) {
     return atTop.isEmpty() ? body : new WithClause(atTop, body);
   }
 
   Block with(With with, Demand demand, @Nullable Block outer) {
     boolean movesToTop = canMoveToTop(with.definition());
-    Query query = writer.query(with.definition(), movesToTop ? null : outer);
+    SqlQuery query = writer.query(with.definition(), movesToTop ? null : outer);
     Definition definition = define(with.id(), with.name(), with.definition().output());
     WithClause.Cte cte = plain(definition, with.definition(), query);
     if (movesToTop) {
@@ -89,9 +89,9 @@ final class CteWriter {
     boolean movesToTop = union.outerReferences().isEmpty() && enclosing == 0;
     Block scope = movesToTop ? null : outer;
     Definition definition = define(union.id(), "rounds", union.output());
-    Query anchor = round(union.anchor(), scope);
+    SqlQuery anchor = round(union.anchor(), scope);
     enclosing++;
-    Query step = round(union.step(), scope);
+    SqlQuery step = round(union.step(), scope);
     enclosing--;
     boolean statesLevel =
         writer.dialect.has(Feature.RECURSION_LEVEL)
@@ -128,7 +128,7 @@ final class CteWriter {
     return read(definition, columns, block.outer()).serving(block.demand());
   }
 
-  private Query round(LogicalPlan plan, @Nullable Block outer) {
+  private SqlQuery round(LogicalPlan plan, @Nullable Block outer) {
     Block block = writer.write(plan, Demand.of(plan.outputSet()), outer);
     return block.select(
         () ->
@@ -143,7 +143,7 @@ final class CteWriter {
                 .asJava());
   }
 
-  private WithClause.Cte plain(Definition definition, LogicalPlan plan, Query query) {
+  private WithClause.Cte plain(Definition definition, LogicalPlan plan, SqlQuery query) {
     boolean materializes = !plan.isDeterministic() && writer.dialect.has(Feature.MATERIALIZED_CTE);
     return new WithClause.Cte(
         definition.name(),
@@ -179,7 +179,7 @@ final class CteWriter {
       Array<Column> columns,
       Array<Integer> positions,
       @Nullable Block outer) {
-    Source source = Source.table(definition.name().sql(), definition.name().value());
+    FromSource source = FromSource.table(definition.name().sql(), definition.name().value());
     Block block = writer.emptyBlock(outer);
     block.read(source);
     Map<Integer, Sql> values = new HashMap<>();

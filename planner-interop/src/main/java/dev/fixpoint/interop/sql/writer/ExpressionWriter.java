@@ -20,7 +20,7 @@ import dev.fixpoint.facts.Nulls;
 import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.spelling.Spellings;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.syntax.Fragment;
 import dev.fixpoint.interop.sql.syntax.Name;
 import dev.fixpoint.interop.sql.syntax.Precedence;
@@ -210,8 +210,8 @@ final class ExpressionWriter {
   private static Expression withoutWidening(Expression operand) {
     return operand instanceof Cast cast
             && cast.isLossless()
-            && Types.isExact(cast.child().type())
-            && Types.isExact(cast.type())
+            && TypeFamilies.isExact(cast.child().type())
+            && TypeFamilies.isExact(cast.type())
             && !(cast.type() instanceof DecimalType wide
                 && wide.precision() == DecimalType.MAX_PRECISION
                 && wide.scale() > MAX_BARE_DIGITS)
@@ -254,7 +254,7 @@ final class ExpressionWriter {
   /** The value of a literal that is a short exact number; otherwise null. */
   private static @Nullable BigDecimal digitsOf(Expression expression) {
     if (expression instanceof Literal literal
-        && Types.isExact(literal.type())
+        && TypeFamilies.isExact(literal.type())
         && literal.value() != null) {
       BigDecimal digits = new BigDecimal(literal.value().toString());
       return Math.max(digits.precision(), digits.scale()) <= MAX_BARE_DIGITS ? digits : null;

@@ -11,7 +11,7 @@ import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.expr.Operator;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.interop.jdbc.StoredType;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
@@ -85,7 +85,9 @@ final class IndexLookups {
               .children()
               .map(
                   side ->
-                      side instanceof Cast cast && cast.isLossless() && Types.isExact(cast.type())
+                      side instanceof Cast cast
+                              && cast.isLossless()
+                              && TypeFamilies.isExact(cast.type())
                           ? cast.child()
                           : side);
       int right =

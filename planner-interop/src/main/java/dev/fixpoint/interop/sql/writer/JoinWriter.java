@@ -13,6 +13,7 @@ import dev.fixpoint.interop.sql.syntax.Sql.Content;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LateralJoin;
+import dev.fixpoint.plan.support.NeededColumns;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
@@ -39,7 +40,7 @@ final class JoinWriter {
     JoinType type = join.type();
     ColumnSet correlation =
         join instanceof LateralJoin lateral ? lateral.correlation() : ColumnSet.EMPTY;
-    Demand read = Demand.of(demand.columns().union(join.references()));
+    Demand read = Demand.of(NeededColumns.of(join.right(), join, demand.columns()));
     boolean canFail = join.expressionsContain(Trait.CAN_FAIL) || type == JoinType.SINGLE;
     ColumnSet byCondition = canFail ? ColumnSet.EMPTY : ClauseWriter.rejectedBy(join.conjuncts());
     ColumnSet fromAbove = canFail || !correlation.isEmpty() ? ColumnSet.EMPTY : demand.rejected();
@@ -64,13 +65,13 @@ final class JoinWriter {
             ? correlation.isEmpty() && hasSemiJoinSyntax(join, outer)
             : type != JoinType.MARK && type != JoinType.SINGLE;
     if (!hasSyntax) {
-      Inlining.prepareForSubquery(left, join.references().union(correlation));
+      BlockMerging.prepareForSubquery(left, join.references().union(correlation));
       writer.subqueries.join(join, left, demand, ofRight);
       return left;
     }
     prepareSide(left, type.padsLeft(), type == JoinType.FULL);
     if (!correlation.isEmpty()) {
-      Inlining.prepareForSubquery(left, correlation);
+      BlockMerging.prepareForSubquery(left, correlation);
       left.qualify();
     }
     Block right = writer.write(join.right(), ofRight, correlation.isEmpty() ? outer : left);
@@ -99,7 +100,7 @@ final class JoinWriter {
   }
 
   private static void prepareSide(Block side, boolean isPadded, boolean isFull) {
-    Clauses clauses = side.clauses();
+    SelectClauses clauses = side.clauses();
     if (clauses.stage != Block.Stage.ROWS
         || clauses.from == null
         || clauses.isVolatile
@@ -127,10 +128,10 @@ final class JoinWriter {
       conjuncts = conjuncts.prepend(Expressions.equal(constantKey(left), constantKey(right)));
     }
     if (join.expressionsContain(Trait.SUBQUERY) && isLateral) {
-      Inlining.prepare(right, conjuncts, demand.columns(), Inlining.SUBQUERIES);
+      BlockMerging.prepare(right, conjuncts, demand.columns(), BlockMerging.SUBQUERIES);
     } else if (!isLateral) {
-      Inlining.prepare(left, conjuncts, demand.columns(), Inlining.SUBQUERIES);
-      Inlining.prepare(right, conjuncts, demand.columns(), Inlining.SUBQUERIES);
+      BlockMerging.prepare(left, conjuncts, demand.columns(), BlockMerging.SUBQUERIES);
+      BlockMerging.prepare(right, conjuncts, demand.columns(), BlockMerging.SUBQUERIES);
     }
     left.bindAll(right);
     left.clauses().joinsRows = true;

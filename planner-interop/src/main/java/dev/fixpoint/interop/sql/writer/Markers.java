@@ -4,8 +4,8 @@ import dev.fixpoint.expr.Parameter;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.syntax.Fragment;
 import dev.fixpoint.interop.sql.syntax.Precedence;
-import dev.fixpoint.interop.sql.syntax.Printer;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.interop.sql.syntax.SqlPrinter;
 import dev.fixpoint.interop.sql.syntax.Text;
 import dev.fixpoint.type.StructField;
 import io.vavr.collection.Array;
@@ -29,7 +29,7 @@ public final class Markers {
     Fragment marker =
         new Fragment() {
           @Override
-          public void print(Printer out) {
+          public void print(SqlPrinter out) {
             printed.add(new StructField(parameter.name(), parameter.type()));
             MARK.print(out);
           }

@@ -13,10 +13,10 @@ import dev.fixpoint.interop.sql.spelling.Constructs;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.syntax.Name;
-import dev.fixpoint.interop.sql.syntax.Namespace;
-import dev.fixpoint.interop.sql.syntax.Printer;
-import dev.fixpoint.interop.sql.syntax.Query;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.interop.sql.syntax.SqlPrinter;
+import dev.fixpoint.interop.sql.syntax.SqlQuery;
+import dev.fixpoint.interop.sql.syntax.UniqueNames;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
@@ -57,11 +57,11 @@ public final class QueryWriter {
   final Markers markers;
   final ColumnIds ids;
   final PlanFacts facts = new PlanFacts();
-  final Namespace aliases;
+  final UniqueNames aliases;
   final Speller speller;
   final ExpressionWriter expressions = new ExpressionWriter(this);
   final SubqueryWriter subqueries = new SubqueryWriter(this);
-  final Conditions conditions = new Conditions(this);
+  final GuardedConditions conditions = new GuardedConditions(this);
   final BareColumns bareColumns = new BareColumns(this);
   final CteWriter ctes;
   final GroupingIds groupingIds;
@@ -76,7 +76,7 @@ public final class QueryWriter {
     this.deadline = deadline;
     this.dialect = dialect;
     this.ids = PlanIds.after(plan);
-    this.aliases = new Namespace(dialect::quote);
+    this.aliases = new UniqueNames(dialect::quote);
     this.speller = new Speller(dialect);
     this.groupingIds = new GroupingIds(speller);
     this.ctes = new CteWriter(this, plan);
@@ -114,9 +114,9 @@ public final class QueryWriter {
 
   String statement(LogicalPlan plan) {
     Block block = write(plan, Demand.of(plan.outputSet()).ordered(true), null);
-    Query query = plan.output().isEmpty() ? withoutColumns(block) : block.select(plan.output());
+    SqlQuery query = plan.output().isEmpty() ? withoutColumns(block) : block.select(plan.output());
     List<Name> names = plan.output().map(column -> outputName(column.name())).asJava();
-    return Printer.print(ctes.around(query), names, aliases, deadline);
+    return SqlPrinter.print(ctes.around(query), names, aliases, deadline);
   }
 
   /** A name that was made up from an expression is cut to what the engine takes. */
@@ -131,7 +131,7 @@ public final class QueryWriter {
     return name(kept);
   }
 
-  private Query withoutColumns(Block block) {
+  private SqlQuery withoutColumns(Block block) {
     Column filler = ids.fresh("one", DataTypes.INT);
     block.serving(Demand.of(ColumnSet.EMPTY)).nest();
     block.bind(filler, Block.FILLER);
@@ -151,7 +151,7 @@ public final class QueryWriter {
   }
 
   /** A plan with all its columns, in no particular order of rows. */
-  Query query(LogicalPlan plan, @Nullable Block outer) {
+  SqlQuery query(LogicalPlan plan, @Nullable Block outer) {
     return write(plan, Demand.of(plan.outputSet()), outer).select(plan.output());
   }
 

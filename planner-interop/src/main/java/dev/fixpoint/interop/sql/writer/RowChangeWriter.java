@@ -8,8 +8,8 @@ import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.syntax.Fragment;
 import dev.fixpoint.interop.sql.syntax.Lines;
 import dev.fixpoint.interop.sql.syntax.Precedence;
-import dev.fixpoint.interop.sql.syntax.Query;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.interop.sql.syntax.SqlQuery;
 import dev.fixpoint.interop.sql.syntax.Text;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.write.Assignment;
@@ -31,7 +31,7 @@ final class RowChangeWriter {
     this.writer = writer;
   }
 
-  static Query write(TableWrite write, QueryWriter writer) {
+  static SqlQuery write(TableWrite write, QueryWriter writer) {
     RowChangeWriter statement = new RowChangeWriter(writer);
     Block row =
         writer.write(

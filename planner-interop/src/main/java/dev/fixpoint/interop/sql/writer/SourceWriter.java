@@ -15,19 +15,20 @@ import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.syntax.Compound;
 import dev.fixpoint.interop.sql.syntax.Ending;
 import dev.fixpoint.interop.sql.syntax.From;
+import dev.fixpoint.interop.sql.syntax.FromSource;
 import dev.fixpoint.interop.sql.syntax.Name;
 import dev.fixpoint.interop.sql.syntax.Precedence;
-import dev.fixpoint.interop.sql.syntax.Query;
-import dev.fixpoint.interop.sql.syntax.Rows;
-import dev.fixpoint.interop.sql.syntax.Source;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.interop.sql.syntax.SqlQuery;
 import dev.fixpoint.interop.sql.syntax.Text;
+import dev.fixpoint.interop.sql.syntax.ValuesList;
 import dev.fixpoint.plan.Generate;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.plan.SetOperation;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
+import dev.fixpoint.plan.support.NeededColumns;
 import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.CharType;
 import dev.fixpoint.type.TypeKind;
@@ -57,7 +58,7 @@ final class SourceWriter {
       readUnion(union, demand, block);
     } else if (plan instanceof SetOperation set) {
       writer.requireGroupable(set.output());
-      List<Query> operands = set.children().map(child -> writer.query(child, outer)).asJava();
+      List<SqlQuery> operands = set.children().map(child -> writer.query(child, outer)).asJava();
       String operator = set.type() + (set.isAll() ? " ALL" : "");
       block.read(new Compound(operator, operands, Ending.NONE), set.output());
     } else {
@@ -89,8 +90,8 @@ final class SourceWriter {
   private void readTable(Relation relation, Demand demand, Block block) {
     Table table = relation.table();
     Array<String> parts = writer.dialect.tableNames().apply(table);
-    Source source =
-        Source.table(
+    FromSource source =
+        FromSource.table(
             parts.map(writer.dialect::quote).mkString(".") + readClauses(table.readOptions()),
             parts.last());
     block.read(source);
@@ -120,7 +121,7 @@ final class SourceWriter {
 
   private void readUnion(Union union, Demand demand, Block block) {
     Array<Integer> positions = positionsOf(union, demand);
-    List<Query> operands = new ArrayList<>();
+    List<SqlQuery> operands = new ArrayList<>();
     for (LogicalPlan child : union.children()) {
       Array<Column> columns = positions.map(child.output()::get);
       operands.add(
@@ -159,12 +160,12 @@ final class SourceWriter {
     } else if (isList) {
       rows.replaceAll(row -> row.isEmpty() ? List.of(Block.FILLER) : row);
       List<Name> names = namesOf(columns);
-      Source source = Source.withColumnList(Rows.of(rows), names);
+      FromSource source = FromSource.withColumnList(ValuesList.of(rows), names);
       block.read(source);
       bind(block, columns, source, names);
     } else {
-      List<Query> selects =
-          rows.stream().map(row -> new Clauses().toQuery(row, Ending.NONE)).toList();
+      List<SqlQuery> selects =
+          rows.stream().map(row -> new SelectClauses().toQuery(row, Ending.NONE)).toList();
       block.read(new Compound(Compound.UNION_ALL, selects, Ending.NONE), columns);
     }
   }
@@ -172,10 +173,11 @@ final class SourceWriter {
   private Block generate(Generate generate, Demand demand, @Nullable Block outer) {
     GeneratorCall call = generate.generator();
     Demand below =
-        Demand.of(demand.columns().union(generate.references())).ordered(demand.isOrdered());
+        Demand.of(NeededColumns.of(generate.child(), generate, demand.columns()))
+            .ordered(demand.isOrdered());
     Block block = writer.write(generate.child(), below, outer);
     block.backTo(Block.Stage.ROWS);
-    Inlining.prepare(block, call.arguments(), demand.columns(), Inlining.SUBQUERIES);
+    BlockMerging.prepare(block, call.arguments(), demand.columns(), BlockMerging.SUBQUERIES);
     boolean asView = writer.dialect.has(Feature.LATERAL_VIEW) && !call.isBuiltin("range");
     boolean isAlone =
         block.clauses().from == null
@@ -189,10 +191,10 @@ final class SourceWriter {
     Sql rows = generated(call, block);
     List<Name> names = namesOf(generate.generated());
     From from = block.clauses().from;
-    Source source =
+    FromSource source =
         asView && from != null
-            ? Source.lateralView(rows, names)
-            : Source.withColumnList(rows, names);
+            ? FromSource.lateralView(rows, names)
+            : FromSource.withColumnList(rows, names);
     if (from == null) {
       block.read(source);
     } else if (asView) {
@@ -237,7 +239,8 @@ final class SourceWriter {
     return Block.columnNames(writer.dialect, columns.map(Column::name).asJava());
   }
 
-  private static void bind(Block block, Array<Column> columns, Source source, List<Name> names) {
+  private static void bind(
+      Block block, Array<Column> columns, FromSource source, List<Name> names) {
     columns.forEachWithIndex((column, i) -> block.bind(column, source.column(names.get(i))));
   }
 

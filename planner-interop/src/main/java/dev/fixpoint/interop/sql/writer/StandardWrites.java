@@ -9,7 +9,7 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
-import dev.fixpoint.interop.sql.syntax.Printer;
+import dev.fixpoint.interop.sql.syntax.SqlPrinter;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
@@ -168,7 +168,7 @@ final class StandardWrites {
 
   private String rowChange(TableWrite change) {
     QueryWriter writer = new QueryWriter(dialect, change, markers, deadline);
-    return Printer.print(
+    return SqlPrinter.print(
         RowChangeWriter.write(change, writer), List.of(), writer.aliases, deadline);
   }
 

@@ -10,8 +10,8 @@ import dev.fixpoint.interop.sql.spelling.Dialect;
 import dev.fixpoint.interop.sql.spelling.Feature;
 import dev.fixpoint.interop.sql.syntax.Lines;
 import dev.fixpoint.interop.sql.syntax.Precedence;
-import dev.fixpoint.interop.sql.syntax.Printer;
 import dev.fixpoint.interop.sql.syntax.Sql;
+import dev.fixpoint.interop.sql.syntax.SqlPrinter;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
@@ -89,7 +89,7 @@ final class StatementWriter {
     }
     return change instanceof Insert insert
         ? insert(insert)
-        : Printer.print(
+        : SqlPrinter.print(
             RowChangeWriter.write(change, writer), List.of(), writer.aliases, writer.deadline);
   }
 
@@ -154,6 +154,6 @@ final class StatementWriter {
                 new ArrayList<>(),
                 row));
     return " REPLACE WHERE "
-        + Printer.print(new Lines(List.of(where)), List.of(), writer.aliases, writer.deadline);
+        + SqlPrinter.print(new Lines(List.of(where)), List.of(), writer.aliases, writer.deadline);
   }
 }

@@ -9,12 +9,12 @@ import dev.fixpoint.expr.Operator;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.Nulls;
 import dev.fixpoint.interop.sql.spelling.Feature;
-import dev.fixpoint.interop.sql.spelling.Types;
+import dev.fixpoint.interop.sql.spelling.TypeFamilies;
 import dev.fixpoint.interop.sql.syntax.Ending;
 import dev.fixpoint.interop.sql.syntax.Precedence;
-import dev.fixpoint.interop.sql.syntax.Query;
 import dev.fixpoint.interop.sql.syntax.Sql;
 import dev.fixpoint.interop.sql.syntax.Sql.Content;
+import dev.fixpoint.interop.sql.syntax.SqlQuery;
 import dev.fixpoint.interop.sql.syntax.Text;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LogicalPlan;
@@ -79,7 +79,7 @@ final class SubqueryWriter {
     }
   }
 
-  private static Sql enclosed(String keyword, Query query, LogicalPlan plan) {
+  private static Sql enclosed(String keyword, SqlQuery query, LogicalPlan plan) {
     Sql sql =
         Sql.of(Precedence.ATOM, new Text(keyword), query.parenthesized(List.of()))
             .holding(Content.SUBQUERY);
@@ -155,7 +155,7 @@ final class SubqueryWriter {
 
     /** Null unless the test compares a plain value of the asking row with one of these rows. */
     private @Nullable Sql in(Array<Expression> conditions, Expression test, String operator) {
-      if (!test.is(Operator.EQUAL) || Types.isNested(test.children().head().type())) {
+      if (!test.is(Operator.EQUAL) || TypeFamilies.isNested(test.children().head().type())) {
         return null;
       }
       int inside = test.children().indexWhere(each -> JoinWriter.readsOnly(each, plan.outputSet()));
@@ -167,7 +167,7 @@ final class SubqueryWriter {
           conditions.isEmpty() && listed instanceof Column
               ? rows(false)
               : matches(conditions, Array.of(listed), false);
-      Query query = rows.select(() -> List.of(writer.expressions.value(listed, rows)));
+      SqlQuery query = rows.select(() -> List.of(writer.expressions.value(listed, rows)));
       Sql value = writer.expressions.value(test.children().get(1 - inside), asking);
       return Sql.of(
           Precedence.COMPARISON, value.atLeast(Precedence.SUM), enclosed(operator, query, plan));
@@ -176,7 +176,7 @@ final class SubqueryWriter {
     private Sql exists(Block rows, List<Sql> more) {
       List<Sql> where = rows.clauses().where;
       where.addAll(more);
-      Query query = rows.select(Array.empty());
+      SqlQuery query = rows.select(Array.empty());
       where.subList(where.size() - more.size(), where.size()).clear();
       return enclosed("EXISTS ", query, plan);
     }
@@ -193,7 +193,8 @@ final class SubqueryWriter {
       if (rows.clauses().from == null) {
         rows.nest();
       }
-      Inlining.prepare(rows, conditions.appendAll(others), ColumnSet.EMPTY, Inlining.SUBQUERIES);
+      BlockMerging.prepare(
+          rows, conditions.appendAll(others), ColumnSet.EMPTY, BlockMerging.SUBQUERIES);
       rows.correlateWith(asking);
       rows.clauses().filter(writer.conditions.inOrder(conditions, rows.clauses().guards, rows));
       return rows;

@@ -23,7 +23,7 @@ final class Numbers {
 
   private Numbers() {}
 
-  static void addTo(Map<String, Use.Translation> table) {
+  static void addTo(Map<String, MappedCall.Translation> table) {
     for (String name :
         "exp sin cos tan sinh cosh tanh atan asinh radians degrees sign".split(" ", -1)) {
       table.put(name, use -> onDoubles(ARITHMETIC.function(name), use));
@@ -55,13 +55,13 @@ final class Numbers {
   }
 
   /** For decimals, Substrait derives the same type as Spark. */
-  static Value arithmetic(String name, Use use) {
+  static Value arithmetic(String name, MappedCall use) {
     return use.type() instanceof DecimalType
         ? use.as(ARITHMETIC_DECIMAL.function(name).failingOnOverflow())
         : use.terms().arithmetic(name, use.argument(0), use.argument(1));
   }
 
-  static Value divide(Use use) {
+  static Value divide(MappedCall use) {
     if (!(use.type() instanceof DecimalType wanted)) {
       return use.as(
           ARITHMETIC
@@ -89,14 +89,14 @@ final class Numbers {
     return DataTypes.decimal(precision - excess, Math.max(scale - excess, LEAST_SCALE_OF_QUOTIENT));
   }
 
-  static @Nullable Value remainder(Use use) {
+  static @Nullable Value remainder(MappedCall use) {
     if (use.type() instanceof DecimalType) {
       return arithmetic("modulus", use);
     }
     return use.type().isIntegral() ? modulus(use.argument(0), use.argument(1), use.terms()) : null;
   }
 
-  private static Value modulus(Value dividend, Value divisor, Terms terms) {
+  private static Value modulus(Value dividend, Value divisor, RexOperators terms) {
     Declared modulus =
         ARITHMETIC
             .function("modulus")
@@ -105,11 +105,11 @@ final class Numbers {
     return terms.call(modulus, dividend.type(), dividend, divisor);
   }
 
-  private static @Nullable Value pmod(Use use) {
+  private static @Nullable Value pmod(MappedCall use) {
     if (!use.type().isIntegral()) {
       return null;
     }
-    Terms terms = use.terms();
+    RexOperators terms = use.terms();
     Value divisor = use.argument(1);
     Value rest = modulus(use.argument(0), divisor, terms);
     return terms
@@ -117,14 +117,14 @@ final class Numbers {
         .thenElse(modulus(terms.arithmetic("add", rest, divisor), divisor, terms), rest);
   }
 
-  private static @Nullable Value div(Use use) {
+  private static @Nullable Value div(MappedCall use) {
     return use.takesOnly(BIGINT::equals)
         ? use.terms().quotient(use.argument(0), use.argument(1))
         : null;
   }
 
   /** The standard cannot negate a decimal. */
-  static Value negate(Use use) {
+  static Value negate(MappedCall use) {
     if (!(use.type() instanceof DecimalType type)) {
       return use.as(signChange("negate", use.type()));
     }
@@ -132,11 +132,14 @@ final class Numbers {
         DataTypes.decimal(Math.min(type.precision() + 1, DecimalType.MAX_PRECISION), type.scale());
     return use.terms()
         .call(
-            ARITHMETIC_DECIMAL.function("subtract"), wider, Terms.number(0, type), use.argument(0))
+            ARITHMETIC_DECIMAL.function("subtract"),
+            wider,
+            RexOperators.number(0, type),
+            use.argument(0))
         .as(type);
   }
 
-  private static @Nullable Value abs(Use use) {
+  private static @Nullable Value abs(MappedCall use) {
     if (!use.type().isNumeric()) {
       return null;
     }
@@ -152,14 +155,14 @@ final class Numbers {
         : ARITHMETIC.function(name);
   }
 
-  private static @Nullable Value round(Use use) {
+  private static @Nullable Value round(MappedCall use) {
     return use.constant(1) instanceof Integer digits
         ? round(use.argument(0), digits, use.terms()).as(use.type())
         : null;
   }
 
   /** Rounds half away from zero. A decimal keeps its scale, and gains a digit. */
-  static Value round(Value value, int digits, Terms terms) {
+  static Value round(Value value, int digits, RexOperators terms) {
     DataType type =
         value.type() instanceof DecimalType decimal
             ? DataTypes.decimal(
@@ -167,15 +170,15 @@ final class Numbers {
             : value.type();
     Declared round =
         roundingOf(type).function("round").with("rounding", "TIE_AWAY_FROM_ZERO").nullable();
-    return terms.call(round, type, value, Terms.number(digits, INT));
+    return terms.call(round, type, value, RexOperators.number(digits, INT));
   }
 
-  private static @Nullable Value toWhole(String direction, Use use) {
+  private static @Nullable Value toWhole(String direction, MappedCall use) {
     return use.size() == 1 ? toWhole(direction, use.argument(0), use.terms()).as(use.type()) : null;
   }
 
   /** {@code ceil} or {@code floor}, in the type that the standard gives them. */
-  static Value toWhole(String direction, Value value, Terms terms) {
+  static Value toWhole(String direction, Value value, RexOperators terms) {
     if (value.type().isIntegral()) {
       return value;
     }
@@ -192,7 +195,7 @@ final class Numbers {
   }
 
   /** Spark gives NULL for zero, which is not among the standard's options. */
-  private static @Nullable Value logarithm(String name, Use use) {
+  private static @Nullable Value logarithm(String name, MappedCall use) {
     if (use.size() != 1) {
       return null;
     }
@@ -202,14 +205,14 @@ final class Numbers {
         .thenOrNull(use.terms().call(Extension.LOGARITHMIC.function(name), DOUBLE, value));
   }
 
-  private static @Nullable Value isNan(Use use) {
+  private static @Nullable Value isNan(MappedCall use) {
     return use.takesOnly(DataType::isFloatingPoint)
         ? use.terms().isTrue(use.as(Extension.COMPARISON.function("is_nan")))
         : null;
   }
 
   /** Spark takes the distance modulo the width, of which the standard says nothing. */
-  private static @Nullable Value shift(String name, Use use) {
+  private static @Nullable Value shift(String name, MappedCall use) {
     int width = use.type().is(TypeKind.BIGINT) ? Long.SIZE : Integer.SIZE;
     return use.constant(1) instanceof Integer distance
         ? use.terms()
@@ -217,15 +220,15 @@ final class Numbers {
                 ARITHMETIC.function(name),
                 use.type(),
                 use.argument(0),
-                Terms.number(distance & (width - 1), INT))
+                RexOperators.number(distance & (width - 1), INT))
         : null;
   }
 
-  private static @Nullable Value onDoubles(Declared function, Use use) {
+  private static @Nullable Value onDoubles(Declared function, MappedCall use) {
     return use.takesOnly(DOUBLE::equals) ? use.as(function) : null;
   }
 
-  private static @Nullable Value onIntegers(String name, Use use) {
+  private static @Nullable Value onIntegers(String name, MappedCall use) {
     return use.takesOnly(DataType::isIntegral) ? use.as(ARITHMETIC.function(name)) : null;
   }
 }

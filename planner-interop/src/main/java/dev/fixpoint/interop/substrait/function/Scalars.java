@@ -8,7 +8,7 @@ import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.interop.substrait.message.Extension;
-import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.TypeMessages;
 import dev.fixpoint.interop.substrait.message.Value;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates the calls of built-in scalar functions and operators. */
 public final class Scalars {
-  private static final Map<String, Use.Translation> BY_NAME = new HashMap<>();
+  private static final Map<String, MappedCall.Translation> BY_NAME = new HashMap<>();
 
   static {
     Numbers.addTo(BY_NAME);
     Strings.addTo(BY_NAME);
-    Dates.addTo(BY_NAME);
+    DateMappings.addTo(BY_NAME);
     BY_NAME.put("least", use -> extreme("least", use));
     BY_NAME.put("greatest", use -> extreme("greatest", use));
     BY_NAME.put("nullif", Scalars::nullIf);
@@ -37,8 +37,9 @@ public final class Scalars {
   private Scalars() {}
 
   /** It fails if the standard extensions have nothing that means the same. */
-  public static Value translate(Call call, Function<Expression, Value> translator, Terms terms) {
-    Value value = translate(new Use(call, translator, terms));
+  public static Value translate(
+      Call call, Function<Expression, Value> translator, RexOperators terms) {
+    Value value = translate(new MappedCall(call, translator, terms));
     if (value == null) {
       throw lacking(call.routine().name(), call.arguments());
     }
@@ -46,7 +47,7 @@ public final class Scalars {
   }
 
   public static SqlException lacking(String function, Array<Expression> arguments) {
-    return Types.lacking(
+    return TypeMessages.lacking(
         "this use of `"
             + function
             + "` on "
@@ -58,8 +59,8 @@ public final class Scalars {
     return !type.is(TypeKind.ARRAY) && !type.is(TypeKind.STRUCT) && !type.is(TypeKind.MAP);
   }
 
-  private static @Nullable Value translate(Use use) {
-    Terms terms = use.terms();
+  private static @Nullable Value translate(MappedCall use) {
+    RexOperators terms = use.terms();
     return switch (use.call().operator()) {
       case EQUAL -> comparison("equal", use);
       case LESS -> comparison("lt", use);
@@ -89,15 +90,15 @@ public final class Scalars {
     };
   }
 
-  private static @Nullable Value byName(Use use) {
-    Use.Translation translation = BY_NAME.get(use.call().routine().name());
+  private static @Nullable Value byName(MappedCall use) {
+    MappedCall.Translation translation = BY_NAME.get(use.call().routine().name());
     if (translation == null) {
-      throw Types.lacking("the function `" + use.call().routine().name() + "`");
+      throw TypeMessages.lacking("the function `" + use.call().routine().name() + "`");
     }
     return translation.of(use);
   }
 
-  private static @Nullable Value comparison(String name, Use use) {
+  private static @Nullable Value comparison(String name, MappedCall use) {
     return use.takesOnly(Scalars::isComparable)
         ? use.terms().compare(name, use.argument(0), use.argument(1))
         : null;
@@ -107,7 +108,7 @@ public final class Scalars {
     return valueThenList.head().in(valueThenList.tail());
   }
 
-  private static @Nullable Value extreme(String name, Use use) {
+  private static @Nullable Value extreme(String name, MappedCall use) {
     if (!use.takesOnly(Scalars::isComparable)) {
       return null;
     }
@@ -127,20 +128,20 @@ public final class Scalars {
   /**
    * Like the next, it stays a call only where its first argument is too large to repeat in a plan.
    */
-  private static Value nullIf(Use use) {
+  private static Value nullIf(MappedCall use) {
     return compared("=", use, 1).thenElse(Value.literal(null, use.type()), use.argument(0));
   }
 
-  private static Value between(Use use) {
+  private static Value between(MappedCall use) {
     return use.terms().and(Array.of(compared(">=", use, 1), compared("<=", use, 2)));
   }
 
-  private static Value compared(String operator, Use use, int other) {
+  private static Value compared(String operator, MappedCall use, int other) {
     return use.translator()
         .apply(Builtins.call(operator, use.call().argument(0), use.call().argument(other)));
   }
 
-  private static @Nullable Value size(Use use) {
+  private static @Nullable Value size(MappedCall use) {
     return use.takesOnly(type -> type.is(TypeKind.ARRAY))
         ? use.terms()
             .call(Extension.LIST.function("cardinality"), BIGINT, use.argument(0))

@@ -8,7 +8,7 @@ import static dev.fixpoint.type.DataTypes.STRING;
 import dev.fixpoint.expr.Call;
 import dev.fixpoint.interop.substrait.message.Declared;
 import dev.fixpoint.interop.substrait.message.Extension;
-import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.TypeMessages;
 import dev.fixpoint.interop.substrait.message.Value;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Strings {
   private Strings() {}
 
-  static void addTo(Map<String, Use.Translation> table) {
-    Map<String, Use.Translation> onText = new HashMap<>();
+  static void addTo(Map<String, MappedCall.Translation> table) {
+    Map<String, MappedCall.Translation> onText = new HashMap<>();
     onText.put("upper", use -> use.as(function("upper").with("char_set", "UTF8")));
     onText.put("lower", use -> lower(use.argument(0), use.terms()));
     onText.put("reverse", use -> use.as(function("reverse")));
@@ -47,7 +47,8 @@ final class Strings {
     onText.put("concat_ws", Strings::concatWithSeparator);
     onText.put("substring", Strings::substring);
     onText.put(
-        "left", use -> slice(use.terms(), use.argument(0), Terms.number(1, INT), length(use, 1)));
+        "left",
+        use -> slice(use.terms(), use.argument(0), RexOperators.number(1, INT), length(use, 1)));
     onText.put(
         "right",
         use -> use.terms().call(function("right"), STRING, use.argument(0), length(use, 1)));
@@ -68,7 +69,7 @@ final class Strings {
   }
 
   /** Several of these names also take bytes or arrays. */
-  private static boolean isOnText(Use use) {
+  private static boolean isOnText(MappedCall use) {
     return use.size() > 0
         && use.takesOnly(type -> type.is(TypeKind.STRING) || type.is(TypeKind.INT));
   }
@@ -81,44 +82,49 @@ final class Strings {
     return function(name).with("case_sensitivity", "CASE_SENSITIVE");
   }
 
-  private static Value lower(Value text, Terms terms) {
+  private static Value lower(Value text, RexOperators terms) {
     return terms.call(function("lower").with("char_set", "UTF8"), STRING, text);
   }
 
-  private static Value count(String name, Terms terms, Value text) {
+  private static Value count(String name, RexOperators terms, Value text) {
     return terms.call(function(name), BIGINT, text).as(INT);
   }
 
-  private static Value position(Use use, int text, int wanted) {
+  private static Value position(MappedCall use, int text, int wanted) {
     return use.terms()
         .call(heedingCase("strpos"), BIGINT, use.argument(text), use.argument(wanted))
         .as(INT);
   }
 
   /** An argument that counts characters, where Spark takes a negative number for none. */
-  private static Value length(Use use, int position) {
+  private static Value length(MappedCall use, int position) {
     return use.constant(position) instanceof Integer length
-        ? Terms.number(Math.max(length, 0), INT)
+        ? RexOperators.number(Math.max(length, 0), INT)
         : use.terms().atLeast(0, use.argument(position));
   }
 
   /** More consumers have LIKE than the three searches. */
-  private static Value search(Use use, String before, String after, Supplier<Value> otherwise) {
+  private static Value search(
+      MappedCall use, String before, String after, Supplier<Value> otherwise) {
     return use.constant(1) instanceof String text
             && text.chars().noneMatch(c -> c == '%' || c == '_' || c == '\\')
         ? use.terms()
-            .call(heedingCase("like"), BOOLEAN, use.argument(0), Terms.text(before + text + after))
+            .call(
+                heedingCase("like"),
+                BOOLEAN,
+                use.argument(0),
+                RexOperators.text(before + text + after))
         : otherwise.get();
   }
 
-  static Value like(Use use, UnaryOperator<Value> normalize) {
+  static Value like(MappedCall use, UnaryOperator<Value> normalize) {
     if (!(use.constant(1) instanceof String pattern)) {
-      throw Types.lacking("LIKE with a pattern that is not a constant");
+      throw TypeMessages.lacking("LIKE with a pattern that is not a constant");
     }
     if (pattern.contains("\\")
         || (use.size() > 2
             && (!(use.constant(2) instanceof String escape) || pattern.contains(escape)))) {
-      throw Types.lacking("an escape character in a LIKE pattern");
+      throw TypeMessages.lacking("an escape character in a LIKE pattern");
     }
     return use.terms()
         .call(
@@ -129,7 +135,7 @@ final class Strings {
   }
 
   /** The test for NULL makes the result right also where the option is ignored. */
-  private static Value concat(Use use) {
+  private static Value concat(MappedCall use) {
     List<Value> parts = new ArrayList<>();
     use.call()
         .walk(
@@ -142,12 +148,12 @@ final class Strings {
               return isConcat;
             });
     return parts.isEmpty()
-        ? Terms.text("")
+        ? RexOperators.text("")
         : use.terms().unlessNull(Array.ofAll(parts), inPairs(parts, use.terms()));
   }
 
   /** Isthmus takes no more than two. */
-  private static Value inPairs(List<Value> parts, Terms terms) {
+  private static Value inPairs(List<Value> parts, RexOperators terms) {
     if (parts.size() == 1) {
       return parts.get(0);
     }
@@ -160,11 +166,11 @@ final class Strings {
   }
 
   /** Spark leaves NULLs out. Each other part gets a separator in front, and the first loses it. */
-  private static @Nullable Value concatWithSeparator(Use use) {
+  private static @Nullable Value concatWithSeparator(MappedCall use) {
     if (use.size() < 2 || !(use.constant(0) instanceof String separator)) {
       return null;
     }
-    Terms terms = use.terms();
+    RexOperators terms = use.terms();
     Array<Value> parts =
         use.arguments()
             .tail()
@@ -173,16 +179,17 @@ final class Strings {
                     terms
                         .isNull(part)
                         .thenElse(
-                            Terms.text(""), inPairs(List.of(Terms.text(separator), part), terms)));
-    Value start = Terms.number(separator.codePointCount(0, separator.length()) + 1, INT);
+                            RexOperators.text(""),
+                            inPairs(List.of(RexOperators.text(separator), part), terms)));
+    Value start = RexOperators.number(separator.codePointCount(0, separator.length()) + 1, INT);
     return slice(terms, inPairs(parts.asJava(), terms), start);
   }
 
-  private static Value substring(Use use) {
-    Terms terms = use.terms();
+  private static Value substring(MappedCall use) {
+    RexOperators terms = use.terms();
     Value text = use.argument(0);
     if (use.constant(1) instanceof Integer position && position >= 0) {
-      Value start = Terms.number(Math.max(position, 1), INT);
+      Value start = RexOperators.number(Math.max(position, 1), INT);
       return use.size() == 2
           ? slice(terms, text, start)
           : slice(terms, text, start, length(use, 2));
@@ -195,34 +202,35 @@ final class Strings {
       return slice(terms, text, terms.atLeast(1, start));
     }
     // What lies before the first character counts towards the length.
-    Value missing = terms.atLeast(0, terms.arithmetic("subtract", Terms.number(1, INT), start));
+    Value missing =
+        terms.atLeast(0, terms.arithmetic("subtract", RexOperators.number(1, INT), start));
     Value length = terms.atLeast(0, terms.arithmetic("subtract", length(use, 2), missing));
     return slice(terms, text, terms.atLeast(1, start), length);
   }
 
-  private static Value slice(Terms terms, Value... textStartAndLength) {
+  private static Value slice(RexOperators terms, Value... textStartAndLength) {
     return terms.call(function("substring"), STRING, textStartAndLength);
   }
 
-  private static Value replace(Use use) {
+  private static Value replace(MappedCall use) {
     Array<Value> values = use.arguments();
-    Terms terms = use.terms();
+    RexOperators terms = use.terms();
     Value replaced = terms.call(heedingCase("replace"), STRING, values.toJavaArray(Value[]::new));
     return use.constant(1) instanceof String search && !search.isEmpty()
         ? replaced
         : terms
-            .compare("equal", values.get(1), Terms.text(""))
+            .compare("equal", values.get(1), RexOperators.text(""))
             .thenElse(terms.unlessNull(values.tail(), values.head()), replaced);
   }
 
-  private static @Nullable Value trim(String name, Use use, int text) {
+  private static @Nullable Value trim(String name, MappedCall use, int text) {
     Object characters = use.size() == 1 ? " " : use.constant(1 - text);
     return characters instanceof String set && !set.isEmpty()
-        ? use.terms().call(function(name), STRING, use.argument(text), Terms.text(set))
+        ? use.terms().call(function(name), STRING, use.argument(text), RexOperators.text(set))
         : null;
   }
 
-  private static @Nullable Value pad(String name, Use use) {
+  private static @Nullable Value pad(String name, MappedCall use) {
     return use.size() == 3 && use.constant(2) instanceof String filling && !filling.isEmpty()
         ? use.terms().call(function(name), STRING, use.argument(0), length(use, 1), use.argument(2))
         : null;

@@ -12,24 +12,21 @@ import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.NamedExpression;
 import dev.fixpoint.facts.PlanFacts;
-import dev.fixpoint.interop.substrait.message.Types;
+import dev.fixpoint.interop.substrait.message.TypeMessages;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.plan.Aggregate;
-import dev.fixpoint.plan.CombiningPlan;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
-import dev.fixpoint.plan.LateralJoin;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Subquery;
 import dev.fixpoint.plan.Union;
 import dev.fixpoint.plan.Values;
-import dev.fixpoint.plan.With;
+import dev.fixpoint.plan.support.NeededColumns;
 import dev.fixpoint.plan.support.PlanIds;
-import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.DecimalType;
 import io.vavr.collection.Array;
@@ -38,7 +35,7 @@ import io.vavr.collection.Array;
 public final class Lowering {
   private final ColumnIds ids;
   private final PlanFacts facts = new PlanFacts();
-  private final GroupingIds groupingIds;
+  private final GroupingIdLowering groupingIds;
 
   private final boolean isForDataFusion44;
   private final Deadline deadline;
@@ -47,7 +44,7 @@ public final class Lowering {
     this.isForDataFusion44 = isForDataFusion44;
     this.deadline = deadline;
     this.ids = PlanIds.after(plan);
-    this.groupingIds = new GroupingIds(ids);
+    this.groupingIds = new GroupingIdLowering(ids);
   }
 
   /** A plan with the same rows and columns. */
@@ -61,19 +58,8 @@ public final class Lowering {
 
   private LogicalPlan lower(LogicalPlan plan, ColumnSet read) {
     deadline.check();
-    ColumnSet readBelow = read.union(plan.references());
-    boolean readsWholeRows =
-        plan instanceof CombiningPlan
-            || plan.contains(Trait.WRITE)
-            || plan instanceof Distinct
-            || plan instanceof LateralJoin;
-    LogicalPlan definition = plan instanceof With with ? with.definition() : null;
     LogicalPlan node =
-        plan.mapChildren(
-                child ->
-                    readsWholeRows || child == definition
-                        ? lowerWhole(child)
-                        : lower(child, readBelow))
+        plan.mapChildren(child -> lower(child, NeededColumns.of(child, plan, read)))
             .mapSubqueries(this::lowerWhole)
             .mapExpressions(expression -> expression.transformUp(this::lower));
     if (node instanceof Join join && join.type() == JoinType.MARK) {
@@ -125,7 +111,7 @@ public final class Lowering {
   /** One aggregate for each set, each over a copy of the input. */
   private LogicalPlan union(GroupingSets grouping) {
     if (!facts.isRepeatable(grouping)) {
-      throw Types.lacking(
+      throw TypeMessages.lacking(
           "for this target, grouping sets over rows that could differ when they are read again");
     }
     groupingIds.note(grouping);

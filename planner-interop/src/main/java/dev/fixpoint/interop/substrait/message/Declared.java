@@ -50,7 +50,7 @@ public record Declared(
         ? name
         : keywords
             .map(keyword -> "req")
-            .appendAll(values.map(value -> Types.abbreviationOf(value.type())))
+            .appendAll(values.map(value -> TypeMessages.abbreviationOf(value.type())))
             .mkString(name + ":", "_", "");
   }
 

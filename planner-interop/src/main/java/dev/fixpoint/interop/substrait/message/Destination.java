@@ -13,34 +13,34 @@ import io.vavr.collection.Array;
 
 /** The table or view that a statement writes, and the relations that write to it. */
 public record Destination(Array<String> name, Array<Column> columns, Array<Boolean> nullable) {
-  public Rel insert(Rows rows) {
+  public Rel insert(TypedRel rows) {
     return Rel.newBuilder().setWrite(write(WriteRel.WriteOp.WRITE_OP_INSERT, rows)).build();
   }
 
-  public Rel delete(Rows rows) {
+  public Rel delete(TypedRel rows) {
     return Rel.newBuilder().setWrite(write(WriteRel.WriteOp.WRITE_OP_DELETE, rows)).build();
   }
 
-  public Rel createTable(Rows rows, CreateMode mode) {
+  public Rel createTable(TypedRel rows, CreateMode mode) {
     WriteRel.CreateMode ifExists =
         switch (mode) {
           case CREATE -> WriteRel.CreateMode.CREATE_MODE_ERROR_IF_EXISTS;
           case IF_NOT_EXISTS -> WriteRel.CreateMode.CREATE_MODE_IGNORE_IF_EXISTS;
           case CREATE_OR_REPLACE -> WriteRel.CreateMode.CREATE_MODE_REPLACE_IF_EXISTS;
-          case REPLACE -> throw Types.lacking("REPLACE TABLE without CREATE OR");
+          case REPLACE -> throw TypeMessages.lacking("REPLACE TABLE without CREATE OR");
         };
     return Rel.newBuilder()
         .setWrite(write(WriteRel.WriteOp.WRITE_OP_CTAS, rows).setCreateMode(ifExists))
         .build();
   }
 
-  public Rel createView(Rows rows, CreateMode mode) {
+  public Rel createView(TypedRel rows, CreateMode mode) {
     DdlRel.DdlOp operation =
         switch (mode) {
           case CREATE -> DdlRel.DdlOp.DDL_OP_CREATE;
           case CREATE_OR_REPLACE -> DdlRel.DdlOp.DDL_OP_CREATE_OR_REPLACE;
           case REPLACE -> DdlRel.DdlOp.DDL_OP_ALTER;
-          case IF_NOT_EXISTS -> throw Types.lacking("CREATE VIEW IF NOT EXISTS");
+          case IF_NOT_EXISTS -> throw TypeMessages.lacking("CREATE VIEW IF NOT EXISTS");
         };
     return Rel.newBuilder()
         .setDdl(
@@ -69,7 +69,7 @@ public record Destination(Array<String> name, Array<Column> columns, Array<Boole
     return Rel.newBuilder().setUpdate(update).build();
   }
 
-  private WriteRel.Builder write(WriteRel.WriteOp operation, Rows rows) {
+  private WriteRel.Builder write(WriteRel.WriteOp operation, TypedRel rows) {
     return WriteRel.newBuilder()
         .setNamedTable(object())
         .setTableSchema(schema())
@@ -83,6 +83,6 @@ public record Destination(Array<String> name, Array<Column> columns, Array<Boole
   }
 
   private NamedStruct schema() {
-    return Types.schemaOf(columns, nullable);
+    return TypeMessages.schemaOf(columns, nullable);
   }
 }

@@ -67,11 +67,11 @@ public final class Document {
         .setFunctionReference(anchorOf(function, arguments))
         .addAllArguments(function.argumentsFor(arguments))
         .addAllOptions(function.options())
-        .setOutputType(Types.of(type, nullable));
+        .setOutputType(TypeMessages.of(type, nullable));
     return new Value(call.build(), type, nullable);
   }
 
-  public Measure measure(Invocation call, Option<Value> filter) {
+  public RelMeasure measure(Invocation call, Option<Value> filter) {
     AggregateRel.Measure.Builder measure = AggregateRel.Measure.newBuilder();
     filter.forEach(condition -> measure.setFilter(condition.message()));
     measure
@@ -79,10 +79,10 @@ public final class Document {
         .setFunctionReference(anchorOf(call.function(), call.arguments()))
         .addAllArguments(call.function().argumentsFor(call.arguments()))
         .addAllOptions(call.function().options())
-        .setOutputType(Types.of(call.type(), call.nullable()))
+        .setOutputType(TypeMessages.of(call.type(), call.nullable()))
         .setPhase(AggregationPhase.AGGREGATION_PHASE_INITIAL_TO_RESULT)
         .setInvocation(call.quantifier());
-    return new Measure(measure.build(), call.type(), call.nullable());
+    return new RelMeasure(measure.build(), call.type(), call.nullable());
   }
 
   public Value over(Invocation call, Frame frame) {
@@ -92,7 +92,7 @@ public final class Document {
             .setFunctionReference(anchorOf(call.function(), call.arguments()))
             .addAllArguments(call.function().argumentsFor(call.arguments()))
             .addAllOptions(call.function().options())
-            .setOutputType(Types.of(call.type(), call.nullable()))
+            .setOutputType(TypeMessages.of(call.type(), call.nullable()))
             .setPhase(AggregationPhase.AGGREGATION_PHASE_INITIAL_TO_RESULT)
             .setInvocation(call.quantifier());
     return new Value(
@@ -100,16 +100,16 @@ public final class Document {
   }
 
   /** Makes the rows a subplan of their own, and gives a reference to it. */
-  public Rows share(Rows rows) {
+  public TypedRel share(TypedRel rows) {
     ReferenceRel.Builder reference =
         ReferenceRel.newBuilder().setSubtreeOrdinal(plan.getRelationsCount());
     plan.addRelations(PlanRel.newBuilder().setRel(rows.message()));
     return rows.behind(Rel.newBuilder().setReference(reference).build());
   }
 
-  public Plan finish(Rows rows, Array<Column> columns) {
+  public Plan finish(TypedRel rows, Array<Column> columns) {
     RelRoot.Builder root =
-        RelRoot.newBuilder().setInput(rows.message()).addAllNames(Types.namesOf(columns));
+        RelRoot.newBuilder().setInput(rows.message()).addAllNames(TypeMessages.namesOf(columns));
     return finish(root);
   }
 

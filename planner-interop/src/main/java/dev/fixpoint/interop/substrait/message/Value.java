@@ -25,7 +25,7 @@ public record Value(Expression message, DataType type, boolean nullable) {
   public static Value literal(@Nullable Object value, DataType type) {
     boolean isNull = value == null;
     return new Value(
-        Expression.newBuilder().setLiteral(Literals.of(value, type, isNull)), type, isNull);
+        Expression.newBuilder().setLiteral(LiteralMessages.of(value, type, isNull)), type, isNull);
   }
 
   /** A field of the current row, or of the row that is so many subqueries further out. */
@@ -43,7 +43,7 @@ public record Value(Expression message, DataType type, boolean nullable) {
   public Value field(int position) {
     return new Value(
         Expression.newBuilder().setSelection(referenceTo(position).setExpression(message)),
-        Types.partsOf(type).get(position),
+        TypeMessages.partsOf(type).get(position),
         true);
   }
 
@@ -95,7 +95,7 @@ public record Value(Expression message, DataType type, boolean nullable) {
   }
 
   /** Whether this is among the values of the rows' only column. */
-  public Value in(Rows rows) {
+  public Value in(TypedRel rows) {
     Expression.Builder test = Expression.newBuilder();
     test.getSubqueryBuilder()
         .getInPredicateBuilder()
@@ -104,7 +104,7 @@ public record Value(Expression message, DataType type, boolean nullable) {
     return new Value(test, BOOLEAN, nullable || rows.field(0).nullable);
   }
 
-  public static Value exists(Rows rows) {
+  public static Value exists(TypedRel rows) {
     Expression.Builder test = Expression.newBuilder();
     test.getSubqueryBuilder()
         .getSetPredicateBuilder()
@@ -114,7 +114,7 @@ public record Value(Expression message, DataType type, boolean nullable) {
   }
 
   /** The only column of the only row. */
-  public static Value scalar(Rows rows) {
+  public static Value scalar(TypedRel rows) {
     Expression.Builder subquery = Expression.newBuilder();
     subquery.getSubqueryBuilder().getScalarBuilder().setInput(rows.message());
     return new Value(subquery, rows.field(0).type, true);
@@ -147,7 +147,7 @@ public record Value(Expression message, DataType type, boolean nullable) {
     Expression.Builder cast = Expression.newBuilder();
     cast.getCastBuilder()
         .setInput(message)
-        .setType(Types.of(target, givesNull))
+        .setType(TypeMessages.of(target, givesNull))
         .setFailureBehavior(
             isLenient
                 ? Expression.Cast.FailureBehavior.FAILURE_BEHAVIOR_RETURN_NULL

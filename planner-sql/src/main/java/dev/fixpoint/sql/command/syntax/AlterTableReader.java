@@ -24,8 +24,8 @@ final class AlterTableReader {
       return new RenameEntry(table, cursor.name(), false);
     }
     // These change what a query reads, so ignoring them would show what they hide.
-    Clauses.refuse(cursor, "SET ROW FILTER");
-    Clauses.refuse(cursor, "EXCHANGE PARTITION");
+    CommandClauses.refuse(cursor, "SET ROW FILTER");
+    CommandClauses.refuse(cursor, "EXCHANGE PARTITION");
     return new AlterTable(table, Array.narrow(changes(cursor)));
   }
 
@@ -33,8 +33,11 @@ final class AlterTableReader {
     Option<AlterTable.Change> single =
         MentionReader.read(PassiveSyntax.TABLE_ACTIONS, cursor)
             .<AlterTable.Change>map(passive -> new AlterTable.Unseen(passive.mentions()))
-            .orElse(() -> Clauses.propertyChange(cursor, "TBLPROPERTIES"))
-            .orElse(() -> Option.when(Clauses.acceptCollation(cursor), Clauses.NO_PROPERTIES))
+            .orElse(() -> CommandClauses.propertyChange(cursor, "TBLPROPERTIES"))
+            .orElse(
+                () ->
+                    Option.when(
+                        CommandClauses.acceptCollation(cursor), CommandClauses.NO_PROPERTIES))
             .orElse(() -> constraintChange(cursor));
     if (single.isDefined()) {
       return single.toArray();
@@ -48,12 +51,13 @@ final class AlterTableReader {
     if (cursor.sees("DROP PARTITION") || cursor.sees("DROP IF EXISTS")) {
       return droppedPartitions(cursor);
     }
-    Option<PartitionSpec> partition = Clauses.optionalPartition(cursor);
+    Option<PartitionSpec> partition = CommandClauses.optionalPartition(cursor);
     if (partition.isEmpty()) {
       return ColumnChangeReader.read(cursor);
     }
     if (cursor.accept("RENAME TO")) {
-      return Array.of(new PartitionChange.Rename(partition.get(), Clauses.partition(cursor)));
+      return Array.of(
+          new PartitionChange.Rename(partition.get(), CommandClauses.partition(cursor)));
     }
     cursor.require(cursor.sees("CHANGE|ADD|REPLACE"));
     throw SqlException.unsupported("changing the columns of one partition")
@@ -98,7 +102,7 @@ final class AlterTableReader {
     boolean ifNotExists = cursor.accept("IF NOT EXISTS");
     List<PartitionChange> changes = new ArrayList<>();
     do {
-      PartitionSpec partition = Clauses.partition(cursor);
+      PartitionSpec partition = CommandClauses.partition(cursor);
       Option<String> location = Option.when(cursor.accept("LOCATION"), cursor::string);
       changes.add(new PartitionChange.Add(partition, ifNotExists, location.isDefined()));
     } while (cursor.accept(",") || cursor.sees("PARTITION"));
@@ -108,7 +112,7 @@ final class AlterTableReader {
   private static Array<PartitionChange> droppedPartitions(CommandCursor cursor) {
     cursor.expect("DROP");
     boolean ifExists = cursor.accept("IF EXISTS");
-    Array<PartitionSpec> partitions = cursor.list(Clauses::partition);
+    Array<PartitionSpec> partitions = cursor.list(CommandClauses::partition);
     cursor.accept("IGNORE PROTECTION");
     cursor.accept("PURGE");
     return partitions.map(partition -> new PartitionChange.Drop(partition, ifExists));

@@ -27,7 +27,7 @@ final class ColumnChangeReader {
   private static Array<ColumnChange> changes(CommandCursor cursor) {
     if (cursor.accept("ADD COLUMN|COLUMNS") || cursor.accept("ADD")) {
       boolean ifNotExists = cursor.accept("IF NOT EXISTS");
-      return Clauses.looseList(
+      return CommandClauses.looseList(
           cursor,
           unused ->
               new ColumnChange.Add(
@@ -40,7 +40,8 @@ final class ColumnChangeReader {
     }
     if (cursor.accept("DROP COLUMN|COLUMNS")) {
       boolean ifExists = cursor.accept("IF EXISTS");
-      return Clauses.looseList(cursor, unused -> new ColumnChange.Drop(cursor.name(), ifExists));
+      return CommandClauses.looseList(
+          cursor, unused -> new ColumnChange.Drop(cursor.name(), ifExists));
     }
     if (cursor.accept("RENAME COLUMN")) {
       Name column = cursor.name();
@@ -48,7 +49,7 @@ final class ColumnChangeReader {
       return Array.of(new ColumnChange.Rename(column, cursor.identifier()));
     }
     cursor.expect("ALTER|CHANGE");
-    Clauses.acceptBeforeName(cursor, "COLUMN");
+    CommandClauses.acceptBeforeName(cursor, "COLUMN");
     return cursor.list(ColumnChangeReader::altered).flatMap(changes -> changes);
   }
 
@@ -66,7 +67,7 @@ final class ColumnChangeReader {
 
   private static ColumnChange action(CommandCursor cursor, Name column) {
     // A mask changes what a query reads, so ignoring it would show what it hides.
-    Clauses.refuse(cursor, "SET MASK");
+    CommandClauses.refuse(cursor, "SET MASK");
     if (cursor.accept("TYPE")) {
       return new ColumnChange.Retype(column, cursor.type());
     } else if (cursor.accept("COMMENT")) {
@@ -78,7 +79,7 @@ final class ColumnChangeReader {
     } else if (cursor.accept("DROP NOT NULL")) {
       return new ColumnChange.SetNullable(column, true);
     } else if (cursor.accept("SET DEFAULT")) {
-      return new ColumnChange.SetDefault(column, Option.some(Clauses.expression(cursor)));
+      return new ColumnChange.SetDefault(column, Option.some(CommandClauses.expression(cursor)));
     } else if (cursor.accept("DROP DEFAULT")) {
       return new ColumnChange.SetDefault(column, Option.none());
     }

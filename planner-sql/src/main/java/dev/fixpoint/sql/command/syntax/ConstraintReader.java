@@ -78,7 +78,7 @@ final class ConstraintReader {
   }
 
   private static TableConstraint check(CommandCursor cursor, Option<String> name) {
-    WrittenExpression condition = Clauses.parenthesizedExpression(cursor);
+    WrittenExpression condition = CommandClauses.parenthesizedExpression(cursor);
     return new TableConstraint(
         name, Kind.CHECK, Array.empty(), Option.some(condition), Option.none(), holds(cursor));
   }

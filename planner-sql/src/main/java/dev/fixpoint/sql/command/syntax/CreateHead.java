@@ -25,7 +25,7 @@ record CreateHead(Name name, IfExists ifExists, Visibility visibility) {
     int start = cursor.position();
     if (cursor.accept("IF NOT EXISTS")) {
       if (ifExists != IfExists.FAIL) {
-        throw Clauses.invalid(
+        throw CommandClauses.invalid(
             "OR REPLACE and IF NOT EXISTS exclude each other", cursor.since(start));
       }
       ifExists = IfExists.IGNORE;

@@ -40,7 +40,7 @@ final class CreateTableReader {
     if (cursor.accept("AS") || cursor.seesQuery()) {
       source = Option.some(cursor.query());
       if (!columns.isEmpty() || like.isDefined()) {
-        throw Clauses.invalid(
+        throw CommandClauses.invalid(
             "a table that is made from a query takes its columns from that query",
             head.name().span());
       }

@@ -44,7 +44,7 @@ final class FunctionReader {
     CreateHead head = CreateHead.read(cursor, "FUNCTION");
     if (head.visibility() == Visibility.GLOBAL_TEMPORARY
         || (head.visibility() == Visibility.TEMPORARY && head.ifExists() == IfExists.IGNORE)) {
-      throw Clauses.invalid(
+      throw CommandClauses.invalid(
           "a temporary function takes neither GLOBAL nor IF NOT EXISTS", head.name().span());
     }
     if (cursor.sees("AS")) {
@@ -96,14 +96,14 @@ final class FunctionReader {
     }
     skipComment(cursor);
     Option<WrittenExpression> defaultValue =
-        Option.when(cursor.accept("DEFAULT"), () -> Clauses.expression(cursor));
+        Option.when(cursor.accept("DEFAULT"), () -> CommandClauses.expression(cursor));
     skipComment(cursor);
     return new FunctionCommand.Input(name, type, defaultValue);
   }
 
   private static StructField column(CommandCursor cursor) {
     StructField column = new StructField(cursor.identifier().last(), type(cursor));
-    Clauses.refuse(cursor, "NOT NULL");
+    CommandClauses.refuse(cursor, "NOT NULL");
     skipComment(cursor);
     return column;
   }
@@ -135,10 +135,10 @@ final class FunctionReader {
     Set<SyntaxPattern> seen = new HashSet<>();
     while (!cursor.accept("RETURN")) {
       if (!cursor.sees("LANGUAGE SQL")) {
-        Clauses.refuse(cursor, "LANGUAGE|SPECIFIC");
+        CommandClauses.refuse(cursor, "LANGUAGE|SPECIFIC");
       }
       List.of("RETURNS NULL ON NULL INPUT", "SQL SECURITY", "NO SQL", "MODIFIES SQL DATA")
-          .forEach(phrase -> Clauses.refuse(cursor, phrase));
+          .forEach(phrase -> CommandClauses.refuse(cursor, phrase));
       mayReadTables &= !cursor.sees("CONTAINS SQL");
       boolean isComment = cursor.sees("COMMENT");
       int start = cursor.position();

@@ -39,10 +39,11 @@ final class InquiryReader {
     if (cursor.accept("CURRENT " + NamespaceReader.DATABASE)) {
       return new Inquiry.CurrentNamespace();
     } else if (cursor.accept("PARTITIONS")) {
-      return new Inquiry.Partitions(cursor.name(), Clauses.optionalPartition(cursor));
+      return new Inquiry.Partitions(cursor.name(), CommandClauses.optionalPartition(cursor));
     } else if (cursor.accept("TBLPROPERTIES")) {
       Name table = cursor.name();
-      Option<String> key = Option.when(cursor.accept("("), () -> Clauses.propertyKey(cursor));
+      Option<String> key =
+          Option.when(cursor.accept("("), () -> CommandClauses.propertyKey(cursor));
       cursor.require(key.isEmpty() || cursor.accept(")"));
       return new Inquiry.Properties(table, key);
     } else if (cursor.accept("CREATE TABLE|VIEW")) {
@@ -68,9 +69,10 @@ final class InquiryReader {
     Option<Name> namespace = namespace(cursor);
     Option<String> pattern =
         Option.when(
-            cursor.accept("LIKE") || !cursor.atEnd(), () -> Clauses.nameOrString(cursor).last());
+            cursor.accept("LIKE") || !cursor.atEnd(),
+            () -> CommandClauses.nameOrString(cursor).last());
     Option<PartitionSpec> partition =
-        listed == Listed.TABLES_EXTENDED ? Clauses.optionalPartition(cursor) : Option.none();
+        listed == Listed.TABLES_EXTENDED ? CommandClauses.optionalPartition(cursor) : Option.none();
     if (partition.isDefined()) {
       Array<String> parts =
           namespace.map(Name::parts).getOrElse(Array.empty()).append(pattern.getOrElse(""));
@@ -82,8 +84,8 @@ final class InquiryReader {
 
   static ParsedStatement describe(CommandCursor cursor) {
     cursor.expect("DESC|DESCRIBE");
-    if (Clauses.acceptBeforeName(cursor, NamespaceReader.DATABASE)) {
-      boolean extended = Clauses.acceptBeforeName(cursor, "EXTENDED");
+    if (CommandClauses.acceptBeforeName(cursor, NamespaceReader.DATABASE)) {
+      boolean extended = CommandClauses.acceptBeforeName(cursor, "EXTENDED");
       return new Inquiry.OfNamespace(cursor.name(), extended);
     }
     int start = cursor.position();
@@ -101,18 +103,18 @@ final class InquiryReader {
   private static Inquiry function(CommandCursor cursor) {
     cursor.accept("EXTENDED");
     if (cursor.seesName() || cursor.seesString()) {
-      return new Inquiry.OfFunction(Clauses.nameOrString(cursor));
+      return new Inquiry.OfFunction(CommandClauses.nameOrString(cursor));
     }
     Span operator = cursor.rest();
     return new Inquiry.OfFunction(new Name(Array.of(operator.text()), operator));
   }
 
   private static Inquiry table(CommandCursor cursor) {
-    Clauses.acceptBeforeName(cursor, "TABLE");
-    boolean extended = Clauses.acceptBeforeName(cursor, "EXTENDED|FORMATTED");
+    CommandClauses.acceptBeforeName(cursor, "TABLE");
+    boolean extended = CommandClauses.acceptBeforeName(cursor, "EXTENDED|FORMATTED");
     Name table = cursor.name();
-    Option<PartitionSpec> partition = Clauses.optionalPartition(cursor);
-    Clauses.refuse(cursor, "AS JSON");
+    Option<PartitionSpec> partition = CommandClauses.optionalPartition(cursor);
+    CommandClauses.refuse(cursor, "AS JSON");
     return cursor.atEnd()
         ? new Inquiry.OfTable(
             table, extended ? Aspect.EXTENDED_DESCRIPTION : Aspect.DESCRIPTION, partition)

@@ -59,7 +59,7 @@ final class LayoutReader {
       boolean isIceberg = handler.toLowerCase(Locale.ROOT).contains("iceberg");
       properties.put("provider", isIceberg ? "iceberg" : handler);
       if (cursor.accept("WITH SERDEPROPERTIES")) {
-        properties.putAll(Clauses.properties(cursor));
+        properties.putAll(CommandClauses.properties(cursor));
       }
     } else if (ROW_FORMAT.accept(cursor)) {
       properties.putIfAbsent("provider", "hive");
@@ -96,16 +96,16 @@ final class LayoutReader {
 
   private boolean acceptProperty() {
     // A row filter changes what a query reads, so ignoring it would show what it hides.
-    Clauses.refuse(cursor, "WITH ROW FILTER");
+    CommandClauses.refuse(cursor, "WITH ROW FILTER");
     if (cursor.accept("OPTIONS|TBLPROPERTIES")) {
-      properties.putAll(Clauses.properties(cursor));
+      properties.putAll(CommandClauses.properties(cursor));
     } else if (cursor.accept("LOCATION")) {
       properties.put("location", cursor.string());
       CREDENTIAL.accept(cursor);
     } else if (cursor.accept("COMMENT")) {
       properties.put("comment", cursor.string());
     } else {
-      return Clauses.acceptCollation(cursor);
+      return CommandClauses.acceptCollation(cursor);
     }
     return true;
   }

@@ -42,7 +42,7 @@ final class MentionReader implements SyntaxPattern.Reader {
         switch (placeholder) {
           case "table", "relation", "namespace", "column" ->
               Option.when(cursor.seesName(), cursor::name);
-          case "partition" -> Clauses.optionalPartition(cursor);
+          case "partition" -> CommandClauses.optionalPartition(cursor);
           case "condition" -> Option.some(cursor.expression());
           case "newRows", "onlyNewRows" -> Option.some(true);
           default -> Option.when(Placeholders.accept(placeholder, cursor), true);

@@ -38,9 +38,9 @@ final class NamespaceReader {
       } else if (cursor.accept("LOCATION|MANAGEDLOCATION") || cursor.accept("MANAGED LOCATION")) {
         properties.put("location", cursor.string());
       } else if (cursor.accept("WITH DBPROPERTIES|PROPERTIES")) {
-        properties.putAll(Clauses.properties(cursor));
+        properties.putAll(CommandClauses.properties(cursor));
       } else {
-        cursor.require(Clauses.acceptCollation(cursor));
+        cursor.require(CommandClauses.acceptCollation(cursor));
       }
     }
     return properties;
@@ -54,12 +54,12 @@ final class NamespaceReader {
           name, new AlterTable.Properties(Map.of("location", cursor.string()), Array.empty()));
     }
     Option<AlterTable.Properties> properties =
-        Clauses.propertyChange(cursor, "DBPROPERTIES|PROPERTIES");
+        CommandClauses.propertyChange(cursor, "DBPROPERTIES|PROPERTIES");
     cursor.require(
         properties.isDefined()
-            || Clauses.acceptCollation(cursor)
+            || CommandClauses.acceptCollation(cursor)
             || PassiveSyntax.GOVERNANCE.accept(cursor));
-    return new NamespaceCommand.Alter(name, properties.getOrElse(Clauses.NO_PROPERTIES));
+    return new NamespaceCommand.Alter(name, properties.getOrElse(CommandClauses.NO_PROPERTIES));
   }
 
   static ParsedStatement drop(CommandCursor cursor) {
@@ -75,10 +75,10 @@ final class NamespaceReader {
 
   static ParsedStatement use(CommandCursor cursor) {
     cursor.expect("USE|SET");
-    if (Clauses.acceptBeforeName(cursor, "CATALOG")) {
-      return new NamespaceCommand.UseCatalog(Clauses.nameOrString(cursor));
+    if (CommandClauses.acceptBeforeName(cursor, "CATALOG")) {
+      return new NamespaceCommand.UseCatalog(CommandClauses.nameOrString(cursor));
     }
-    boolean isDatabase = Clauses.acceptBeforeName(cursor, DATABASE);
+    boolean isDatabase = CommandClauses.acceptBeforeName(cursor, DATABASE);
     return new NamespaceCommand.Use(cursor.name(), !isDatabase);
   }
 }

@@ -23,7 +23,7 @@ final class Placeholders {
       // Reads nothing. It tells a keyword that a name follows from a name that ends the command.
       case "more" -> cursor.seesName() || cursor.seesString();
       case "expression" -> readIf(true, cursor::expression);
-      case "properties" -> readIf(cursor.sees("("), () -> Clauses.properties(cursor));
+      case "properties" -> readIf(cursor.sees("("), () -> CommandClauses.properties(cursor));
       case "end" -> cursor.atEnd() || cursor.sees(",");
       case "anything" -> readIf(!cursor.atEnd(), cursor::rest);
       default -> throw new IllegalArgumentException("no placeholder " + placeholder);

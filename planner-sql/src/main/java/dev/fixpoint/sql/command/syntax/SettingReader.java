@@ -69,7 +69,7 @@ final class SettingReader {
       return ZoneId.systemDefault().getId();
     }
     cursor.require(cursor.sees("INTERVAL"));
-    WrittenExpression offset = Clauses.expression(cursor);
+    WrittenExpression offset = CommandClauses.expression(cursor);
     if (offset.parsed() instanceof UnresolvedLiteral constant
         && constant.literal().value() instanceof Long micros
         && micros % 1_000_000 == 0

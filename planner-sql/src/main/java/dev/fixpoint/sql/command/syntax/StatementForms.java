@@ -104,7 +104,7 @@ public final class StatementForms implements CommandSyntax {
         cursor -> {
           int first = cursor.position();
           pattern.accept(cursor);
-          throw Clauses.unsupported(cursor, first);
+          throw CommandClauses.unsupported(cursor, first);
         });
   }
 }

@@ -23,14 +23,14 @@ final class TableCommandReader {
 
   static ParsedStatement truncate(CommandCursor cursor) {
     cursor.expect("TRUNCATE");
-    Clauses.acceptBeforeName(cursor, "TABLE");
-    return new TruncateTable(cursor.name(), Clauses.optionalPartition(cursor));
+    CommandClauses.acceptBeforeName(cursor, "TABLE");
+    return new TruncateTable(cursor.name(), CommandClauses.optionalPartition(cursor));
   }
 
   static ParsedStatement analyze(CommandCursor cursor) {
     cursor.expect("ANALYZE TABLE");
     Name table = cursor.name();
-    Option<PartitionSpec> partition = Clauses.optionalPartition(cursor);
+    Option<PartitionSpec> partition = CommandClauses.optionalPartition(cursor);
     if (cursor.accept("COMPUTE DELTA STATISTICS") || cursor.accept("CACHE METADATA")) {
       return new AnalyzeTable(table, partition, Array.empty(), false, false);
     }
@@ -69,7 +69,7 @@ final class TableCommandReader {
     Name name = cursor.name();
     cursor.require(!isColumn || name.parts().size() > 1 || cursor.accept("."));
     cursor.expect("IS");
-    Option<String> text = Clauses.comment(cursor);
+    Option<String> text = CommandClauses.comment(cursor);
     if (isDatabase) {
       return new NamespaceCommand.Alter(name, SetComment.asProperty(text));
     }

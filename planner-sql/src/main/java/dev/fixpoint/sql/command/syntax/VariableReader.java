@@ -25,11 +25,11 @@ final class VariableReader {
       cursor.rewind(start);
     }
     Array<Name> names = cursor.list(CommandCursor::name);
-    Clauses.refuse(cursor, "CURSOR|CONDITION|HANDLER");
+    CommandClauses.refuse(cursor, "CURSOR|CONDITION|HANDLER");
     Option<DataType> type = Option.when(!cursor.atEnd() && !cursor.sees("DEFAULT|="), cursor::type);
     Option<Expression> defaultValue = Option.when(cursor.accept("DEFAULT|="), cursor::expression);
     if (type.isEmpty() && defaultValue.isEmpty()) {
-      throw Clauses.invalid("a variable needs a type or a default", names.last().span());
+      throw CommandClauses.invalid("a variable needs a type or a default", names.last().span());
     }
     return new VariableCommand.Declare(names, replaces, type, defaultValue);
   }

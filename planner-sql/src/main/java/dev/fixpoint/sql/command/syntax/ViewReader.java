@@ -7,7 +7,7 @@ import dev.fixpoint.sql.command.AlterTable;
 import dev.fixpoint.sql.command.AlterView;
 import dev.fixpoint.sql.command.ColumnDefinition;
 import dev.fixpoint.sql.command.CreateTable;
-import dev.fixpoint.sql.command.CreateView;
+import dev.fixpoint.sql.command.CreateViewCommand;
 import dev.fixpoint.sql.command.IfExists;
 import dev.fixpoint.sql.command.Mentions;
 import dev.fixpoint.sql.command.PassiveCommand;
@@ -50,7 +50,7 @@ final class ViewReader {
       if (cursor.accept("COMMENT")) {
         properties.put("comment", cursor.string());
       } else if (cursor.accept("TBLPROPERTIES")) {
-        properties.putAll(Clauses.properties(cursor));
+        properties.putAll(CommandClauses.properties(cursor));
       } else if (cursor.accept("WITH SCHEMA")) {
         mode = schemaMode(cursor);
         // Names that the view gives its columns do not follow the query's.
@@ -61,12 +61,12 @@ final class ViewReader {
       } else if (cursor.accept("PARTITIONED ON")) {
         cursor.parenthesized(CommandCursor::identifier);
       } else {
-        cursor.require(Clauses.acceptCollation(cursor));
+        cursor.require(CommandClauses.acceptCollation(cursor));
       }
     }
     int start = cursor.position();
     LogicalPlan query = cursor.query();
-    return new CreateView(
+    return new CreateViewCommand(
         head.name(),
         head.ifExists(),
         head.visibility(),
@@ -84,11 +84,12 @@ final class ViewReader {
       return new RenameEntry(view, cursor.name(), true);
     }
     if (cursor.accept("WITH SCHEMA")) {
-      return new AlterView(view, Clauses.NO_PROPERTIES, Option.some(schemaMode(cursor)));
+      return new AlterView(view, CommandClauses.NO_PROPERTIES, Option.some(schemaMode(cursor)));
     }
-    Option<AlterTable.Properties> properties = Clauses.propertyChange(cursor, "TBLPROPERTIES");
+    Option<AlterTable.Properties> properties =
+        CommandClauses.propertyChange(cursor, "TBLPROPERTIES");
     if (properties.isDefined() || PassiveSyntax.GOVERNANCE.accept(cursor)) {
-      return new AlterView(view, properties.getOrElse(Clauses.NO_PROPERTIES), Option.none());
+      return new AlterView(view, properties.getOrElse(CommandClauses.NO_PROPERTIES), Option.none());
     }
     cursor.accept("AS");
     return new RedefineView(ofQuery(cursor, view, IfExists.REPLACE_ONLY, Visibility.STORED));
@@ -101,18 +102,18 @@ final class ViewReader {
     cursor.require(cursor.accept("CACHE TABLE") || cursor.accept("CACHE LAZY TABLE"));
     Name name = cursor.name();
     if (cursor.accept("OPTIONS")) {
-      Clauses.properties(cursor);
+      CommandClauses.properties(cursor);
     }
     return cursor.accept("AS") || !cursor.atEnd()
         ? ofQuery(cursor, name, IfExists.FAIL, Visibility.TEMPORARY)
         : new PassiveCommand(Option.some(name), true, Option.none(), Mentions.NONE);
   }
 
-  private static CreateView ofQuery(
+  private static CreateViewCommand ofQuery(
       CommandCursor cursor, Name name, IfExists ifExists, Visibility visibility) {
     int start = cursor.position();
     LogicalPlan query = cursor.query();
-    return new CreateView(
+    return new CreateViewCommand(
         name,
         ifExists,
         visibility,
@@ -144,7 +145,7 @@ final class ViewReader {
   private static ParsedStatement overFiles(
       CommandCursor cursor, CreateHead head, List<ColumnDefinition> columns, int named) {
     if (head.visibility() == Visibility.STORED || columns.size() != named) {
-      throw Clauses.invalid(
+      throw CommandClauses.invalid(
           "a view USING a format is temporary, and its columns have types", head.name().span());
     }
     TableLayout layout = LayoutReader.read(cursor, columns);
