@@ -14,6 +14,11 @@ public final class ColumnIds {
     return next++;
   }
 
+  /** The id that the next column will get. */
+  public int peek() {
+    return next;
+  }
+
   public Column fresh(String name, DataType type) {
     return new Column(nextId(), name, type);
   }

@@ -64,6 +64,7 @@ final class AnalyzerWalk extends AnalysisState {
 
   @Override
   public LogicalPlan resolveText(LogicalPlan query, QueryScope scope) {
+    expansion().allowFor(query);
     int taken = query.height() + LEVELS_FOR_A_TEXT;
     levels += taken;
     try {

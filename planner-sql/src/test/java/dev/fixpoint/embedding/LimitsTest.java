@@ -45,6 +45,11 @@ class LimitsTest {
           40:     columns:     «SELECT *, * FROM (»TABLE t«)»
           5000:   columns:     SELECT «*¦,» FROM (SELECT «1¦,»)
           5000:   columns:     SELECT hash(«*¦,») FROM (SELECT «1¦,»)
+          400:    columns:     SELECT * FROM t PIVOT («max(a + #) m#¦, » FOR b IN («#¦, »))
+          3000:   expands:     SELECT * FROM t PIVOT (max(«a¦+») FOR b IN («#¦, »))
+          2000:   expands:     SELECT «struct(*) s#¦,» FROM (SELECT «1 c#¦,»)
+          2000:   expands:     WITH c AS (SELECT «1 c#¦,») SELECT «EXISTS (TABLE c) e#¦,»
+          40:     longer:      «SELECT concat(*), concat(*) || 'x' FROM (»TABLE t«)»
           40:     grouping:    SELECT 1 FROM t GROUP BY CUBE («a + #¦, »)
           40:     parts:       «SELECT struct(a x, a y) a FROM (»TABLE t«)»
           40:     expands:     SELECT «CASE »a« WHEN 1 THEN 2 WHEN 2 THEN 1 END» FROM t

@@ -34,6 +34,7 @@ public abstract class AnalysisState {
   private final Usage usage = new Usage();
   private final AccessCheck access;
   private final CatalogLookup catalogs;
+  private final ExpansionBudget expansion;
 
   /** When describing, a parameter needs no value. */
   protected AnalysisState(
@@ -45,6 +46,7 @@ public abstract class AnalysisState {
     this.describing = describing;
     this.access = new AccessCheck(settings.accessControl(), context.user(), usage, notes);
     this.catalogs = new CatalogLookup(this.settings, context);
+    this.expansion = new ExpansionBudget(settings.limits(), ids, context.deadline());
   }
 
   /** Resolves a plan by all the analyzer's rules. Faults are reported, not thrown. */
@@ -126,6 +128,10 @@ public abstract class AnalysisState {
     return catalogs;
   }
 
+  public final ExpansionBudget expansion() {
+    return expansion;
+  }
+
   public final Namespace namespaceOf(LogicalPlan plan) {
     return namespaces.of(plan);
   }
@@ -134,12 +140,13 @@ public abstract class AnalysisState {
   public final LogicalPlan expose(LogicalPlan plan, Namespace namespace) {
     requireModestWidth(namespace.width());
     requireModestSize(plan.size());
+    expansion.spend(0);
     namespaces.put(plan, namespace);
     return plan;
   }
 
   /** Fails if a row, or the stars among a call's arguments, have too many columns. */
-  public final void requireModestWidth(int columns) {
+  public final void requireModestWidth(long columns) {
     if (columns > settings.limits().columns()) {
       throw SqlException.limitExceeded(
           "a row has more than " + settings.limits().columns() + " columns");

@@ -130,8 +130,10 @@ public final class ExpressionResolver {
   public Array<StarExpansion.Item> expand(UnresolvedStar star) {
     try {
       Array<StarExpansion.Item> items = new StarExpansion(state, scope, names).expand(star);
+      state.expansion().spend(items.size());
       if (parts != null) {
-        parts.addSpelling(star, items.map(StarExpansion.Item::spelling).mkString(", "));
+        parts.addSpelling(
+            star, items.map(item -> state.expansion().spendOnName(item.spelling())).mkString(", "));
       }
       return items;
     } catch (SqlException e) {

@@ -72,6 +72,15 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
     }
     ColumnSet mentioned = ColumnSet.referencedBy(aggregates.append(key));
     Array<Entry> keys = input.visible().filter(entry -> !mentioned.contains(entry.column()));
+    state.requireModestWidth(keys.size() + (long) values.size() * aggregates.size());
+    state
+        .expansion()
+        .spend(
+            values.size()
+                * aggregates
+                    .map(aggregate -> (long) aggregate.size() + key.size())
+                    .sum()
+                    .longValue());
     SelectList list = new SelectList(state);
     for (Entry entry : keys) {
       state.usage().read(entry.column());
@@ -81,6 +90,8 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
         aggregates.forAll(
             aggregate -> aggregate.type().isNumeric() || aggregate.type().is(TypeKind.BOOLEAN));
     for (int i = 0; i < values.size(); i++) {
+      String valueName =
+          valueName(pivot.values().get(i), values.get(i), state.coercion().settings());
       Expression matches =
           Expressions.nullSafeEqual(
               key, constant(values.get(i), key.type(), pivot.values().get(i), state.coercion()));
@@ -92,10 +103,7 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
                 : "_" + aliasOf(written).getOrElse(() -> ColumnNames.textOf(written, parts));
         Expression cell =
             cell(Renumbering.copy(aggregates.get(j), state.ids()), matches, absentIsNull);
-        list.add(
-            cell,
-            valueName(pivot.values().get(i), values.get(i), state.coercion().settings()) + suffix,
-            null);
+        list.add(cell, state.expansion().spendOnName(valueName + suffix), null);
       }
     }
     Grouping grouping = Grouping.by(keys.map(Entry::column));

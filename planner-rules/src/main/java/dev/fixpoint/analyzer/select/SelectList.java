@@ -88,13 +88,14 @@ final class SelectList {
       addAlias(entries.get(entries.size() - 1));
     } else {
       Entry source = written instanceof UnresolvedAttribute ? resolver.lastEntry() : null;
-      add(value, nameOf(written, value, requireNonNull(parts)), source);
+      String name = nameOf(written, value, requireNonNull(parts));
+      add(value, state.expansion().spendOnName(name), source);
       if (hasNoNameOfItsOwn(written)
           && !(value instanceof Cast cast && cast.child() instanceof Column)) {
         state.usage().noteMadeUpName(entries.get(entries.size() - 1).column());
       }
-      if (written instanceof UnresolvedAttribute name
-          && name.nameParts().size() > 1
+      if (written instanceof UnresolvedAttribute path
+          && path.nameParts().size() > 1
           && !(value instanceof Column)) {
         // A field's name is an alias too.
         addAlias(entries.get(entries.size() - 1));
