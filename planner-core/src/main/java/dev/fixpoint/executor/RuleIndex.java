@@ -83,9 +83,9 @@ final class RuleIndex {
   }
 
   Candidate<NodeRule<LogicalPlan>>[] rulesFor(LogicalPlan node) {
+    Array<LogicalPlan> children = node.children();
     return rulesFor(
-        node.getClass(),
-        node.children().isEmpty() ? Void.class : node.children().get(0).getClass());
+        node.getClass(), children.length() == 0 ? Void.class : children.get(0).getClass());
   }
 
   /** For a node whose child an earlier rule of the list may replace. */

@@ -24,7 +24,7 @@ import java.util.Map;
 public final class CatalogLookup {
   private final AnalyzerSettings settings;
   private final QueryContext context;
-  private final Map<List<Object>, Option<CatalogEntry>> answers = new HashMap<>();
+  private final Map<Object, Option<CatalogEntry>> answers = new HashMap<>();
   private final Map<String, Option<StoredFunction>> functions = new HashMap<>(0);
 
   CatalogLookup(AnalyzerSettings settings, QueryContext context) {
@@ -138,8 +138,9 @@ public final class CatalogLookup {
         settings.caseSensitive()
             || StorageFormats.isPath(name.schema(), name.name())
             || settings.catalogs().all().exists(Catalog::distinguishesCase);
+    String spelling = spellingCounts ? key : NameIndex.fold(key);
     return answers.computeIfAbsent(
-        List.of(spellingCounts ? key : NameIndex.fold(key), read),
+        read.isEmpty() ? spelling : List.of(spelling, read),
         unknown ->
             settings
                 .catalogs()
