@@ -90,11 +90,11 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
         aggregates.forAll(
             aggregate -> aggregate.type().isNumeric() || aggregate.type().is(TypeKind.BOOLEAN));
     for (int i = 0; i < values.size(); i++) {
-      String valueName =
-          valueName(pivot.values().get(i), values.get(i), state.coercion().settings());
       Expression matches =
           Expressions.nullSafeEqual(
               key, constant(values.get(i), key.type(), pivot.values().get(i), state.coercion()));
+      String valueName =
+          valueName(pivot.values().get(i), values.get(i), state.coercion().settings());
       for (int j = 0; j < aggregates.size(); j++) {
         Expression written = pivot.aggregates().get(j);
         String suffix =
