@@ -8,6 +8,7 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DecimalType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ final class DuckDbDecimals {
   private static final int NARROW_DIGITS = 18;
 
   private static final int MOST_DIGITS = DecimalType.MAX_PRECISION;
+  private static final int RECIPROCAL_SCALE = 12;
   private static final Idioms IDIOMS = new DuckDbIdioms();
 
   private DuckDbDecimals() {}
@@ -84,8 +86,29 @@ final class DuckDbDecimals {
             scale(use.type())));
   }
 
-  /** A dividend that has no room for the further digits is divided one digit at a time. */
   static @Nullable String quotient(Use use) {
+    String product = timesReciprocal(use);
+    return product == null ? longQuotient(use) : product;
+  }
+
+  /** {@code x / 4} is exactly {@code x * 0.25}, which DuckDB computes many times faster. */
+  private static @Nullable String timesReciprocal(Use use) {
+    if (!(use.constant(1) instanceof BigDecimal divisor)
+        || divisor.compareTo(BigDecimal.ONE) <= 0) {
+      return null;
+    }
+    BigDecimal reciprocal =
+        BigDecimal.ONE.divide(divisor, RECIPROCAL_SCALE, RoundingMode.DOWN).stripTrailingZeros();
+    int digits = precision(use.type(0)) + reciprocal.scale();
+    if (reciprocal.multiply(divisor).compareTo(BigDecimal.ONE) != 0 || digits >= MOST_DIGITS) {
+      return null;
+    }
+    String dividend = digits < NARROW_DIGITS ? "$1" : widened("$1", use.type(0));
+    return use.cast(dividend + " * " + reciprocal.toPlainString());
+  }
+
+  /** A dividend that has no room for the further digits is divided one digit at a time. */
+  private static @Nullable String longQuotient(Use use) {
     String dividend = unscaled("$1", use.type(0));
     String divisor =
         use.constant(1) instanceof BigDecimal constant && constant.signum() > 0
