@@ -20,8 +20,8 @@ import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.plan.LogicalPlan;
 import io.vavr.collection.Array;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -137,19 +137,21 @@ final class Assembly {
 
   private Part group(Candidate input) {
     Part rows = of(input);
-    List<Alias> calls = new ArrayList<>();
+    // Measures that differ only in a filter that comes later have the same call here.
+    Map<AggregateCall, Alias> calls = new LinkedHashMap<>();
     Column weight = null;
     if (demands.countsDuplicates()) {
-      calls.add(ids.alias(Measure.count(rows.weights.map(Weight::value)), "weight"));
-      weight = calls.get(0).column();
+      AggregateCall count = Measure.count(rows.weights.map(Weight::value));
+      weight = calls.computeIfAbsent(count, call -> ids.alias(call, "weight")).column();
     }
     Map<Measure, Partial> partials = new HashMap<>();
     for (Demands.Placed placed : demands.measures()) {
       if (demands.isComputedBy(placed, input.inputs())) {
         boolean filters = demands.appliesFilter(placed, input.inputs());
         Alias call =
-            ids.alias(rows.step(placed.measure(), filters), Decomposition.nameOf(placed.measure()));
-        calls.add(call);
+            calls.computeIfAbsent(
+                rows.step(placed.measure(), filters),
+                step -> ids.alias(step, Decomposition.nameOf(placed.measure())));
         partials.put(placed.measure(), new Partial(call.column(), weight, filters));
       }
     }
@@ -157,7 +159,7 @@ final class Assembly {
         Aggregate.grouped(
             Array.ofAll(
                 requireNonNull(demands.groupingKeys(input, demands.carriedBy(input.inputs())))),
-            Array.ofAll(calls),
+            Array.ofAll(calls.values()),
             rows.plan),
         weight == null ? Array.empty() : Array.of(new Weight(weight, false)),
         partials);

@@ -279,6 +279,18 @@ final class Fusion {
         .isSubsetOf(ColumnSet.among(keys.filter(key -> key.type().equalMeansIdentical())));
   }
 
+  /**
+   * The conjuncts of two conditions, without each OR that the others imply. Fusing a third plan
+   * restores the first two by {@code a OR b}, which adds nothing to the {@code a} of the first.
+   */
+  static Array<Expression> both(Array<Expression> first, Array<Expression> second) {
+    Array<Expression> all = first.appendAll(second);
+    return all.reject(
+        conjunct ->
+            conjunct instanceof Or
+                && conjunct.children().exists(choice -> all.containsAll(And.conjuncts(choice))));
+  }
+
   private static Array<Alias> masked(
       Array<Alias> calls, Array<Expression> mask, Set<Expression> shared) {
     return calls.map(
@@ -287,7 +299,7 @@ final class Fusion {
           return mask.isEmpty() || shared.contains(call)
               ? entry
               : new Alias(
-                  call.withFilter(And.of(mask.appendAll(And.conjuncts(call.filter())))),
+                  call.withFilter(And.of(both(mask, And.conjuncts(call.filter())))),
                   entry.column());
         });
   }

@@ -41,7 +41,7 @@ record SharedSubplan(LogicalPlan fused, Array<Use> uses) {
             uses.map(
                     use ->
                         new Use(
-                            use.original(), use.columns(), both.first().appendAll(use.filter())))
+                            use.original(), use.columns(), Fusion.both(both.first(), use.filter())))
                 .append(new Use(plan, plan.output().map(fusion::counterpartOf), both.second())));
   }
 
