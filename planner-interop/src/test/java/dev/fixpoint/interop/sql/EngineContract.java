@@ -24,6 +24,7 @@ import dev.fixpoint.plan.Values;
 import dev.fixpoint.sql.Planner;
 import dev.fixpoint.sql.Session;
 import dev.fixpoint.testkit.generate.PlanGenerator;
+import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import java.io.IOException;
@@ -212,6 +213,7 @@ SET spark.sql.mapKeyDedupPolicy = LAST_WIN""");
     for (int seed = from; seed < from + plans; seed++) {
       LogicalPlan plan = PlanGenerator.standard().sample(seed).withRows(seed);
       if (plan.isDeterministic()
+          && !plan.contains(Trait.KNOWN_AT_RUN_TIME)
           && new PossibleResults(plan).neverFails()
           && isWritten(plan)
           && PlanTables.of(plan).forAll(this::canLoad)) {

@@ -9,6 +9,7 @@ import java.sql.Statement;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 
 /** Rows as text, in a form that is the same for equal values of different engines' types. */
@@ -45,6 +46,9 @@ record Answer(List<List<String>> rows) {
     }
     if (value instanceof java.sql.Timestamp timestamp) {
       return timestamp.toLocalDateTime().toString();
+    }
+    if (value instanceof byte[] bytes) {
+      return HexFormat.of().formatHex(bytes);
     }
     if (value instanceof OffsetDateTime moment) {
       return moment.toInstant().toString();
