@@ -230,10 +230,10 @@ final class Derivation {
             alias.expression() instanceof WindowCall call ? call.function() : alias.expression();
         if (function instanceof AggregateCall call) {
           Array<Expression> inputs = call.arguments().append(call.filter());
-          row.put(
-              alias.column().id(),
-              GroupValue.of(
-                  call, members.map(member -> inputs.map(input -> shown(input, member)))));
+          Array<Array<Expression>> values =
+              members.map(member -> inputs.map(input -> shown(input, member)));
+          varyWithinGroup(values.head().head(), values.last().head());
+          row.put(alias.column().id(), GroupValue.of(call, values));
         } else if (keys.contains(function)) {
           row.put(alias.column().id(), shared.get(keys.indexOf(function)));
         }
@@ -242,11 +242,18 @@ final class Derivation {
     return row;
   }
 
+  /** A group whose values all agree cannot tell a test of its rows from a test of an aggregate. */
+  private void varyWithinGroup(Expression first, Expression last) {
+    if (!first.equals(last) && first.type().isOrderable()) {
+      openConditions.add(Expressions.compare(Operator.LESS, first, last));
+    }
+  }
+
   private int groupSize(UnaryPlan node) {
     if (!largeSizes.isEmpty() && !(node instanceof Distinct) && draws.percent(50)) {
       return takeLarge(draws.pick(largeSizes) + draws.oneOf(0, 0, 1), node instanceof Window);
     }
-    return rows.size() > USUAL_ROWS ? 1 : draws.oneOf(1, 1, 1, 2, 2, 3);
+    return rows.size() > USUAL_ROWS ? 1 : draws.oneOf(1, 1, 2, 2, 2, 3);
   }
 
   private int sizeFor(Limit limit) {

@@ -68,9 +68,14 @@ public final class NearValues {
     }
   }
 
+  /** The values one unit below and above a number, date or time, where the type has them. */
+  public static Array<Object> neighbors(Object value, DataType type) {
+    return Array.of(-1, 1).flatMap(step -> new NumberLine(type).step(value, step));
+  }
+
   private static Array<Object> beside(Object value, DataType type) {
     NumberLine line = new NumberLine(type);
-    Array<Object> steps = Array.of(-1, 1).flatMap(step -> line.step(value, step));
+    Array<Object> steps = neighbors(value, type);
     if (value instanceof String text) {
       return texts(text);
     } else if (value instanceof LocalDate date) {

@@ -16,11 +16,13 @@ import java.util.function.Predicate;
  */
 public final class PossibleResults {
   private static final int MAX_RUNS = 130;
+  private static final int MAX_ROWS_OF_ALL_RUNS = 30_000;
 
   private final LogicalPlan plan;
   private final Deadline deadline;
   private final Choices choices = new Choices();
   private final List<Result> found = new ArrayList<>();
+  private int rowsComputed;
   private boolean complete;
   private boolean open;
 
@@ -71,7 +73,10 @@ public final class PossibleResults {
   private boolean has(int index) {
     if (index == found.size() && !complete && !open) {
       World world = new World(choices, () -> choices.among(2), Observer.NONE);
-      if (index < MAX_RUNS && Runs.staged(plan, world, deadline) instanceof Outcome.Rows rows) {
+      if (index < MAX_RUNS
+          && rowsComputed < MAX_ROWS_OF_ALL_RUNS
+          && Runs.staged(plan, world, deadline) instanceof Outcome.Rows rows) {
+        rowsComputed += world.rowsComputed();
         found.add(rows.result());
         complete = !choices.advance();
       } else {

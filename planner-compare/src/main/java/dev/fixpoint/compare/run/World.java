@@ -2,7 +2,6 @@ package dev.fixpoint.compare.run;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -43,6 +42,10 @@ final class World {
     return choices != null;
   }
 
+  int rowsComputed() {
+    return MAX_ROWS - rowsLeft;
+  }
+
   void countRow() {
     if (--rowsLeft < 0) {
       throw new Undecidable("too many rows");
@@ -76,13 +79,15 @@ final class World {
     if (choices == null) {
       return rows;
     }
-    List<Row> rest = new ArrayList<>(rows);
+    List<List<Row>> rest = new ArrayList<>(groups(rows, row -> row));
     List<Row> shuffled = new ArrayList<>();
     while (!rest.isEmpty()) {
-      List<Row> different = List.copyOf(new LinkedHashSet<>(rest));
-      Row next = different.get(choices.among(different.size()));
-      rest.remove(next);
-      shuffled.add(next);
+      int position = choices.among(rest.size());
+      List<Row> copies = rest.get(position);
+      shuffled.add(copies.remove(copies.size() - 1));
+      if (copies.isEmpty()) {
+        rest.remove(position);
+      }
     }
     return shuffled;
   }

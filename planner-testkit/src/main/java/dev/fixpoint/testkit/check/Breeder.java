@@ -52,8 +52,8 @@ final class Breeder {
     this.code = new RuleCode(followed);
     this.withAllHints = generator.favouring(code.allHints());
     this.withReachedHints = withAllHints;
-    this.byBranch = new Corpus<>(random);
-    this.byChange = new Corpus<>(random);
+    this.byBranch = newCorpus();
+    this.byChange = newCorpus();
   }
 
   Trial next() {
@@ -82,7 +82,11 @@ final class Breeder {
 
   /** Lets the next plans be unlike those so far. */
   void forgetChanges() {
-    byChange = new Corpus<>(random);
+    byChange = newCorpus();
+  }
+
+  private Corpus<Sample> newCorpus() {
+    return new Corpus<>(random, sample -> sample.plan().size());
   }
 
   private PlanGenerator someGenerator() {

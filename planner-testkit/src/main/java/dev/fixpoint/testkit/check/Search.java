@@ -6,6 +6,7 @@ import dev.fixpoint.optimizer.Optimizer;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.testkit.generate.PlanGenerator;
 import dev.fixpoint.testkit.shrink.Shrinker;
+import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import io.vavr.control.Option;
 import java.util.ArrayList;
@@ -179,6 +180,42 @@ public final class Search {
       judged |= verdict.judged();
     }
     tally = tally.plusTest(judged);
-    return verdict.counterexample();
+    return verdict.counterexample().orElse(() -> testWithoutAncestors(trial.rewrite(), onRows));
+  }
+
+  /** The nodes above a wrong change often hide it, by dropping its rows or columns. */
+  private Option<Counterexample> testWithoutAncestors(Rewrite whole, Judge onRows) {
+    if (judge.subject().rules().size() > 1 || !judge.readsRows()) {
+      return Option.none();
+    }
+    Rewrite lowest = lowestFiring(whole);
+    if (lowest == whole) {
+      return Option.none();
+    }
+    Iterator<LogicalPlan> filled =
+        generator.rowSets(lowest.before(), lowest.validAfter(), random.nextLong());
+    Option<Counterexample> found = Option.none();
+    for (int i = 0; i < DATA_SETS && found.isEmpty(); i++) {
+      found = onRows.judge(filled.next()).counterexample();
+    }
+    return found;
+  }
+
+  private Rewrite lowestFiring(Rewrite firing) {
+    return firing
+        .before()
+        .children()
+        .iterator()
+        .filter(Search::standsAlone)
+        .map(judge::rewrite)
+        .find(Rewrite::fired)
+        .map(this::lowestFiring)
+        .getOrElse(firing);
+  }
+
+  private static boolean standsAlone(LogicalPlan plan) {
+    return plan.outerReferences().isEmpty()
+        && !plan.contains(Trait.CTE_REF)
+        && !plan.contains(Trait.RECURSIVE_REF);
   }
 }

@@ -64,7 +64,7 @@ final class CallShapes {
     }
     Array<CallShape> shapes = terms.pick(functions);
     return terms
-        .weighted(shapes, shape -> terms.hasColumnLike(shape.parameters().head().type()) ? 30 : 1)
+        .weighted(shapes, shape -> terms.hasColumnLike(shape.parameters().head().type()) ? 100 : 1)
         .make(terms);
   }
 

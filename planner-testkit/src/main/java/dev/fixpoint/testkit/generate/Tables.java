@@ -12,7 +12,9 @@ import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.DataTypes;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ final class Tables {
   private final int edgePercent;
   private final int nullPercent;
   private final int commonValues;
+  private final Map<DataType, Object> lastEdges = new HashMap<>();
 
   /**
    * The tables that one instance fills are alike in how hostile and how varied their values are.
@@ -120,8 +123,21 @@ final class Tables {
       }
     }
     TypeValues values = vocabulary.valuesOf(type);
-    return values.common().isEmpty()
-        ? null
-        : dice.pick(dice.percent(edges) ? values.edges() : values.common().take(commonValues));
+    if (values.common().isEmpty()) {
+      return null;
+    }
+    return dice.percent(edges) ? edge(type, values) : dice.pick(values.common().take(commonValues));
+  }
+
+  /** Often the neighbor of the edge before it, since rounding and lossy casts merge such pairs. */
+  private Object edge(DataType type, TypeValues values) {
+    Object last = lastEdges.remove(type);
+    Array<Object> neighbors = last == null ? Array.empty() : NearValues.neighbors(last, type);
+    if (!neighbors.isEmpty() && dice.percent(50)) {
+      return dice.pick(neighbors);
+    }
+    Object edge = dice.pick(values.edges());
+    lastEdges.put(type, edge);
+    return edge;
   }
 }

@@ -2,6 +2,7 @@ package dev.fixpoint.testkit.guide;
 
 import dev.fixpoint.compare.rows.PlanTables;
 import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Call;
 import dev.fixpoint.expr.Cast;
 import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
@@ -58,7 +59,7 @@ public final class ChangeFeatures {
               if (!kept.contains(part) && !(part instanceof Alias)) {
                 features.add(sign + outline(part, DEPTH, new ArrayList<>()));
               }
-              return !kept.contains(part);
+              return !kept.contains(part) && !hasEqualOperands(part);
             });
       }
     }
@@ -93,6 +94,9 @@ public final class ChangeFeatures {
     }
     String name =
         part instanceof RoutineCall call ? call.id().name() : part.getClass().getSimpleName();
+    if (hasEqualOperands(part)) {
+      return name + "(twice " + part.children().head().type().kind() + ")";
+    }
     return depth == 0
         ? name
         : name
@@ -100,6 +104,13 @@ public final class ChangeFeatures {
                 .take(3)
                 .map(child -> outline(child, depth - 1, columns))
                 .mkString("(", ",", ")");
+  }
+
+  /** Most wrong rules are right for {@code x = x}, so what x is makes no new kind. */
+  private static boolean hasEqualOperands(Expression part) {
+    return part instanceof Call
+        && part.children().size() == 2
+        && part.children().head().equals(part.children().last());
   }
 
   private static String magnitude(double number) {
