@@ -137,7 +137,9 @@ public final class StatisticalAggregates {
     }
 
     @Nullable Double correlation() {
-      return ratio(products, Math.sqrt(x.squares * y.squares));
+      return x.count < 2 || x.squares == 0 || y.squares == 0
+          ? null
+          : ratio(products, Math.sqrt(x.squares * y.squares));
     }
 
     @Nullable Double determination() {

@@ -87,7 +87,7 @@ public final class StringEdits {
 
   /** Only a space separates words. */
   public static String capitalizeWords(String text) {
-    List<String> words = Substrings.fields(text.toLowerCase(Locale.ROOT), " ");
+    List<String> words = Substrings.fields(text, " ");
     words.replaceAll(word -> word.isEmpty() ? word : capitalize(word));
     return String.join(" ", words);
   }
@@ -98,10 +98,11 @@ public final class StringEdits {
     String letters = Character.toString(Character.toTitleCase(first));
     if (Character.toTitleCase(first) == first && Character.isLowerCase(first)) {
       String upper = letters.toUpperCase(Locale.ROOT);
-      int second = upper.offsetByCodePoints(0, 1);
+      int second = upper.offsetByCodePoints(0, first == 'ŉ' ? 2 : 1); // That one becomes ʼN.
       letters = upper.substring(0, second) + upper.substring(second).toLowerCase(Locale.ROOT);
     }
-    return letters + word.substring(Character.charCount(first));
+    int lengthInLowerCase = Character.toString(first).toLowerCase(Locale.ROOT).length();
+    return letters + word.toLowerCase(Locale.ROOT).substring(lengthInLowerCase);
   }
 
   /** Replaces each character by the one for its kind; where that is null, the character stays. */
