@@ -167,6 +167,7 @@
         <version>3.5.6</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <forkCount>2</forkCount>
           <argLine>-Dfile.encoding=UTF-8 -XX:+UseSerialGC</argLine>
           <properties>
             <configurationParameters>
