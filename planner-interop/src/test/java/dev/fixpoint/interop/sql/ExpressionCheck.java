@@ -7,6 +7,7 @@ import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
 import dev.fixpoint.sql.Session;
+import dev.fixpoint.tree.Trait;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -150,7 +151,10 @@ final class ExpressionCheck {
         }
       }
     } catch (Engine.Failure failure) {
-      if (ids.size() > 1) {
+      if (plan.contains(Trait.WINDOW)) {
+        // Fewer rows would make other frames.
+        gaps.add("fails");
+      } else if (ids.size() > 1) {
         compare(plan, ids.subList(0, ids.size() / 2));
         compare(plan, ids.subList(ids.size() / 2, ids.size()));
       } else if (gaps.stream().noneMatch(gap -> gap.startsWith("fails"))) {

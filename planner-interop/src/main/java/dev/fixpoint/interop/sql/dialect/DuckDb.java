@@ -35,7 +35,7 @@ public final class DuckDb {
    */
   private static final String GROWS_IN_UPPER_CASE = "[ŉǰΐΰևẖ-ẚὐὒὔὖᾀ-ᾴᾶᾷᾼῂ-ῄῆῇῌῒ-ῗῢ-ῤῦῧῲ-ῷῼﬀ-ﬗ]";
 
-  private static final String HAS_OWN_TITLE_CASE = "^[ßǆǉǌǳა-ჿ]|" + GROWS_IN_UPPER_CASE;
+  private static final String HAS_OWN_TITLE_CASE = "^[ßǄ-ǌǱ-ǳა-ჿ]|" + GROWS_IN_UPPER_CASE;
 
   public static final Dialect DIALECT =
       Standard.dialect(
@@ -107,7 +107,7 @@ public final class DuckDb {
         .add(
             "initcap",
             Texts.capitalized(
-                lowerCase("$1"),
+                DuckDb::lowerCase,
                 letter ->
                     IDIOMS.unless(
                         IDIOMS.matches(letter, "'" + HAS_OWN_TITLE_CASE + "'"),
@@ -142,6 +142,21 @@ public final class DuckDb {
   }
 
   /** A capital sigma has another lower case at the end of a word. */
+  /**
+   * DuckDB fails on a value that is not finite, where Spark gives NaN unless a side is constant.
+   */
+  private static String correlation() {
+    String constant = "(min{#} = max{#} AND isfinite(min{#}))";
+    return "CASE WHEN "
+        + constant.replace("#", "CASE WHEN $2 IS NOT NULL THEN $1 END")
+        + " OR "
+        + constant.replace("#", "CASE WHEN $1 IS NOT NULL THEN $2 END")
+        + " THEN NULL WHEN NOT bool_and{isfinite($1 * 0 + $2 * 0)} AND count{$1 * 0 + $2 * 0} > 1 THEN "
+        + PostgresFamily.real("NaN")
+        + " WHEN regr_sxx{#} * regr_syy{#} <> 0 THEN corr{#} END"
+            .replace("#", "CASE WHEN isfinite($1) THEN $1 END, CASE WHEN isfinite($2) THEN $2 END");
+  }
+
   private static String lowerCase(String text) {
     return IDIOMS.unless(
         "contains(" + text + ", 'Σ')",
@@ -273,14 +288,7 @@ public final class DuckDb {
                     + "{$1, "
                     + DuckDbCollections.sortKey("$1", use.type(0), use)
                     + "}")
-        .add(
-            "corr",
-            "CASE WHEN NOT bool_and{isfinite($1 * 0 + $2 * 0)} AND count{$1 * 0 + $2 * 0} > 1 THEN "
-                + PostgresFamily.real("NaN")
-                + " WHEN regr_sxx{#, #} * regr_syy{#, #} <> 0 THEN corr{#, #} END"
-                    .replace(
-                        "#, #",
-                        "CASE WHEN isfinite($1) THEN $1 END, CASE WHEN isfinite($2) THEN $2 END"))
+        .add("corr", correlation())
         .add("regr_slope regr_intercept", "CASE WHEN regr_sxx{$1, $2} <> 0 THEN $F{$1, $2} END")
         .add("median", ON_NUMBERS, "quantile_cont{CAST($1 AS DOUBLE), 0.5}")
         .add("last", grouped.and(arity(2)), "list_filter(list{$1}, lambda _v: _v IS NOT NULL)[-1]")

@@ -104,7 +104,10 @@ final class DuckDbDecimals {
       return null;
     }
     String dividend = digits < NARROW_DIGITS ? "$1" : widened("$1", use.type(0));
-    return use.cast(dividend + " * " + reciprocal.toPlainString());
+    String product = dividend + " * " + reciprocal.toPlainString();
+    return scale(use.type(0)) + reciprocal.scale() > scale(use.type())
+        ? rounded(use, product)
+        : use.cast(product);
   }
 
   /** A dividend that has no room for the further digits is divided one digit at a time. */
@@ -157,14 +160,19 @@ final class DuckDbDecimals {
             + ")");
   }
 
-  /** Divides with one digit to spare, which the last cast rounds half up. */
+  /** Divides with one digit to spare, which is then rounded half up. */
   private static @Nullable String divided(
       Use use, int divisorScale, IntFunction<String> shiftedQuotient) {
     int scale = scale(use.type()) + 1;
     int shift = scale - scale(use.type(0)) + divisorScale;
     return shift < 0 || scale >= MOST_DIGITS
         ? null
-        : use.cast(scaled(shiftedQuotient.apply(shift), scale));
+        : rounded(use, scaled(shiftedQuotient.apply(shift), scale));
+  }
+
+  /** A cast rounds too, but in DuckDB 1.5 it then fails for values that fill the result's type. */
+  private static String rounded(Use use, String decimal) {
+    return use.cast("round(" + decimal + ", " + scale(use.type()) + ")");
   }
 
   private static String power(int exponent) {

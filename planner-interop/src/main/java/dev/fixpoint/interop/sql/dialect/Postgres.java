@@ -113,7 +113,9 @@ public final class Postgres {
             "initcap",
             use ->
                 Texts.capitalized(
-                    inCase("lower", "$1", use), letter -> inCase("initcap", letter, use), IDIOMS))
+                    text -> inCase("lower", text, use),
+                    letter -> inCase("initcap", letter, use),
+                    IDIOMS))
         .add(
             "ilike",
             use ->

@@ -206,13 +206,15 @@ final class Texts {
   }
 
   /**
-   * Each word of a text in lower case, with its first letter, given as a piece of template,
-   * changed.
+   * Each word of the argument in lower case, but for its first letter in title case. That letter's
+   * lower case may be longer than one character.
    */
-  static String capitalized(String lowerCase, UnaryOperator<String> titleCase, Idioms idioms) {
+  static String capitalized(
+      UnaryOperator<String> lowerCase, UnaryOperator<String> titleCase, Idioms idioms) {
+    String first = "left(_e, 1)";
+    String rest =
+        "substr(" + lowerCase.apply("_e") + ", length(" + lowerCase.apply(first) + ") + 1)";
     return idioms.join(
-        idioms.transform(
-            idioms.split(lowerCase, "' '"), titleCase.apply("left(_e, 1)") + " || substr(_e, 2)"),
-        "' '");
+        idioms.transform(idioms.split("$1", "' '"), titleCase.apply(first) + " || " + rest), "' '");
   }
 }

@@ -160,7 +160,8 @@ final class Speller {
                 use.type());
         String text = find(naming);
         Template apply = text == null ? null : templates.computeIfAbsent(text, Template::new);
-        if (apply != null && canName(value, values, apply)) {
+        // A generator's template is a table, which cannot stand in a value's place.
+        if (apply != null && !(written instanceof GeneratorCall) && canName(value, values, apply)) {
           Sql body = evaluatingOnce(written, use, template, values, i + 1);
           return apply.fill(List.of(value, variable, body), naming.size(), OPENING, CLOSING);
         }
