@@ -64,7 +64,10 @@ public final class Relation extends LogicalPlan {
 
   /** The table's column behind one of this node's. */
   public TableColumn sourceOf(Column column) {
-    return table.columns().get(columns.indexOf(column));
+    // The ids are nearly always consecutive, which spares a wide table a search for each column.
+    int offset = column.id() - columns.head().id();
+    boolean isThere = offset >= 0 && offset < columns.size() && columns.get(offset).equals(column);
+    return table.columns().get(isThere ? offset : columns.indexOf(column));
   }
 
   @Override
