@@ -19,6 +19,12 @@ import io.vavr.collection.Array;
 
 /** How expressions treat NULL, as far as their routines declare it. */
 public final class Nulls {
+  /**
+   * A higher argument of coalesce counts as nullable. Rules ask at each level of a nested one,
+   * which would take quadratic time.
+   */
+  private static final int HIGHEST_ALTERNATIVE = 32;
+
   private Nulls() {}
 
   /** Whether an expression can be NULL although these columns are not. */
@@ -87,7 +93,9 @@ public final class Nulls {
 
   private static boolean isNullableCall(Call call, ColumnSet notNull) {
     if (call.is(Operator.COALESCE)) {
-      return call.arguments().forAll(argument -> isNullable(argument, notNull));
+      return call.arguments()
+          .forAll(
+              argument -> argument.height() > HIGHEST_ALTERNATIVE || isNullable(argument, notNull));
     }
     NullBehavior nulls = call.routine().nulls();
     return nulls != NullBehavior.NEVER_NULL
