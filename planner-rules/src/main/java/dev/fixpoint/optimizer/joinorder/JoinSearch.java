@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * input. That lets two filtered dimensions probe a fact table at once.
  */
 final class JoinSearch {
-  private static final int MAX_EXACT_PARTS = 8;
+  private static final int MAX_EXACT_PARTS = 7;
 
   /** A voluntary cross product has at most this share of the rows of the largest input. */
   private static final double MAX_CROSS_PRODUCT = 0.02;
