@@ -133,7 +133,8 @@ final class Equivalences {
 
   /**
    * A predicate in terms of the kept columns alone, or null if it reads one that no kept column is
-   * equivalent to.
+   * equivalent to. Also null if two of its columns would become one: the rules simplify {@code a <=
+   * a}, so no input would ever be seen to guarantee it, and it would be inferred without end.
    */
   @Nullable Expression restate(Expression predicate, ColumnSet kept) {
     if (predicate.references().isSubsetOf(kept)) {
@@ -142,8 +143,10 @@ final class Equivalences {
     if (isEmpty() || !predicate.references().isSubsetOf(closureOf(kept))) {
       return null;
     }
-    return predicate.transformUp(
-        Trait.COLUMN, node -> node instanceof Column column ? memberIn(kept, column) : node);
+    Expression restated =
+        predicate.transformUp(
+            Trait.COLUMN, node -> node instanceof Column column ? memberIn(kept, column) : node);
+    return restated.references().size() == predicate.references().size() ? restated : null;
   }
 
   private Column memberIn(ColumnSet kept, Column column) {
