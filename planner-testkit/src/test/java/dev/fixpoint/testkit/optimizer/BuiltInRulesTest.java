@@ -22,10 +22,8 @@ class BuiltInRulesTest {
     return OptimizerProperties.builtInRules()
         .filter(
             rule ->
-                rule.name().matches(wanted)
-                    && !CostRulesTest.RULES.contains(rule.name())
-                    && !NarrowRulesTest.TEMPLATES.containsKey(rule.name()))
-        .filter(rule -> !ScanRulesTest.RULES.contains(rule.name()))
+                rule.name().matches(wanted) && !NarrowRulesTest.TEMPLATES.containsKey(rule.name()))
+        .reject(OptimizerProperties::needsStatisticsOrSource)
         .map(rule -> dynamicTest(rule.name(), () -> OptimizerProperties.ruleIsSound(rule, 1, 80)));
   }
 

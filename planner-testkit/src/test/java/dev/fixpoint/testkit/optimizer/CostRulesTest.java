@@ -37,10 +37,18 @@ class CostRulesTest {
   /** {@code -Dfixpoint.seed} and {@code -Dfixpoint.queries} make a longer search. */
   @Test
   void noStatisticsChangeAResult() {
-    Random random = new Random(Long.getLong("fixpoint.seed", 1));
+    Map<String, Integer> firings =
+        keepsResults(Long.getLong("fixpoint.seed", 1), Integer.getInteger("fixpoint.queries", 600));
+
+    RULES.forEach(rule -> assertThat(firings.getOrDefault(rule, 0)).as(rule).isPositive());
+  }
+
+  /** Checks so many generated queries, and returns how often each rule fired. */
+  static Map<String, Integer> keepsResults(long firstSeed, int count) {
+    Random random = new Random(firstSeed);
     JoinQueries queries = new JoinQueries(random);
     Map<String, Integer> firings = new HashMap<>();
-    for (int i = 0; i < Integer.getInteger("fixpoint.queries", 600); i += QUERIES_PER_SCRIPT) {
+    for (int i = 0; i < count; i += QUERIES_PER_SCRIPT) {
       String script = queries.script();
       Catalog tables = Catalogs.fromDdl(script);
       for (int j = 0; j < QUERIES_PER_SCRIPT; j++) {
@@ -68,7 +76,7 @@ class CostRulesTest {
         }
       }
     }
-    RULES.forEach(rule -> assertThat(firings.getOrDefault(rule, 0)).as(rule).isPositive());
+    return firings;
   }
 
   /** The kit looks for new errors only under the strict setting, where no sum is regrouped. */
@@ -90,10 +98,14 @@ class CostRulesTest {
   @Test
   void generatedPlansKeepTheirResultsUnderAnyStatistics() {
     for (long seed = 0; seed < 8; seed++) {
-      assertPlanner(Planner.builder().statistics(new RandomStatistics(seed)).build())
-          .withSeed(seed)
-          .withPlans(Integer.getInteger("fixpoint.queries", 600) / 15)
-          .isSound();
+      isSoundOnGeneratedPlans(seed, Integer.getInteger("fixpoint.queries", 600) / 15);
     }
+  }
+
+  static void isSoundOnGeneratedPlans(long seed, int plans) {
+    assertPlanner(Planner.builder().statistics(new RandomStatistics(seed)).build())
+        .withSeed(seed)
+        .withPlans(plans)
+        .isSound();
   }
 }

@@ -28,7 +28,11 @@ class LongRunTest {
       attempt(() -> OptimizerProperties.optimizerIsSound(seed, 3_000));
       attempt(() -> OptimizerProperties.pipelineIsSound(seed, 1_000));
       attempt(() -> DuckDbTest.agreesWithDuckDb(seed, 300));
+      attempt(() -> CostRulesTest.keepsResults(seed, 600));
+      attempt(() -> CostRulesTest.isSoundOnGeneratedPlans(seed, 600));
+      attempt(() -> ScanRulesTest.keepsRows(seed, 300));
       OptimizerProperties.builtInRules()
+          .reject(OptimizerProperties::needsStatisticsOrSource)
           .forEach(rule -> attempt(() -> OptimizerProperties.ruleIsSound(rule, seed, 200)));
       System.out.printf("After seed %d: %d properties, %d faults%n", seed, attempts, faults.size());
     }

@@ -19,6 +19,11 @@ final class OptimizerProperties {
     return Optimizer.standard().batches().flatMap(Batch::rules).distinctBy(Rule::name);
   }
 
+  /** Whether a rule needs what generated plans lack, and so is tested on SQL that has it. */
+  static boolean needsStatisticsOrSource(Rule rule) {
+    return CostRulesTest.RULES.contains(rule.name()) || ScanRulesTest.RULES.contains(rule.name());
+  }
+
   static void ruleIsSound(Rule rule, long seed, int plans) {
     assertRule(rule).withSeed(seed).withPlans(plans).isSound();
   }

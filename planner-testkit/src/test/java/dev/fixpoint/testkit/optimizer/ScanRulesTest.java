@@ -54,7 +54,14 @@ class ScanRulesTest {
 
   @Test
   void theOptimizerKeepsTheRowsWhateverASourceAccepts() {
-    Random random = new Random(1);
+    Map<String, Integer> firings = keepsRows(1, Integer.getInteger("fixpoint.queries", 300));
+
+    RULES.forEach(rule -> assertThat(firings.getOrDefault(rule, 0)).as(rule).isGreaterThan(10));
+  }
+
+  /** Checks so many generated queries, and returns how often each rule fired. */
+  static Map<String, Integer> keepsRows(long seed, int count) {
+    Random random = new Random(seed);
     Map<String, Integer> firings = new HashMap<>();
     Planner planner =
         Planner.builder()
@@ -67,7 +74,7 @@ class ScanRulesTest {
               PlanInvariants.check(change);
               firings.merge(change.rule(), 1, Integer::sum);
             });
-    for (int i = 0; i < Integer.getInteger("fixpoint.queries", 300); i++) {
+    for (int i = 0; i < count; i++) {
       String sql = query(random);
       LogicalPlan analyzed = planner.analyze(sql).plan();
       LogicalPlan optimized = planner.optimize(analyzed, watched);
@@ -82,7 +89,7 @@ class ScanRulesTest {
             .containsExactlyInAnyOrderElementsOf(planner.run(analyzed));
       }
     }
-    RULES.forEach(rule -> assertThat(firings.getOrDefault(rule, 0)).as(rule).isGreaterThan(10));
+    return firings;
   }
 
   private static String query(Random random) {
