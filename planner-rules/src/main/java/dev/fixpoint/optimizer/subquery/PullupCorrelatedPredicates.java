@@ -8,16 +8,18 @@ import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.Advice;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Generate;
-import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinType;
+import dev.fixpoint.plan.Limit;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Project;
 import dev.fixpoint.plan.Sort;
 import dev.fixpoint.plan.SubqueryAlias;
 import dev.fixpoint.plan.UnaryPlan;
+import dev.fixpoint.plan.Window;
 import dev.fixpoint.plan.With;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
@@ -89,9 +91,13 @@ final class PullupCorrelatedPredicates {
         || node instanceof Advice) {
       return new Pulled(node.withChild(input.plan), input.conditions);
     }
-    boolean givesRowOnNoInput =
-        node instanceof GroupingSets || (node instanceof Aggregate sums && sums.isGlobal());
-    return givesRowOnNoInput ? null : throughPartitions(node, input);
+    // A global aggregate and a grouping set give a row on no input, and nothing leaves a barrier.
+    boolean canBePartitioned =
+        node instanceof Distinct
+            || node instanceof Window
+            || node instanceof Limit
+            || (node instanceof Aggregate sums && !sums.isGlobal());
+    return canBePartitioned ? throughPartitions(node, input) : null;
   }
 
   private @Nullable Pulled throughPartitions(UnaryPlan node, Pulled input) {

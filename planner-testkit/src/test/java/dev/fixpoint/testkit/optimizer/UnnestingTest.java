@@ -14,6 +14,8 @@ import dev.fixpoint.interpreter.ExecutablePlan;
 import dev.fixpoint.limit.Deadline;
 import dev.fixpoint.optimizer.Optimizer;
 import dev.fixpoint.plan.Aggregate;
+import dev.fixpoint.plan.Barrier;
+import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.rule.RuleListener;
 import dev.fixpoint.sql.Planner;
@@ -46,6 +48,16 @@ class UnnestingTest {
 
     assertThat(rowsOf(FinishedPlans.optimizeAndCheck(plan, false)).get())
         .containsExactly("[0, 7]", "[1, 1]", "[2, null]");
+  }
+
+  @Test
+  void aCorrelationBelowABarrierKeepsDuplicateRows() {
+    LogicalPlan plan =
+        analyzed("SELECT k.a FROM k, LATERAL (SELECT * FROM VALUES (1), (1) AS d(x) WHERE x = k.a)")
+            .transformUp(node -> node instanceof Filter ? new Barrier(node) : node);
+
+    assertThat(rowsOf(FinishedPlans.optimizeAndCheck(plan, false)).get())
+        .containsExactly("[1]", "[1]");
   }
 
   @Test
