@@ -141,7 +141,6 @@ public final class DuckDb {
         .add("sha2", is(1, 256).or(is(1, 0)), "sha256($1)");
   }
 
-  /** A capital sigma has another lower case at the end of a word. */
   /**
    * DuckDB fails on a value that is not finite, where Spark gives NaN unless a side is constant.
    */
@@ -157,6 +156,7 @@ public final class DuckDb {
             .replace("#", "CASE WHEN isfinite($1) THEN $1 END, CASE WHEN isfinite($2) THEN $2 END");
   }
 
+  /** A capital sigma has another lower case at the end of a word. */
   private static String lowerCase(String text) {
     return IDIOMS.unless(
         "contains(" + text + ", 'Σ')",
