@@ -3,13 +3,15 @@ package dev.fixpoint.interop.sql.dialect;
 import static dev.fixpoint.interop.sql.dialect.Uses.precision;
 import static dev.fixpoint.interop.sql.dialect.Uses.scale;
 
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.interop.sql.spelling.Use;
 import dev.fixpoint.type.DataType;
+import dev.fixpoint.type.DataTypes;
 import dev.fixpoint.type.DecimalType;
+import io.vavr.collection.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,9 @@ final class DuckDbDecimals {
   private static final int NARROW_DIGITS = 18;
 
   private static final int MOST_DIGITS = DecimalType.MAX_PRECISION;
+  private static final int FURTHER_DIGITS_OF_SUM = 10;
+  private static final int MAX_PLACES_OF_NARROW_PRODUCT = 8;
+  private static final int DIGITS_OF_RATE = 2;
   private static final int RECIPROCAL_SCALE = 12;
   private static final Idioms IDIOMS = new DuckDbIdioms();
 
@@ -34,7 +39,10 @@ final class DuckDbDecimals {
     int exactScale = isProduct ? left + right : Math.max(left, right);
     int dropped = exactScale - scale(use.type());
     if (isProduct && dropped > 0 && dropped <= MOST_DIGITS && scale(use.type()) < MOST_DIGITS) {
-      return longProduct(use, dropped);
+      return use.constant(1) instanceof BigDecimal factor && endsInZeros(factor, dropped)
+          ? use.cast(
+              widened("$1", use.type(0)) + " * " + factor.setScale(right - dropped).toPlainString())
+          : longProduct(use, dropped);
     }
     if (exactScale >= MOST_DIGITS) {
       return null;
@@ -45,6 +53,12 @@ final class DuckDbDecimals {
                 .forAll(each -> each.isFoldable() || precision(each.type()) <= NARROW_DIGITS);
     String result = (staysNarrow ? widened("$1", use.type(0)) : "$1") + " " + use.name() + " $2";
     return dropped == 0 ? result : use.cast(result);
+  }
+
+  /** Whether all the places that a product drops are zeros of this factor, as in 0.0500. */
+  private static boolean endsInZeros(BigDecimal factor, int places) {
+    return factor.signum() > 0
+        && Math.max(factor.stripTrailingZeros().scale(), 0) + places <= factor.scale();
   }
 
   /**
@@ -86,6 +100,46 @@ final class DuckDbDecimals {
             scale(use.type())));
   }
 
+  /**
+   * Sums the rows with small factors in 64 bits, which is several times faster, and only the others
+   * in 128. Two factors share the digits. Of three, the first counts as an amount and the others as
+   * rates.
+   */
+  static @Nullable String sumOfProduct(Use use) {
+    Array<Expression> factors = use.arguments().tail();
+    int places = factors.map(factor -> scale(factor.type())).sum().intValue();
+    if (precision(use.type(0)) <= NARROW_DIGITS
+        || factors.size() < 2
+        || factors.size() > 3
+        || places != scale(use.type(0))
+        || places > MAX_PLACES_OF_NARROW_PRODUCT
+        || !factors.forAll(DuckDbDecimals::isNarrowFactor)) {
+      return null;
+    }
+    int whole = NARROW_DIGITS - places;
+    Array<Integer> digits =
+        factors.size() == 2
+            ? Array.of(whole - whole / 2, whole / 2)
+            : Array.of(whole - 2 * DIGITS_OF_RATE, DIGITS_OF_RATE, DIGITS_OF_RATE);
+    Array<String> holes = Array.tabulate(factors.size(), i -> "$" + (i + 2));
+    String areSmall =
+        holes
+            .zipWith(
+                digits,
+                (hole, count) -> "%s BETWEEN -%s AND %2$s".formatted(hole, "9".repeat(count)))
+            .mkString(" AND ");
+    return "list_sum([sum{CASE WHEN %s THEN %s END}, sum{CASE WHEN NOT (%1$s) THEN $1 END}])"
+        .formatted(areSmall, holes.mkString(" * "));
+  }
+
+  private static boolean isNarrowFactor(Expression factor) {
+    return factor.type() instanceof DecimalType type
+        && type.precision() <= NARROW_DIGITS
+        && factor.isDeterministic()
+        && !factor.isFoldable()
+        && !factor.canFail();
+  }
+
   static @Nullable String quotient(Use use) {
     String product = timesReciprocal(use);
     return product == null ? longQuotient(use) : product;
@@ -113,38 +167,41 @@ final class DuckDbDecimals {
   /** A dividend that has no room for the further digits is divided one digit at a time. */
   private static @Nullable String longQuotient(Use use) {
     String dividend = unscaled("$1", use.type(0));
+    BigDecimal constant =
+        use.constant(1) instanceof BigDecimal value && value.signum() > 0 ? value : null;
     String divisor =
-        use.constant(1) instanceof BigDecimal constant && constant.signum() > 0
-            ? constant.unscaledValue().toString()
-            : unscaled("$2", use.type(1));
-    return divided(
-        use,
-        scale(use.type(1)),
-        shift -> {
-          if (precision(use.type(0)) + shift <= MOST_DIGITS) {
-            return dividend + " * " + power(shift) + " // " + divisor;
-          }
-          String slow =
-              "list_reduce(list_transform(range("
-                  + (shift + 1)
-                  + "), lambda _n: [_a // _b, _a % _b]), lambda _s, _n: [_s[1] * 10 + _s[2] * 10 // _b, _s[2] * 10 % _b])[1]";
-          String digits =
-              shift >= MOST_DIGITS
-                  ? slow
-                  : "CASE WHEN abs(_a) < "
-                      + power(MOST_DIGITS - shift)
-                      + " THEN _a * "
-                      + power(shift)
-                      + " // _b ELSE "
-                      + slow
-                      + " END";
-          return IDIOMS.let("_a", dividend, IDIOMS.let("_b", divisor, digits));
-        });
+        constant == null ? unscaled("$2", use.type(1)) : constant.unscaledValue().toString();
+    int shift = scale(use.type()) - scale(use.type(0)) + scale(use.type(1));
+    String isPositive = constant == null ? "($1 < 0) = ($2 < 0)" : "$1 >= 0";
+    if (precision(use.type(0)) + shift < MOST_DIGITS) {
+      return halved(use, doubled(dividend, shift, divisor), isPositive);
+    }
+    String slow =
+        "list_reduce(list_transform(range("
+            + (shift + 2)
+            + "), lambda _n: [_a // _b, _a % _b]), lambda _s, _n: [_s[1] * 10 + _s[2] * 10 // _b, _s[2] * 10 % _b])[1] // 5";
+    String digits =
+        shift + 1 >= MOST_DIGITS
+            ? slow
+            : "CASE WHEN abs(_a) < "
+                + power(MOST_DIGITS - shift - 1)
+                + " THEN "
+                + doubled("_a", shift, "_b")
+                + " ELSE "
+                + slow
+                + " END";
+    return halved(use, IDIOMS.let("_a", dividend, IDIOMS.let("_b", divisor, digits)), isPositive);
   }
 
   static @Nullable String average(Use use) {
-    return divided(
-        use, 0, shift -> unscaled("sum{$1}", use.type(0)) + " * " + power(shift) + " // count{$1}");
+    DataType sum =
+        DataTypes.decimal(
+            Math.min(precision(use.type(0)) + FURTHER_DIGITS_OF_SUM, MOST_DIGITS),
+            scale(use.type(0)));
+    return halved(
+        use,
+        doubled(unscaled("sum{$1}", sum), scale(use.type()) - scale(sum), "count{$1}"),
+        "sum{$1} >= 0");
   }
 
   static String wholeQuotient(Use use) {
@@ -160,14 +217,21 @@ final class DuckDbDecimals {
             + ")");
   }
 
-  /** Divides with one digit to spare, which is then rounded half up. */
-  private static @Nullable String divided(
-      Use use, int divisorScale, IntFunction<String> shiftedQuotient) {
-    int scale = scale(use.type()) + 1;
-    int shift = scale - scale(use.type(0)) + divisorScale;
-    return shift < 0 || scale >= MOST_DIGITS
+  /** Twice a quotient that has so many further digits, cut toward zero. */
+  private static String doubled(String dividend, int shift, String divisor) {
+    return dividend + " * " + BigInteger.TEN.pow(shift).shiftLeft(1) + " // " + divisor;
+  }
+
+  /**
+   * Halves a doubled quotient, rounding away from zero. This takes a shift, where {@code round}
+   * would take a second 128-bit division, which DuckDB does bit by bit.
+   */
+  private static @Nullable String halved(Use use, String doubled, String isPositive) {
+    return scale(use.type()) >= MOST_DIGITS
         ? null
-        : rounded(use, scaled(shiftedQuotient.apply(shift), scale));
+        : use.cast(
+            scaled(
+                "(" + doubled + " + CAST(" + isPositive + " AS INTEGER)) >> 1", scale(use.type())));
   }
 
   /** A cast rounds too, but in DuckDB 1.5 it then fails for values that fill the result's type. */
@@ -183,19 +247,22 @@ final class DuckDbDecimals {
     return "CAST(" + digits + " AS DECIMAL(38,0)) * " + Rounding.unit(scale);
   }
 
+  /** DuckDB's sums have 128 bits, which print far slower than the 64 that a narrow type needs. */
   private static String unscaled(String decimal, DataType type) {
+    String value =
+        type instanceof DecimalType && precision(type) <= NARROW_DIGITS
+            ? cast(decimal, precision(type), scale(type))
+            : decimal;
     return scale(type) == 0
-        ? "CAST(" + decimal + " AS HUGEINT)"
-        : "CAST(replace(CAST(" + decimal + " AS VARCHAR), '.', '') AS HUGEINT)";
+        ? "CAST(" + value + " AS HUGEINT)"
+        : "CAST(replace(CAST(" + value + " AS VARCHAR), '.', '') AS HUGEINT)";
   }
 
   private static String widened(String decimal, DataType type) {
-    return "CAST("
-        + decimal
-        + " AS DECIMAL("
-        + Math.max(precision(type), NARROW_DIGITS + 1)
-        + ","
-        + scale(type)
-        + "))";
+    return cast(decimal, Math.max(precision(type), NARROW_DIGITS + 1), scale(type));
+  }
+
+  private static String cast(String decimal, int precision, int scale) {
+    return "CAST(" + decimal + " AS DECIMAL(" + precision + "," + scale + "))";
   }
 }

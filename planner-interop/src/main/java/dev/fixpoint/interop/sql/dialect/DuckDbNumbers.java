@@ -103,6 +103,7 @@ final class DuckDbNumbers {
         .add("round bround", toScale, DuckDbNumbers::roundDouble)
         .add("format_number", ON_FLOATS.and(Rounding::formatsToPlaces), DuckDbNumbers::formatDouble)
         .add("sum", ON_DECIMALS, "sum{$1}")
+        .add(Constructs.SUM_OF_PRODUCT, ON_DECIMALS, DuckDbDecimals::sumOfProduct)
         .add("avg", ON_INTEGERS, "avg{$1}")
         .add("avg", ON_DECIMALS, DuckDbDecimals::average)
         .add(

@@ -58,5 +58,8 @@ public final class Constructs {
   /** Before an aggregate's name: its value for the array $1, where it is no window function. */
   public static final String OF_ARRAY = "OF_ARRAY_";
 
+  /** The sum of the product $1, whose factors follow it, in a form that is quicker on many rows. */
+  public static final String SUM_OF_PRODUCT = "SUM_OF_PRODUCT";
+
   private Constructs() {}
 }

@@ -112,6 +112,11 @@ public final class Spellings {
     return REFUSED.equals(byName.get(name));
   }
 
+  /** Whether the caller has replaced or removed the spelling of a function. */
+  public boolean isChanged(String name) {
+    return replaced.containsKey(name) || isRemoved(name);
+  }
+
   public Spelling find(String name) {
     return byName.getOrDefault(name, fallback);
   }

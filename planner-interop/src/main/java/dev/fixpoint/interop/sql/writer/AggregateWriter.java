@@ -21,6 +21,7 @@ import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.GroupingSets;
 import dev.fixpoint.plan.UnaryPlan;
 import dev.fixpoint.plan.Window;
+import dev.fixpoint.tree.Trait;
 import dev.fixpoint.type.DataType;
 import dev.fixpoint.type.TypeKind;
 import io.vavr.collection.Array;
@@ -202,7 +203,11 @@ final class AggregateWriter {
             .asJava();
     simpleCalls.forEachWithIndex(
         (call, i) ->
-            block.bind(aggregates.get(i).column(), calls.aggregate((AggregateCall) call, block)));
+            block.bind(
+                aggregates.get(i).column(),
+                node.contains(Trait.JOIN)
+                    ? calls.aggregate((AggregateCall) call, block)
+                    : calls.aggregateOfScan((AggregateCall) call, block)));
     keys.forEachWithIndex((key, i) -> block.bind(key.column(), keyValues.get(i)));
     return new Grouping(block, keyValues);
   }

@@ -6,6 +6,8 @@ import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.ColumnSet;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Literal;
+import dev.fixpoint.expr.RoutineCall;
+import dev.fixpoint.expr.RoutineId;
 import dev.fixpoint.expr.SortOrder;
 import dev.fixpoint.expr.WindowCall;
 import dev.fixpoint.expr.WindowFrame;
@@ -28,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls of aggregate and window functions, with their DISTINCT, ORDER BY, FILTER and OVER. */
 final class CallWriter {
+  /** A sum of a product repeats the factors, so it takes only short ones. */
+  private static final int MAX_PRODUCT_SIZE = 16;
+
   private final QueryWriter writer;
 
   CallWriter(QueryWriter writer) {
@@ -36,6 +41,36 @@ final class CallWriter {
 
   Sql aggregate(AggregateCall call, Block block) {
     return aggregate(call, null, block).without(Content.MAY_FAIL).holding(Content.AGGREGATE);
+  }
+
+  /** Without a join below, a call's arithmetic is most of the work, and worth a longer text. */
+  Sql aggregateOfScan(AggregateCall call, Block block) {
+    if (!call.isBuiltin("sum")
+        || call.isDistinct()
+        || !call.filter().isTrue()
+        || call.arguments().head().size() > MAX_PRODUCT_SIZE
+        || Array.of("sum", "*").exists(writer.dialect.spellings()::isChanged)) {
+      return aggregate(call, block);
+    }
+    Array<Expression> arguments = call.arguments().appendAll(factorsOf(call.arguments().head()));
+    return writer.speller.canSpell(Constructs.SUM_OF_PRODUCT, arguments, call.type())
+        ? writer
+            .speller
+            .spellCall(
+                call,
+                new Use(writer.dialect, Constructs.SUM_OF_PRODUCT, arguments, call.type()),
+                values(arguments, block),
+                "(",
+                Sql.of(Precedence.ATOM))
+            .without(Content.MAY_FAIL)
+            .holding(Content.AGGREGATE)
+        : aggregate(call, block);
+  }
+
+  private static Array<Expression> factorsOf(Expression value) {
+    return value instanceof RoutineCall call && call.id().equals(RoutineId.builtin("*"))
+        ? value.children().flatMap(CallWriter::factorsOf)
+        : Array.of(value);
   }
 
   /**
