@@ -26,7 +26,7 @@ public interface CostModel {
   }
 
   default double aggregate(double inputRows, double groups) {
-    return groups + 0.1 * inputRows;
+    return groups + 0.2 * inputRows;
   }
 
   /** A sort, or the sort that a window needs. */

@@ -38,7 +38,7 @@ public final class PushSemiJoinIntoAggregate extends PlanPass {
   private static final double MAX_KEPT = 0.25;
 
   /** The work that is saved must be this many times the semi join's own cost. */
-  private static final double MIN_GAIN = 1.2;
+  private static final double MIN_GAIN = 2;
 
   /** The search is cubic in the inputs, and each success copies some. */
   private static final int MAX_INPUTS = 20;
