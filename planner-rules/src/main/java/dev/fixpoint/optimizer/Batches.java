@@ -17,6 +17,7 @@ import dev.fixpoint.optimizer.column.RemoveRedundantAliases;
 import dev.fixpoint.optimizer.cte.InlineCTE;
 import dev.fixpoint.optimizer.expression.BooleanSimplification;
 import dev.fixpoint.optimizer.expression.CombineInLists;
+import dev.fixpoint.optimizer.expression.CombineRanges;
 import dev.fixpoint.optimizer.expression.ConstantFolding;
 import dev.fixpoint.optimizer.expression.ConstantPropagation;
 import dev.fixpoint.optimizer.expression.FoldablePropagation;
@@ -69,6 +70,7 @@ import dev.fixpoint.optimizer.predicate.PushPredicateThroughJoin;
 import dev.fixpoint.optimizer.predicate.PushPredicateThroughSetOperation;
 import dev.fixpoint.optimizer.predicate.PushdownPredicatesForCTEDef;
 import dev.fixpoint.optimizer.reduction.PushSemiJoinIntoAggregate;
+import dev.fixpoint.optimizer.regroup.AggregateBeforeFilters;
 import dev.fixpoint.optimizer.regroup.PushAggregateThroughUnion;
 import dev.fixpoint.optimizer.rowcount.EliminateOneRowJoin;
 import dev.fixpoint.optimizer.rowcount.OptimizeOneRowPlan;
@@ -137,7 +139,8 @@ final class Batches {
                 new ShareSubplans(),
                 new PushSemiJoinIntoAggregate(),
                 new PushAggregateThroughUnion(),
-                new CostBasedJoinReorder())
+                new CostBasedJoinReorder(),
+                new AggregateBeforeFilters())
             .onlyWithStatistics(),
         Batch.toFixpoint(
                 "After Cost",
@@ -208,6 +211,7 @@ final class Batches {
         new PushFoldableIntoBranches(),
         new OptimizeIn(),
         new CombineInLists(),
+        new CombineRanges(),
         new LikeSimplification(),
         new SimplifyCasts(),
         new UnwrapCastInBinaryComparison(),

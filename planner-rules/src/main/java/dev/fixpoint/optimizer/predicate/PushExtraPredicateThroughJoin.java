@@ -8,6 +8,7 @@ import dev.fixpoint.expr.Literal;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.optimizer.expression.CombineInLists;
+import dev.fixpoint.optimizer.expression.CombineRanges;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.LogicalPlan;
@@ -122,6 +123,8 @@ public final class PushExtraPredicateThroughJoin extends NodeRule<LogicalPlan> {
         return part;
       }
     }
-    return condition instanceof Or ? CombineInLists.in(Or.of(parts)) : And.of(parts);
+    return condition instanceof Or
+        ? CombineRanges.in(CombineInLists.in(Or.of(parts)))
+        : And.of(parts);
   }
 }

@@ -6,6 +6,7 @@ import dev.fixpoint.expr.Or;
 import dev.fixpoint.facts.Constraints;
 import dev.fixpoint.facts.PlanFacts;
 import dev.fixpoint.optimizer.expression.CombineInLists;
+import dev.fixpoint.optimizer.expression.CombineRanges;
 import dev.fixpoint.plan.Aggregate;
 import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Filter;
@@ -92,7 +93,7 @@ public final class PushdownPredicatesForCTEDef extends PlanPass {
       }
       alternatives.add(And.of(wanted));
     }
-    Expression condition = CombineInLists.in(Or.of(alternatives));
+    Expression condition = CombineRanges.in(CombineInLists.in(Or.of(alternatives)));
     return uses.isEmpty() || known.implies(condition)
         ? definition
         : new Filter(condition, definition);

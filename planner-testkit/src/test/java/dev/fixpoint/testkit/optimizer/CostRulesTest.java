@@ -30,7 +30,8 @@ class CostRulesTest {
           "ShareSubplans",
           "PushSemiJoinIntoAggregate",
           "PushAggregateThroughUnion",
-          "CostBasedJoinReorder");
+          "CostBasedJoinReorder",
+          "AggregateBeforeFilters");
 
   private static final int QUERIES_PER_SCRIPT = 10;
 

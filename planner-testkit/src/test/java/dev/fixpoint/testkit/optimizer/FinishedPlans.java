@@ -18,6 +18,7 @@ final class FinishedPlans {
           "PushSemiJoinIntoAggregate",
           "PushAggregateThroughUnion",
           "CostBasedJoinReorder",
+          "AggregateBeforeFilters",
           "PruneJsonSchema",
           "PruneExplodedFields",
           "NestedColumnAliasing",

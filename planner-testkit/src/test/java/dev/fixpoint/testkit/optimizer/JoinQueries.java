@@ -41,11 +41,12 @@ final class JoinQueries {
   }
 
   String query() {
-    return switch (random.nextInt(10)) {
+    return switch (random.nextInt(11)) {
       case 0 -> plainJoin(2 + random.nextInt(4));
       case 1 -> aggregateOverUnion();
       case 2, 3 -> twins();
       case 4 -> joinWithAggregate();
+      case 5 -> pivot();
       default -> aggregateOverJoin();
     };
   }
@@ -193,6 +194,30 @@ final class JoinQueries {
     return aggregate(
         List.of("x"),
         " FROM (" + plainJoin(2) + " UNION ALL " + plainJoin(1 + random.nextInt(2)) + ") x");
+  }
+
+  /** One call with several filters, most of which test one column. */
+  private String pivot() {
+    List<String> visible = new ArrayList<>();
+    String from = from(1 + random.nextInt(2), visible);
+    String call = call(visible, false).replaceFirst(" FILTER .*", "");
+    String tested = column(visible);
+    String calls =
+        Array.of(" = 0", " = 1", " >= 1", " IS NULL", " < 2", " <> 1")
+            .map(
+                test ->
+                    "%s FILTER (WHERE %s%s)"
+                        .formatted(
+                            call,
+                            tested + test,
+                            random.nextInt(8) == 0 ? " AND " + test(visible) : ""))
+            .mkString(", ");
+    String key = column(visible);
+    return "SELECT "
+        + calls
+        + pick("", "", ", " + calls(visible))
+        + from
+        + pick("", "", " GROUP BY " + key, " GROUP BY ROLLUP (" + key + ")");
   }
 
   private String joinWithAggregate() {

@@ -39,6 +39,14 @@ class NarrowRulesTest {
               + "{DATE '2024-01-01'|DATE '2024-01-02'|DATE '2023-12-31'|TIMESTAMP '2024-01-01 00:00:01'|TIMESTAMP '2023-10-01 00:00:00'}} FROM moments",
           "PropagateConstantsIntoArithmetic",
           "SELECT * FROM t WHERE {a = 1|a = 0|b = a + 1|2 % b = 0} AND {b = a + {0|1|2147483647}|a = 1|b < 2 / a} AND {true|a = 0|1 / (b - 1) < 1|c = b * 2}",
+          "CombineRanges",
+          "SELECT {a, b, "
+              + ranges("{a|a|a|b}", "{0|1|2}")
+              + " FROM t|m, "
+              + ranges("m", "{-3.10|0.00|0.01|0.02|1.25}")
+              + " FROM t|d, "
+              + ranges("d", "DATE '{2023-12-31|2024-01-01|2024-01-02|2024-01-08}'")
+              + " FROM moments}",
           "ReplaceExceptWithFilter",
           "SELECT a, b FROM t WHERE "
               + TEST
@@ -110,6 +118,13 @@ class NarrowRulesTest {
       }
     }
     assertThat(Collections.frequency(fired, rule)).as("firings").isGreaterThanOrEqualTo(5);
+  }
+
+  private static String ranges(String column, String bound) {
+    String start = column + " {>|>=} " + bound;
+    String end = column + " {<|<=} " + bound;
+    return Array.fill(3, "({%1$s AND %2$s|%2$s AND %1$s|%1$s|%2$s})".formatted(start, end))
+        .mkString(" OR ");
   }
 
   private static String expand(String template, Random random) {
