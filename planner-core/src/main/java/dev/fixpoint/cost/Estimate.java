@@ -10,9 +10,7 @@ import dev.fixpoint.plan.JoinType;
 import dev.fixpoint.tree.support.DeepStack;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +27,7 @@ public final class Estimate {
   private final Function<Column, ColumnEstimate> derivation;
   private final Supplier<ColumnSet> columnSet;
   private @Nullable ColumnSet columns;
-  private @Nullable Map<Integer, ColumnEstimate> known;
+  private final KnownColumns known = new KnownColumns();
 
   Estimate(
       double rows,
@@ -180,11 +178,7 @@ public final class Estimate {
 
   /** A column of an enclosing query has one value for all these rows. */
   ColumnEstimate column(Column column) {
-    if (known == null) {
-      known = new HashMap<>(8);
-    }
-    Map<Integer, ColumnEstimate> remembered = known;
-    ColumnEstimate estimate = remembered.get(column.id());
+    ColumnEstimate estimate = known.get(column.id());
     if (estimate == null) {
       if (!has(column)) {
         estimate = ColumnEstimate.uniform(1, 0, List.of());
@@ -194,7 +188,7 @@ public final class Estimate {
                 ? DeepStack.call(() -> derivation.apply(column))
                 : derivation.apply(column);
       }
-      remembered.put(column.id(), estimate);
+      known.put(column.id(), estimate);
     }
     return estimate;
   }

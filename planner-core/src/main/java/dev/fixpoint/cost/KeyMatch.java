@@ -4,7 +4,6 @@ import static java.lang.Math.max;
 import static java.lang.Math.min;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -23,6 +22,7 @@ final class KeyMatch {
   private final double high;
   private final Unlisted leftRest;
   private final Unlisted rightRest;
+  private final int listedValues;
   private final double unlistedValues;
 
   /** The share of all pairs of rows that match. */
@@ -62,8 +62,8 @@ final class KeyMatch {
             right.rest.domain() * rightPart + rightListed);
     leftRest = Unlisted.of(left, leftPart, values - leftListed);
     rightRest = Unlisted.of(right, rightPart, values - rightListed);
-    int listed = leftListed + rightListed == 0 ? 0 : forEachListed(this::add);
-    unlistedValues = max(listed == 0 ? 1 : 0, values - listed);
+    listedValues = leftListed + rightListed == 0 ? 0 : forEachListed(this::add);
+    unlistedValues = max(listedValues == 0 ? 1 : 0, values - listedValues);
     selectivity =
         Chances.clamp(selectivity + unlistedValues * leftRest.share() * rightRest.share());
     leftMatched =
@@ -106,27 +106,10 @@ final class KeyMatch {
   }
 
   private ColumnEstimate matched(boolean isSemi, List<Origin> origins) {
-    double total = isSemi ? leftMatched : selectivity;
-    double scale = total <= 0 ? 0 : 1 / total;
-    int most = left.listed.size() + right.listed.size();
-    double[][] found = new double[3][most];
-    int[] next = {0};
-    int count =
-        forEachListed(
-            (key, leftShare, leftPresence, rightShare, rightPresence) -> {
-              found[0][next[0]] = key;
-              found[1][next[0]] = leftShare * (isSemi ? rightPresence : rightShare) * scale;
-              found[2][next[0]++] = leftPresence * rightPresence;
-            });
     ValueRange range = (left.rest.range().isKnown() ? left : right).rest.range().within(low, high);
     return new ColumnEstimate(
         0,
-        count == 0
-            ? ListedValues.NONE
-            : new ListedValues(
-                Arrays.copyOf(found[0], count),
-                Arrays.copyOf(found[1], count),
-                Arrays.copyOf(found[2], count)),
+        listedValues == 0 ? ListedValues.NONE : matchedListed(isSemi),
         new ColumnEstimate.Rest(
             unlistedValues * leftRest.presence() * rightRest.presence(),
             unlistedValues,
@@ -134,6 +117,22 @@ final class KeyMatch {
             left.rest.isCounted() || right.rest.isCounted()),
         origins,
         Chances.MAX_ROWS);
+  }
+
+  private ListedValues matchedListed(boolean isSemi) {
+    double total = isSemi ? leftMatched : selectivity;
+    double scale = total <= 0 ? 0 : 1 / total;
+    double[] keys = new double[listedValues];
+    double[] shares = new double[listedValues];
+    double[] presence = new double[listedValues];
+    int[] next = {0};
+    forEachListed(
+        (key, leftShare, leftPresence, rightShare, rightPresence) -> {
+          keys[next[0]] = key;
+          shares[next[0]] = leftShare * (isSemi ? rightPresence : rightShare) * scale;
+          presence[next[0]++] = leftPresence * rightPresence;
+        });
+    return new ListedValues(keys, shares, presence);
   }
 
   /** Merges the two lists, and returns the number of values that either has. */

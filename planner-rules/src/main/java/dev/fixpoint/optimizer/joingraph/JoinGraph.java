@@ -244,9 +244,14 @@ public final class JoinGraph {
 
   /** The columns of the inputs that an expression over those reads. */
   public Array<Column> columnsOf(Expression expression) {
-    return Array.ofAll(expression.references().ids())
-        .filter(id -> ownerOf(id) != 0)
-        .map(id -> columnWithId(id, ownerOf(id)));
+    List<Column> columns = new ArrayList<>();
+    for (int id : expression.references().ids()) {
+      long owner = ownerOf(id);
+      if (owner != 0) {
+        columns.add(columnWithId(id, owner));
+      }
+    }
+    return Array.ofAll(columns);
   }
 
   /** The inputs whose columns an expression over those reads. */
@@ -260,11 +265,9 @@ public final class JoinGraph {
 
   private Column columnWithId(int id, long owner) {
     JoinInput input = inputs.get(Long.numberOfTrailingZeros(owner));
-    return input
-        .plan()
-        .output()
-        .find(column -> column.id() == id)
-        .getOrElse(() -> requireNonNull(input.join()).markColumn());
+    Array<Column> output = input.plan().output();
+    int index = output.indexWhere(column -> column.id() == id);
+    return index < 0 ? requireNonNull(input.join()).markColumn() : output.get(index);
   }
 
   /** An expression with each column of one of the requirement's classes taken from these inputs. */

@@ -10,11 +10,9 @@ import dev.fixpoint.optimizer.joingraph.JoinInput;
 import dev.fixpoint.optimizer.joingraph.Requirement;
 import dev.fixpoint.optimizer.regroup.Decomposition;
 import dev.fixpoint.optimizer.regroup.Measure;
-import dev.fixpoint.tree.support.Trees;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the node above a join graph needs of its rows, and so what each step must keep. */
@@ -144,52 +142,72 @@ final class Demands {
   }
 
   Carried carriedBy(long inputs) {
-    List<Column> wanted = new ArrayList<>();
-    Trees.addAll(read, wanted);
-    List<EqualColumns> classes = new ArrayList<>();
+    Carrying carried = new Carrying(inputs);
+    carried.addColumns(read);
     for (EqualColumns equal : graph.classes()) {
       if ((equal.inputs() & ~inputs) != 0) {
-        classes.add(equal);
+        carried.addClass(equal);
       }
     }
-    Consumer<Requirement> pending =
-        requirement -> {
-          requirement.columns().forEach(wanted::add);
-          requirement.classes().forEach(classes::add);
-        };
     for (JoinGraph.Condition condition : graph.conditions()) {
       if (!condition.requirement().isMetBy(inputs) || isLoneDependent(inputs)) {
-        pending.accept(condition.requirement());
+        carried.add(condition.requirement());
       }
     }
     for (JoinInput input : graph.inputs()) {
       if (input.join() != null && ((input.bit() & inputs) == 0 || input.bit() == inputs)) {
-        pending.accept(graph.requirementOf(input));
+        carried.add(graph.requirementOf(input));
       }
     }
     for (int i = 0; i < measures.size(); i++) {
       Placed placed = measures.get(i);
-      boolean isComputed = isComputedBy(placed, inputs);
-      if (!isComputed) {
-        Trees.addAll(placed.valueColumns(), wanted);
-      }
-      if (!isComputed || !appliesFilter(placed, inputs)) {
-        Trees.addAll(placed.filterColumns(), wanted);
-      }
-    }
-    long owners = 0;
-    List<Column> columns = new ArrayList<>();
-    ColumnSet.Builder seen = ColumnSet.builder();
-    for (Column column : wanted) {
-      long owner = graph.ownerOf(column.id()) & inputs;
-      if (owner != 0 && !seen.contains(column)) {
-        seen.add(column);
-        owners |= owner;
-        columns.add(column);
+      if (((placed.ofValue() | placed.ofFilter()) & inputs) != 0) {
+        boolean isComputed = isComputedBy(placed, inputs);
+        if (!isComputed) {
+          carried.addColumns(placed.valueColumns());
+        }
+        if (!isComputed || !appliesFilter(placed, inputs)) {
+          carried.addColumns(placed.filterColumns());
+        }
       }
     }
-    classes.removeIf(equal -> (equal.inputs() & inputs) == 0);
-    return new Carried(columns, owners, classes);
+    return new Carried(carried.columns, carried.owners, carried.classes);
+  }
+
+  /** Collects what some inputs supply of all that is read later. */
+  private final class Carrying {
+    private final long inputs;
+    private final List<Column> columns = new ArrayList<>();
+    private final ColumnSet.Builder seen = ColumnSet.builder();
+    private final List<EqualColumns> classes = new ArrayList<>();
+    private long owners;
+
+    Carrying(long inputs) {
+      this.inputs = inputs;
+    }
+
+    void add(Requirement requirement) {
+      addColumns(requirement.columns());
+      requirement.classes().forEach(this::addClass);
+    }
+
+    void addColumns(Array<Column> wanted) {
+      for (int i = 0; i < wanted.size(); i++) {
+        Column column = wanted.get(i);
+        long owner = graph.ownerOf(column.id()) & inputs;
+        if (owner != 0 && !seen.contains(column)) {
+          seen.add(column);
+          owners |= owner;
+          columns.add(column);
+        }
+      }
+    }
+
+    void addClass(EqualColumns equal) {
+      if ((equal.inputs() & inputs) != 0) {
+        classes.add(equal);
+      }
+    }
   }
 
   private boolean isLoneDependent(long inputs) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A greedy pass always joins the two parts whose join costs least (Fegaras's greedy operator
  * ordering). Its last few parts, or all inputs of a small graph, are then ordered exactly, by
- * dynamic programming over their subsets, with the greedy cost as a bound.
+ * dynamic programming over their subsets, with the greedy cost as a bound (branch and bound).
  *
  * <p>Parts that no conjunct connects are joined only if their product is small beside the largest
  * input. That lets two filtered dimensions probe a fact table at once.
@@ -31,6 +31,14 @@ final class JoinSearch {
 
   /** A voluntary cross product has at most this share of the rows of the largest input. */
   private static final double MAX_CROSS_PRODUCT = 0.02;
+
+  /** Estimates are rough, so a plan is looked for only below this share of the greedy cost. */
+  private static final double WORTH_FINDING = 0.9;
+
+  /**
+   * An odd factor, which gives each set of inputs its own key. Bare masks collide in a hash map.
+   */
+  private static final long SCATTER = 0x9E3779B97F4A7C15L;
 
   private final JoinGraph graph;
   private final Steps steps;
@@ -57,8 +65,7 @@ final class JoinSearch {
     }
     Subproblem whole = parts.get(0);
     if (lastParts.size() > 2) {
-      steps.bound = steps.total(cheapest(whole));
-      enumerate(lastParts);
+      enumerate(lastParts, WORTH_FINDING * steps.total(cheapest(whole)));
     }
     return cheapest(whole);
   }
@@ -94,14 +101,19 @@ final class JoinSearch {
   }
 
   private Subproblem union(Subproblem left, Subproblem right) {
-    return subproblems.computeIfAbsent(
-        left.inputs | right.inputs,
-        inputs ->
-            new Subproblem(
-                inputs,
-                left.keyedNeighbors | right.keyedNeighbors,
-                left.neighbors | right.neighbors,
-                null));
+    long inputs = left.inputs | right.inputs;
+    Long key = inputs * SCATTER;
+    Subproblem union = subproblems.get(key);
+    if (union == null) {
+      union =
+          new Subproblem(
+              inputs,
+              left.keyedNeighbors | right.keyedNeighbors,
+              left.neighbors | right.neighbors,
+              null);
+      subproblems.put(key, union);
+    }
+    return union;
   }
 
   private boolean canJoin(Subproblem left, Subproblem right) {
@@ -152,39 +164,50 @@ final class JoinSearch {
         - requireNonNull(right.plain()).cost();
   }
 
-  private void enumerate(List<Subproblem> parts) {
+  /** A subset may cost what the bound leaves after the least cost of the other parts. */
+  private void enumerate(List<Subproblem> parts, double bound) {
     int all = (1 << parts.size()) - 1;
     @Nullable Subproblem[] table = new Subproblem[all + 1];
     for (int i = 0; i < parts.size(); i++) {
       table[1 << i] = parts.get(i);
+      steps.setFloor(parts.get(i));
     }
     for (int set = 3; set <= all; set++) {
       if (Integer.bitCount(set) == 1) {
         continue;
       }
-      Subproblem result = null;
-      int highest = Integer.highestOneBit(set);
-      for (int some = Integer.lowestOneBit(set); some < highest; some = (some - set) & set) {
-        Subproblem first = table[some];
-        Subproblem second = table[set ^ some];
-        if (first != null && second != null) {
-          Subproblem left = first.dependent == null ? first : second;
-          Subproblem right = first.dependent == null ? second : first;
-          if (canJoin(left, right) && (areConnected(left, right) || mayCross(left, right))) {
-            result = result == null ? union(left, right) : result;
-            steps.joinPlain(left, right, result);
-            steps.joinReduced(left, right, result);
-          }
-        }
+      steps.bound = bound;
+      for (int others = all ^ set; others != 0; others &= others - 1) {
+        steps.bound -= parts.get(Integer.numberOfTrailingZeros(others)).floor;
       }
-      if (result != null && !result.candidates().isEmpty()) {
+      Subproblem result = joinSubsets(set, table);
+      if (result != null && set != all) {
         deadline.check();
-        table[set] = result;
-        if (set != all) {
-          steps.group(result);
+        steps.group(result);
+        steps.setFloor(result);
+        table[set] = result.floor <= steps.bound ? result : null;
+      }
+    }
+  }
+
+  /** Tries each way to split a set of parts in two; null if none is within the bound. */
+  private @Nullable Subproblem joinSubsets(int set, @Nullable Subproblem[] table) {
+    Subproblem result = null;
+    int highest = Integer.highestOneBit(set);
+    for (int some = Integer.lowestOneBit(set); some < highest; some = (some - set) & set) {
+      Subproblem first = table[some];
+      Subproblem second = table[set ^ some];
+      if (first != null && second != null && first.floor + second.floor <= steps.bound) {
+        Subproblem left = first.dependent == null ? first : second;
+        Subproblem right = first.dependent == null ? second : first;
+        if (canJoin(left, right) && (areConnected(left, right) || mayCross(left, right))) {
+          result = result == null ? union(left, right) : result;
+          steps.joinPlain(left, right, result);
+          steps.joinReduced(left, right, result);
         }
       }
     }
+    return result;
   }
 
   /** A product is also needed where a part has no more neighbors. */

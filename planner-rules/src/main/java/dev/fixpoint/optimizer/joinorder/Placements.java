@@ -2,6 +2,7 @@ package dev.fixpoint.optimizer.joinorder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fixpoint.cost.Estimate;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Expressions;
 import dev.fixpoint.optimizer.joingraph.EqualColumns;
@@ -9,6 +10,7 @@ import dev.fixpoint.optimizer.joingraph.JoinGraph;
 import dev.fixpoint.optimizer.joingraph.JoinInput;
 import dev.fixpoint.optimizer.joingraph.Requirement;
 import dev.fixpoint.plan.Join;
+import dev.fixpoint.plan.JoinType;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,17 +49,45 @@ final class Placements {
   Array<Expression> ofInnerJoin(Candidate left, Candidate right) {
     List<Expression> conjuncts = new ArrayList<>();
     for (EqualColumns equal : graph.classes()) {
-      if ((equal.inputs() & left.inputs()) != 0 && (equal.inputs() & right.inputs()) != 0) {
+      if (connects(equal, left, right)) {
         conjuncts.add(Expressions.equal(equal.in(left.visible()), equal.in(right.visible())));
       }
     }
+    conjuncts.addAll(conditionsOf(left, right));
+    return Array.ofAll(conjuncts);
+  }
+
+  /**
+   * A join on {@link #ofInnerJoin}. The search tries many, so it avoids building the equalities.
+   */
+  Estimate estimate(JoinType type, Candidate left, Candidate right) {
+    if (!graph.conditions().isEmpty() && !conditionsOf(left, right).isEmpty()) {
+      return left.estimate().join(type, right.estimate(), ofInnerJoin(left, right));
+    }
+    List<Expression> leftKeys = new ArrayList<>(2);
+    List<Expression> rightKeys = new ArrayList<>(2);
+    for (EqualColumns equal : graph.classes()) {
+      if (connects(equal, left, right)) {
+        leftKeys.add(equal.in(left.visible()));
+        rightKeys.add(equal.in(right.visible()));
+      }
+    }
+    return left.estimate().join(type, right.estimate(), leftKeys, rightKeys, Array.empty());
+  }
+
+  private static boolean connects(EqualColumns equal, Candidate left, Candidate right) {
+    return (equal.inputs() & left.inputs()) != 0 && (equal.inputs() & right.inputs()) != 0;
+  }
+
+  private List<Expression> conditionsOf(Candidate left, Candidate right) {
+    List<Expression> conjuncts = new ArrayList<>();
     addConditions(
         left.inputs() | right.inputs(),
         left.visible() | right.visible(),
         left.inputs(),
         right.inputs(),
         conjuncts);
-    return Array.ofAll(conjuncts);
+    return conjuncts;
   }
 
   /**

@@ -59,13 +59,28 @@ final class Steps {
     return candidate.cost() + (demands.allowsGrouping() ? model.aggregate(candidate.rows(), 0) : 0);
   }
 
+  void setFloor(Subproblem finished) {
+    finished.floor = Double.POSITIVE_INFINITY;
+    for (Candidate candidate : finished.candidates()) {
+      finished.floor = min(finished.floor, floor(candidate));
+    }
+  }
+
+  /** A candidate's cost, with that of reading its rows on the cheaper side of a join. */
+  private double floor(Candidate candidate) {
+    return candidate.cost()
+        + min(
+            model.hashJoin(JoinType.INNER, candidate.rows(), 0, 0),
+            model.hashJoin(JoinType.INNER, 0, candidate.rows(), 0));
+  }
+
   void joinPlain(Subproblem left, Subproblem right, Subproblem result) {
     Candidate first = left.plain();
     Candidate second = right.plain();
     Candidate best = result.plain();
     if (first != null
         && second != null
-        && !(first.cost() + second.cost() > (best == null ? bound : min(bound, best.cost())))) {
+        && !(floor(first) + floor(second) > (best == null ? bound : min(bound, best.cost())))) {
       if (result.plainEstimate == null) {
         result.plainEstimate = adjusted(join(first, second, left, right, null));
       }
@@ -93,7 +108,7 @@ final class Steps {
     List<Candidate> rights = right.candidates();
     for (Candidate first : left.candidates()) {
       for (Candidate second : rights) {
-        if (first.cost() + second.cost() >= min(bound, result.ceiling())) {
+        if (floor(first) + floor(second) >= min(bound, result.ceiling())) {
           continue;
         }
         if (ignoresDuplicates && right.dependent == null && (left.neighbors & right.inputs) != 0) {
@@ -117,6 +132,7 @@ final class Steps {
     for (Candidate input : subproblem.candidates()) {
       List<Column> keys =
           input.step() == Candidate.Step.GROUP
+                  || input.cost() + input.rows() > subproblem.ceiling()
                   || input.rows() < 2
                   || input.cost() + model.aggregate(input.rows(), 0) >= bound
               ? null
@@ -151,9 +167,7 @@ final class Steps {
     if (!demands.onlyFilters(kept, filtering, result)) {
       return false;
     }
-    Estimate estimate =
-        kept.estimate()
-            .join(JoinType.SEMI, filtering.estimate(), placements.ofInnerJoin(kept, filtering));
+    Estimate estimate = placements.estimate(JoinType.SEMI, kept, filtering);
     double cost =
         price(
             JoinType.SEMI,
@@ -210,12 +224,7 @@ final class Steps {
           first,
           second);
     }
-    Estimate estimate =
-        known == null
-            ? first
-                .estimate()
-                .join(JoinType.INNER, second.estimate(), placements.ofInnerJoin(first, second))
-            : known;
+    Estimate estimate = known == null ? placements.estimate(JoinType.INNER, first, second) : known;
     boolean hasKey = (left.keyedNeighbors & right.inputs) != 0;
     double straight = price(JoinType.INNER, hasKey, first, second, estimate.rows());
     double swapped = price(JoinType.INNER, hasKey, second, first, estimate.rows());

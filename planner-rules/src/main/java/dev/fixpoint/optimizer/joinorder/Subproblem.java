@@ -33,6 +33,9 @@ final class Subproblem {
   /** All plain candidates share one estimate, so that the search cannot chase the lowest guess. */
   @Nullable Estimate plainEstimate;
 
+  /** The least that these inputs add to the cost of any larger plan, once all offers are made. */
+  double floor;
+
   private @Nullable Candidate plain;
   private Demands.@Nullable Carried carried;
   private @Nullable List<Candidate> all;
