@@ -110,6 +110,7 @@ final class Batches {
         Batch.toFixpoint(nameOf(Phase.EARLY)),
         Batch.toFixpoint(BEFORE_UNNESTING, new ConstantFolding(), new BooleanSimplification())
             .onlyWith(Trait.SUBQUERY, Trait.LATERAL_JOIN),
+        Batch.once("Lateral Inputs", new ColumnPruning()).onlyWith(Trait.LATERAL_JOIN),
         operators(),
         Batch.alternating(
             INFERENCE,

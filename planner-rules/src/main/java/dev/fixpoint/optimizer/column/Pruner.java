@@ -12,7 +12,6 @@ import dev.fixpoint.plan.CteRef;
 import dev.fixpoint.plan.Distinct;
 import dev.fixpoint.plan.Filter;
 import dev.fixpoint.plan.GroupingSets;
-import dev.fixpoint.plan.Join;
 import dev.fixpoint.plan.JoinPlan;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.ParameterizedLimit;
@@ -73,7 +72,7 @@ final class Pruner {
     if (output.isSubsetOf(needed)) {
       return pruned;
     }
-    if (pruned instanceof Join) {
+    if (pruned instanceof JoinPlan) {
       int kept = output.intersect(needed).size();
       if (kept > WIDE_JOIN && 2 * kept > output.size()) {
         return pruned;
