@@ -1,13 +1,11 @@
 package dev.fixpoint.optimizer.expression;
 
-import dev.fixpoint.expr.Column;
 import dev.fixpoint.expr.Expression;
 import dev.fixpoint.expr.Or;
 import dev.fixpoint.rule.ExpressionRule;
 import dev.fixpoint.rule.RuleContext;
 import io.vavr.collection.Array;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class CombineRanges extends ExpressionRule<Or> {
   /** A range, and its position among the alternatives. */
   private record Placed(int position, DiscreteRange range) {}
-
-  private static final Comparator<Placed> BY_COLUMN_AND_START =
-      Comparator.comparing(
-          Placed::range,
-          Comparator.comparing(DiscreteRange::column, Comparator.comparingInt(Column::id))
-              .thenComparing(DiscreteRange.BY_START));
 
   public CombineRanges() {
     super(Or.class);
@@ -55,7 +47,7 @@ public final class CombineRanges extends ExpressionRule<Or> {
     if (ranges.size() < 2) {
       return condition;
     }
-    ranges.sort(BY_COLUMN_AND_START);
+    ranges.sort((first, second) -> DiscreteRange.byColumnAndStart(first.range(), second.range()));
     List<@Nullable Expression> kept = new ArrayList<>(alternatives.asJava());
     Placed current = ranges.get(0);
     for (Placed next : ranges.subList(1, ranges.size())) {

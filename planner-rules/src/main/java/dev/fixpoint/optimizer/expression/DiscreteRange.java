@@ -11,7 +11,6 @@ import dev.fixpoint.type.DecimalType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +25,14 @@ record DiscreteRange(Column column, @Nullable Bound start, @Nullable Bound end) 
    */
   record Bound(Expression test, BigInteger position) {}
 
-  static final Comparator<DiscreteRange> BY_START =
-      Comparator.comparing(
-          DiscreteRange::start, Comparator.nullsFirst(Comparator.comparing(Bound::position)));
+  static int byColumnAndStart(DiscreteRange first, DiscreteRange second) {
+    if (first.column.id() != second.column.id()) {
+      return Integer.compare(first.column.id(), second.column.id());
+    }
+    return first.start == null || second.start == null
+        ? Boolean.compare(first.start != null, second.start != null)
+        : first.start.position.compareTo(second.start.position);
+  }
 
   /** Null for any other condition. */
   static @Nullable DiscreteRange of(Expression condition) {
