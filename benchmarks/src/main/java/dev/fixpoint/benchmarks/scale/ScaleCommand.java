@@ -5,6 +5,8 @@ import dev.fixpoint.limit.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -64,8 +66,15 @@ public final class ScaleCommand implements Callable<Integer> {
   private static boolean holds(ScalingScript shape) {
     System.out.printf("| %s | %d | ", shape.name(), shape.largeSize());
     try {
-      Cost large = least(shape, shape.largeSize());
-      double growth = large.millis() / least(shape, shape.largeSize() / FACTOR).millis();
+      // The sizes take turns, so that both meet the same compiled code and the same load.
+      List<Cost> atLarge = new ArrayList<>();
+      List<Cost> atSmall = new ArrayList<>();
+      for (int i = 0; i < REPEATS; i++) {
+        atLarge.add(Cost.of(shape, shape.largeSize(), Deadline.after(PATIENCE)));
+        atSmall.add(Cost.of(shape, shape.largeSize() / FACTOR, Deadline.after(PATIENCE)));
+      }
+      Cost large = least(atLarge);
+      double growth = large.millis() / least(atSmall).millis();
       System.out.printf(
           Locale.ROOT,
           "%.0f | %.0f | %.0f | %.0f |%n",
@@ -81,12 +90,7 @@ public final class ScaleCommand implements Callable<Integer> {
     }
   }
 
-  private static Cost least(ScalingScript shape, int size) {
-    Cost least = Cost.of(shape, size, Deadline.after(PATIENCE));
-    for (int i = 1; i < REPEATS; i++) {
-      Cost again = Cost.of(shape, size, Deadline.after(PATIENCE));
-      least = again.millis() < least.millis() ? again : least;
-    }
-    return least;
+  private static Cost least(List<Cost> costs) {
+    return Collections.min(costs, Comparator.comparingDouble(Cost::millis));
   }
 }
