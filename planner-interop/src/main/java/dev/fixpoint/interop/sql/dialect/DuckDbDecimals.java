@@ -25,6 +25,7 @@ final class DuckDbDecimals {
   private static final int MOST_DIGITS = DecimalType.MAX_PRECISION;
   private static final int FURTHER_DIGITS_OF_SUM = 10;
   private static final int MAX_PLACES_OF_NARROW_PRODUCT = 8;
+  private static final int MAX_REPEATED_SIZE = 4;
   private static final int DIGITS_OF_RATE = 2;
   private static final int RECIPROCAL_SCALE = 12;
   private static final Idioms IDIOMS = new DuckDbIdioms();
@@ -166,11 +167,11 @@ final class DuckDbDecimals {
 
   /** A dividend that has no room for the further digits is divided one digit at a time. */
   private static @Nullable String longQuotient(Use use) {
-    String dividend = unscaled("$1", use.type(0));
+    String dividend = unscaledOperand(use, 0);
     BigDecimal constant =
         use.constant(1) instanceof BigDecimal value && value.signum() > 0 ? value : null;
     String divisor =
-        constant == null ? unscaled("$2", use.type(1)) : constant.unscaledValue().toString();
+        constant == null ? unscaledOperand(use, 1) : constant.unscaledValue().toString();
     int shift = scale(use.type()) - scale(use.type(0)) + scale(use.type(1));
     String isPositive = constant == null ? "($1 < 0) = ($2 < 0)" : "$1 >= 0";
     if (precision(use.type(0)) + shift < MOST_DIGITS) {
@@ -255,7 +256,25 @@ final class DuckDbDecimals {
             : decimal;
     return scale(type) == 0
         ? "CAST(" + value + " AS HUGEINT)"
-        : "CAST(replace(CAST(" + value + " AS VARCHAR), '.', '') AS HUGEINT)";
+        : digitsOf("CAST(" + value + " AS VARCHAR)");
+  }
+
+  /** A wide operand is tried as a narrow one first, if its text is short enough to repeat. */
+  private static String unscaledOperand(Use use, int index) {
+    String hole = "$" + (index + 1);
+    DataType type = use.type(index);
+    if (precision(type) <= NARROW_DIGITS
+        || scale(type) == 0
+        || scale(type) >= NARROW_DIGITS
+        || use.arguments().get(index).size() > MAX_REPEATED_SIZE) {
+      return unscaled(hole, type);
+    }
+    String narrow = "TRY_" + cast(hole, NARROW_DIGITS, scale(type));
+    return digitsOf("coalesce(CAST(%s AS VARCHAR), CAST(%s AS VARCHAR))".formatted(narrow, hole));
+  }
+
+  private static String digitsOf(String text) {
+    return "CAST(replace(" + text + ", '.', '') AS HUGEINT)";
   }
 
   private static String widened(String decimal, DataType type) {

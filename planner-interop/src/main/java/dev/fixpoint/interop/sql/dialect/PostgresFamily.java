@@ -190,7 +190,10 @@ final class PostgresFamily {
         .add(cast, ON_FLOATS.and(giving(DataType::isFloatingPoint)), "CAST($1 AS $T)")
         .add(
             cast,
-            ON_DECIMALS.or(ON_FLOATS).and(giving(DataType::isIntegral)),
+            ON_DECIMALS
+                .and(use -> Uses.scale(use.type(0)) > 0)
+                .or(ON_FLOATS)
+                .and(giving(DataType::isIntegral)),
             "CAST(trunc($1) AS $T)")
         .add(cast, ON_NUMBERS.and(giving(TypeKind.BOOLEAN)), "$1 <> 0")
         .add(
