@@ -32,7 +32,9 @@ final class JoinSearch {
   /** A voluntary cross product has at most this share of the rows of the largest input. */
   private static final double MAX_CROSS_PRODUCT = 0.02;
 
-  /** Estimates are rough, so a plan is looked for only below this share of the greedy cost. */
+  private static final int FEW_PARTS = 5;
+
+  /** Among more than a few parts, a plan is looked for only below this share of the greedy cost. */
   private static final double WORTH_FINDING = 0.9;
 
   /**
@@ -65,7 +67,8 @@ final class JoinSearch {
     }
     Subproblem whole = parts.get(0);
     if (lastParts.size() > 2) {
-      enumerate(lastParts, WORTH_FINDING * steps.total(cheapest(whole)));
+      double share = lastParts.size() <= FEW_PARTS ? 1 : WORTH_FINDING;
+      enumerate(lastParts, share * steps.total(cheapest(whole)));
     }
     return cheapest(whole);
   }

@@ -2,6 +2,9 @@ package dev.fixpoint.optimizer.sharing;
 
 import static java.lang.Math.min;
 
+import dev.fixpoint.expr.AggregateCall;
+import dev.fixpoint.expr.Alias;
+import dev.fixpoint.expr.Expression;
 import dev.fixpoint.plan.Barrier;
 import dev.fixpoint.plan.LogicalPlan;
 import dev.fixpoint.plan.Relation;
@@ -12,6 +15,7 @@ import dev.fixpoint.write.Write;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -124,10 +128,26 @@ final class SubplanSharing {
           && !shared.uses().exists(use -> use.original().exists(node -> node == other))
           && isShareable(other)) {
         SharedSubplan grown = shared.plus(other);
-        shared = grown != null && pays.test(grown) ? grown : shared;
+        shared = grown != null && !mixesDistinctCalls(grown) && pays.test(grown) ? grown : shared;
       }
     }
     return shared;
+  }
+
+  /**
+   * DISTINCT calls over different rows gain nothing together: each keeps its own set of values, and
+   * would have to test every row that any of the others reads.
+   */
+  private static boolean mixesDistinctCalls(SharedSubplan shared) {
+    Set<Expression> filters = new HashSet<>();
+    for (Expression entry : shared.fused().expressions()) {
+      if (entry instanceof Alias alias
+          && alias.expression() instanceof AggregateCall call
+          && call.isDistinct()) {
+        filters.add(call.filter());
+      }
+    }
+    return filters.size() > 1;
   }
 
   private boolean isShareable(LogicalPlan plan) {
