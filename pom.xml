@@ -168,7 +168,8 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <forkCount>2</forkCount>
-          <argLine>-Dfile.encoding=UTF-8 -XX:+UseSerialGC</argLine>
+          <!-- With less inlining, the JIT compiler leaves more of the cores to the tests. -->
+          <argLine>-Dfile.encoding=UTF-8 -XX:+UseSerialGC -XX:FreqInlineSize=35 -XX:InlineSmallCode=300</argLine>
           <properties>
             <configurationParameters>
               jqwik.database =
