@@ -37,11 +37,6 @@ final class JoinSearch {
   /** Among more than a few parts, a plan is looked for only below this share of the greedy cost. */
   private static final double WORTH_FINDING = 0.9;
 
-  /**
-   * An odd factor, which gives each set of inputs its own key. Bare masks collide in a hash map.
-   */
-  private static final long SCATTER = 0x9E3779B97F4A7C15L;
-
   private final JoinGraph graph;
   private final Steps steps;
   private final Deadline deadline;
@@ -104,19 +99,14 @@ final class JoinSearch {
   }
 
   private Subproblem union(Subproblem left, Subproblem right) {
-    long inputs = left.inputs | right.inputs;
-    Long key = inputs * SCATTER;
-    Subproblem union = subproblems.get(key);
-    if (union == null) {
-      union =
-          new Subproblem(
-              inputs,
-              left.keyedNeighbors | right.keyedNeighbors,
-              left.neighbors | right.neighbors,
-              null);
-      subproblems.put(key, union);
-    }
-    return union;
+    return subproblems.computeIfAbsent(
+        left.inputs | right.inputs,
+        inputs ->
+            new Subproblem(
+                inputs,
+                left.keyedNeighbors | right.keyedNeighbors,
+                left.neighbors | right.neighbors,
+                null));
   }
 
   private boolean canJoin(Subproblem left, Subproblem right) {
