@@ -37,6 +37,11 @@ final class JoinSearch {
   /** Among more than a few parts, a plan is looked for only below this share of the greedy cost. */
   private static final double WORTH_FINDING = 0.9;
 
+  /**
+   * An odd factor, which gives each set of inputs its own key. Bare masks collide in a hash map.
+   */
+  private static final long SCATTER = 0x9E3779B97F4A7C15L;
+
   private final JoinGraph graph;
   private final Steps steps;
   private final Deadline deadline;
@@ -99,14 +104,19 @@ final class JoinSearch {
   }
 
   private Subproblem union(Subproblem left, Subproblem right) {
-    return subproblems.computeIfAbsent(
-        left.inputs | right.inputs,
-        inputs ->
-            new Subproblem(
-                inputs,
-                left.keyedNeighbors | right.keyedNeighbors,
-                left.neighbors | right.neighbors,
-                null));
+    long inputs = left.inputs | right.inputs;
+    Long key = inputs * SCATTER;
+    Subproblem union = subproblems.get(key);
+    if (union == null) {
+      union =
+          new Subproblem(
+              inputs,
+              left.keyedNeighbors | right.keyedNeighbors,
+              left.neighbors | right.neighbors,
+              null);
+      subproblems.put(key, union);
+    }
+    return union;
   }
 
   private boolean canJoin(Subproblem left, Subproblem right) {
